@@ -1,0 +1,1 @@
+"""Shaders, translations, the phone page and themes. Read them with `importlib.resources`."""

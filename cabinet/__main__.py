@@ -1,0 +1,3 @@
+from cabinet.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The cabinet's look, shared by scenes and games: colours, avatars and effects."""

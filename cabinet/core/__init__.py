@@ -1,0 +1,1 @@
+"""The small types and plumbing that every other package shares."""

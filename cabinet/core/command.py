@@ -1,0 +1,34 @@
+"""What a game's rules are told about a player, whoever or whatever is playing."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+TICKS_PER_S = 60
+TICK_S = 1 / TICKS_PER_S
+SEATS = 4
+
+Vector = tuple[float, float]
+"""As on the screen: x grows to the right and y downward."""
+
+ZERO: Vector = (0.0, 0.0)
+
+
+class Direction(Enum):
+    UP = (0.0, -1.0)
+    DOWN = (0.0, 1.0)
+    LEFT = (-1.0, 0.0)
+    RIGHT = (1.0, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """One player's wish for one tick."""
+
+    move: Vector = ZERO
+    action: bool = False
+    """The mouth is open, or the action button is down."""
+    look: Vector = ZERO
+    """Radians of yaw and pitch to add to the view in this tick."""
+
+
+IDLE = Command()

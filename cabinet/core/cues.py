@@ -1,0 +1,58 @@
+"""The names of the sounds, so that scenes and games can ask for one without knowing how it is made."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+
+class Effect(StrEnum):
+    # Menus
+    JOIN = auto()
+    LEAVE = auto()
+    SELECT = auto()
+    PRAISE = auto()
+    NAG = auto()
+    RESULTS = auto()
+    HIGH_SCORE = auto()
+    COUNT = auto()
+    GO = auto()
+    # Chomp
+    CHOMP = auto()
+    PELLET = auto()
+    FRUIT = auto()
+    POWER = auto()
+    EATEN = auto()
+    TIME_UP = auto()
+    # Maze
+    START = auto()
+    CATS = auto()
+    STEP = auto()
+    WARNING = auto()
+    TICK = auto()
+    WIN = auto()
+    LOSE = auto()
+
+
+class Loop(StrEnum):
+    """A sound that lasts for as long as something goes on."""
+
+    DASH = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    effect: Effect
+    pan: float = 0.0
+    """Where it happened: -1 is the screen's left edge and 1 its right."""
+    ends_music: bool = False
+    """The theme fades out first, and the effect follows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ambience:
+    """What should be sounding all the time, as opposed to once."""
+
+    theme: str | None = None
+    """`attract`, or a game's name."""
+    loops: frozenset[Loop] = frozenset()
+    attract: bool = False
+    """Nobody is playing, so attract mode's own volume applies."""

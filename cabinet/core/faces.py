@@ -1,0 +1,39 @@
+"""What the vision process tells the game. Places are shares of the mirrored picture, from its top left."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.core.command import Direction, Vector
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    id: int
+    """The same for one person, also after a short absence or a restart of the vision process."""
+    centre: Vector
+    size: Vector
+    """The width and height of the box around the face, from forehead to chin."""
+    steer: Direction | None = None
+    turn: Vector = (0.0, 0.0)
+    """The turn of the head as an amount: 0 at rest, and -1 or 1 at a comfortable full turn."""
+    too_far: bool = False
+    mouth_open: bool = False
+    mouth: float = 0.0
+    """0 at rest and 1 for a wide chomp. It can pass 1."""
+    may_play: bool = True
+    """A live person who has stopped in the play zone, near enough and facing the screen."""
+    joining: bool = False
+    """Such a person is chomping widely, as talking or laughing does not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """One camera frame, upright but not mirrored."""
+
+    number: int
+    rgba: NDArray[np.uint8]
+    """A view of shared memory, good for this frame only. Copy what must be kept."""
+    captured_at: float
+    """In `time.monotonic` seconds."""

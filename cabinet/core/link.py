@@ -1,0 +1,103 @@
+"""A two-way message channel between the game and one of its workers, on which sending never waits."""
+
+import pickle
+import select
+import socket
+import struct
+from collections.abc import Iterator
+from typing import Any
+
+_LENGTH = struct.Struct("!I")
+BACKLOG_LIMIT = 16 << 20
+"""Bytes kept for a peer that is not reading. Further messages are refused."""
+
+
+class LinkClosedError(Exception):
+    """The other process has gone."""
+
+
+class Link:
+    """Carries pickles, so both ends must be our own processes.
+
+    `multiprocessing.Connection` will not do: it blocks on a full buffer and on half a message,
+    so a frozen worker would freeze the frame loop.
+    """
+
+    def __init__(self, end: socket.socket) -> None:
+        end.setblocking(False)
+        self._socket = end
+        self._unsent = bytearray()
+        self._unread = bytearray()
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
+    def send(self, message: object) -> bool:
+        """Send what fits now, and the rest during later calls. False if the backlog is full."""
+        if len(self._unsent) > BACKLOG_LIMIT:
+            return False
+        body = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
+        self._unsent += _LENGTH.pack(len(body)) + body
+        self._write()
+        return True
+
+    def receive(self, timeout_s: float = 0.0) -> list[Any]:
+        """Every whole message that has arrived, waiting up to `timeout_s` for something to happen."""
+        self._write()
+        if timeout_s > 0 and not self._next_length():
+            self._wait(timeout_s)
+        still_open = self._read()
+        messages = list(self._whole_messages())
+        if not still_open and not messages:
+            raise LinkClosedError
+        return messages
+
+    def receive_one(self) -> Any:
+        """Wait for the next message, and leave any that follow it. Not for the frame loop."""
+        while True:
+            self._write()
+            still_open = self._read()
+            for message in self._whole_messages():
+                return message
+            if not still_open:
+                raise LinkClosedError
+            self._wait(None)
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _wait(self, timeout_s: float | None) -> None:
+        select.select([self], [self] if self._unsent else [], [], timeout_s)
+
+    def _next_length(self) -> int:
+        """The size of the next message with its header, or 0 if it has not all arrived."""
+        if len(self._unread) < _LENGTH.size:
+            return 0
+        length: int = _LENGTH.size + _LENGTH.unpack_from(self._unread)[0]
+        return length if length <= len(self._unread) else 0
+
+    def _whole_messages(self) -> Iterator[Any]:
+        while length := self._next_length():
+            body = self._unread[_LENGTH.size : length]
+            del self._unread[:length]
+            yield pickle.loads(body)
+
+    def _write(self) -> None:
+        try:
+            if self._unsent:
+                del self._unsent[: self._socket.send(self._unsent, socket.MSG_NOSIGNAL)]
+        except BlockingIOError:
+            pass
+        except ConnectionError:
+            # `receive` reports the loss, after the peer's last words.
+            self._unsent.clear()
+
+    def _read(self) -> bool:
+        try:
+            while chunk := self._socket.recv(1 << 16):
+                self._unread += chunk
+        except BlockingIOError:
+            return True
+        except ConnectionError:
+            pass
+        return False

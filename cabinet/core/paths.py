@@ -1,0 +1,48 @@
+"""Where the cabinet keeps its files."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+APP = "facecade"
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    settings_dir: Path
+    data_dir: Path
+    run_dir: Path
+
+    @classmethod
+    def at(cls, folder: Path) -> "Home":
+        return cls(folder, folder, folder)
+
+    @property
+    def settings_file(self) -> Path:
+        return self.settings_dir / "settings.toml"
+
+    @property
+    def socket(self) -> Path:
+        return self.run_dir / "control.sock"
+
+
+SERVICE_HOME = Home(Path("/var/lib") / APP, Path("/var/lib") / APP, Path("/run") / APP)
+
+
+def find_home() -> Home:
+    """`CABINET_HOME` if it is set, else the installed service's folders, else the user's."""
+    if folder := os.environ.get("CABINET_HOME"):
+        return Home.at(Path(folder).expanduser().absolute())
+    if SERVICE_HOME.data_dir.exists():
+        return SERVICE_HOME
+    return Home(
+        platformdirs.user_config_path(APP),
+        platformdirs.user_data_path(APP),
+        platformdirs.user_state_path(APP),
+    )
+
+
+def model_cache() -> Path:
+    return platformdirs.user_cache_path(APP) / "models"

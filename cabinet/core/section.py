@@ -1,0 +1,36 @@
+"""How a package declares its settings. `cabinet.settings` gathers the sections into one file."""
+
+from enum import StrEnum
+from typing import TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict, Field
+
+T = TypeVar("T")
+
+
+class Applies(StrEnum):
+    """When a change reaches a running cabinet."""
+
+    NOW = "now"
+    NEXT_ROUND = "at the next round"
+    RESTART = "after a restart"
+
+
+class Section(BaseModel):
+    """One table of the settings file. Its docstring heads the table."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+def setting(
+    default: T,
+    description: str,
+    *,
+    unit: str = "",
+    low: float | None = None,
+    high: float | None = None,
+    applies: Applies = Applies.NOW,
+) -> T:
+    """Declare one setting. The file's comments and the reference page are made from this."""
+    extra = {"unit": unit, "applies": applies.value}
+    return cast(T, Field(default, description=description, ge=low, le=high, json_schema_extra={**extra}))

@@ -1,0 +1,1 @@
+"""Chomp: up to four players steer, chomp for speed and eat pellets."""

@@ -1,0 +1,1 @@
+"""Maze: a mouse runs for the cheese while four cats hunt it."""

@@ -1,0 +1,1 @@
+"""Each face player's silliest moment, as a looping GIF that lives in memory only."""

@@ -1,0 +1,1 @@
+"""The window and batched drawing. Knows no game."""

@@ -1,0 +1,1 @@
+"""Faces, GPIO, USB pads, the keyboard and phones, each turned into `Controls`."""

@@ -1,0 +1,1 @@
+"""The server that turns visitors' phones into gamepads."""

@@ -1,0 +1,1 @@
+"""The visitor's flow, one file a scene, and seating."""

@@ -1,0 +1,1 @@
+"""Wiring, the frame loop and the operator's side of a running cabinet."""

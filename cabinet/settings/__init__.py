@@ -1,0 +1,1 @@
+"""The settings file: every package's section, gathered, read and written."""

@@ -1,0 +1,1 @@
+"""Synthesis, the mixer, the composer and the loop cutter. Knows no game."""

@@ -1,0 +1,1 @@
+"""Cameras, face engines, identity and gestures."""
