@@ -30,6 +30,9 @@ class Effect(StrEnum):
     TICK = auto()
     WIN = auto()
     LOSE = auto()
+    # The service menu
+    LEFT_SPEAKER = auto()
+    RIGHT_SPEAKER = auto()
 
 
 class Loop(StrEnum):

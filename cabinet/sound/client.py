@@ -1,0 +1,101 @@
+"""The game's end of sound. Everything costly happens in the sound process."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from cabinet.core.cues import Ambience, Cue, Effect
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import find_home
+from cabinet.core.supervisor import Supervisor
+from cabinet.sound.messages import Brief, Report, Wish
+from cabinet.sound.settings import SoundSettings
+
+SILENCE_S = 10.0
+"""The sound process reports every second, unless a driver has hung it."""
+
+
+class Sound:
+    def __init__(self, settings: SoundSettings, record_to: Path | None = None) -> None:
+        try:
+            self._recording = record_to.open("wb") if record_to else None
+        except OSError as error:
+            raise CabinetError(f"cannot record sound to {record_to}: {error.strerror}") from error
+        descriptors = [self._recording.fileno()] if self._recording else []
+        self._worker = Supervisor(
+            "sound",
+            "cabinet.sound.worker:serve",
+            Brief(find_home().data_dir, *descriptors),
+            silence_s=SILENCE_S,
+            shared_fds=descriptors,
+        )
+        self._wish = Wish(settings)
+        self._told = 0
+        """Which of the supervisor's workers has been sent the wish."""
+        self._report: Report | None = None
+        self._underruns = 0
+
+    @property
+    def fault(self) -> str | None:
+        return self._worker.fault or (self._report.fault if self._report else None)
+
+    def poll(self, now: float) -> None:
+        for report in self._worker.poll(now):
+            self._worker.recovered()
+            self._report = report
+            self._underruns += report.underruns
+        if self._worker.pid is None:
+            self._report = None
+        elif self._told != self._worker.starts:
+            self._told = self._worker.starts
+            self._worker.send(self._wish)
+
+    def play(self, cues: Iterable[Cue]) -> None:
+        # A process that is still starting would play them all at once, and late.
+        if self._report and (batch := list(cues)):
+            self._worker.send(batch)
+
+    def set_ambience(self, ambience: Ambience) -> None:
+        if ambience != self._wish.ambience:
+            self._change(replace(self._wish, ambience=ambience))
+
+    def apply(self, settings: SoundSettings) -> None:
+        self._change(replace(self._wish, settings=settings))
+
+    def rest(self, resting: bool) -> None:
+        """Fall silent and let go of the card, which an HDMI screen takes with it when it sleeps."""
+        if resting != self._wish.resting:
+            self._change(replace(self._wish, resting=resting))
+
+    def test_speakers(self) -> None:
+        """One low note on the left, then two high notes on the right."""
+        self.play([Cue(Effect.LEFT_SPEAKER, pan=-1.0), Cue(Effect.RIGHT_SPEAKER, pan=1.0)])
+
+    def status(self) -> dict[str, object]:
+        report = self._report or Report()
+        return {
+            "state": self._state(),
+            "card": report.card,
+            "theme": report.theme,
+            "volume": self._wish.settings.volume,
+            "muted": self._wish.settings.muted,
+            "underruns": self._underruns,
+            "pid": self._worker.pid,
+            "fault": self.fault,
+        }
+
+    def close(self) -> None:
+        self._worker.close()
+        if self._recording:
+            self._recording.close()
+
+    def _change(self, wish: Wish) -> None:
+        self._wish = wish
+        self._worker.send(wish)
+
+    def _state(self) -> str:
+        if self._wish.resting:
+            return "resting"
+        if self._report and self._report.card:
+            return "ok"
+        return "lost" if self.fault else "starting"

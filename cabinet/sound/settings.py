@@ -1,0 +1,31 @@
+"""The operator's choices about sound."""
+
+from cabinet.core.section import Section, setting
+
+
+class SoundSettings(Section):
+    """Volume, the sound card and themes."""
+
+    volume: int = setting(
+        80, "How loud the cabinet is. Halving it takes off 12 dB.", unit="%", low=0, high=100
+    )
+    muted: bool = setting(False, "Play nothing. The mute key and button change this too.")
+    attract_volume: int = setting(
+        50,
+        "How loud it is while nobody plays, as a share of the volume. 0 is silent.",
+        unit="%",
+        low=0,
+        high=100,
+    )
+    effects_db: float = setting(0.0, "The level of the effects.", unit="dB", low=-60, high=0)
+    loops_db: float = setting(
+        -8.0, "The level of sounds that go on, such as a dash.", unit="dB", low=-60, high=0
+    )
+    music_db: float = setting(-10.0, "The level of the themes.", unit="dB", low=-60, high=0)
+    device: str = setting(
+        "", "The sound card, by a part of the name that `cabinet doctor` lists. Empty for the system's own."
+    )
+    theme_folder: str = setting(
+        "themes",
+        "Where your own themes are, such as chomp.m4a. A relative path starts at the data folder.",
+    )
