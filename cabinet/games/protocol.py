@@ -11,7 +11,7 @@ from cabinet.core.cues import Cue, Loop
 from cabinet.core.lessons import Lesson
 from cabinet.core.rounds import Round, Setup, Strength
 from cabinet.core.section import Section
-from cabinet.graphics.canvas import Area
+from cabinet.graphics.geometry import Area
 
 SettingsT = TypeVar("SettingsT", bound=Section)
 RoundT = TypeVar("RoundT", bound=Round)
@@ -65,6 +65,9 @@ class Game(Protocol[SettingsT, RoundT, EventT]):
 
     def lessons(self, kind: InputKind) -> Sequence[Lesson]:
         """The short tutorial for one kind of input."""
+
+    def practice(self, kind: InputKind) -> Sequence[Lesson]:
+        """The long tutorial, which an operator can choose."""
 
     def cues(self, round_: RoundT, events: Sequence[EventT]) -> Iterable[Cue]: ...
 

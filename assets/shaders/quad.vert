@@ -1,0 +1,47 @@
+#version 300 es
+#include "constants"
+
+// One turned rectangle for each instance. Only the place and the angle mean the same to every material.
+layout(std140) uniform View {
+    vec4 u_turn;    // the screen's rotation, as a 2 x 2 matrix
+    vec4 u_screen;  // width and height in units, and units to a pixel
+};
+
+layout(location = 0) in vec4 a_place;  // centre and half size
+layout(location = 1) in vec4 a_form;   // kind, angle and two numbers
+layout(location = 2) in vec4 a_fill;
+layout(location = 3) in vec4 a_rim;
+layout(location = 4) in vec4 a_detail;
+#if VECTORS > 5
+layout(location = 5) in vec4 a_more;
+layout(location = 6) in vec4 a_most;
+flat out vec4 v_more;
+flat out vec4 v_most;
+#endif
+
+out vec2 v_point;
+flat out vec4 v_place;  // half size, units to a pixel, and the angle
+flat out vec4 v_form;
+flat out vec4 v_fill;
+flat out vec4 v_rim;
+flat out vec4 v_detail;
+
+void main() {
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    // Room for the smoothed edge. Blur eats inward, so it needs none.
+    v_point = corner * (a_place.zw + u_screen.z);
+    float c = cos(a_form.y), s = sin(a_form.y);
+    vec2 at = a_place.xy + mat2(c, s, -s, c) * v_point;
+    vec2 upright = (at / u_screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0);
+    gl_Position = vec4(mat2(u_turn.xy, u_turn.zw) * upright, 0.0, 1.0);
+
+    v_place = vec4(a_place.zw, u_screen.z, a_form.y);
+    v_form = a_form;
+    v_fill = a_fill;
+    v_rim = a_rim;
+    v_detail = a_detail;
+#if VECTORS > 5
+    v_more = a_more;
+    v_most = a_most;
+#endif
+}

@@ -1,0 +1,100 @@
+"""All that a scene or a game's view is given to draw with."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.art.backdrop import Backdrop
+from cabinet.art.palette import CREAM, INK, MIST
+from cabinet.core.controls import InputKind
+from cabinet.core.faces import Face
+from cabinet.core.words import Words
+from cabinet.graphics import lettering
+from cabinet.graphics.canvas import Canvas
+from cabinet.graphics.geometry import Area, Colour, faded
+
+RIM = 0.075
+"""The dark outline, in ems, that keeps text readable over any camera picture."""
+_SECOND_SHARE = 0.36
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    kind: InputKind
+    face: Face | None = None
+    """Their live face, while it is seen."""
+
+
+@dataclass(slots=True)
+class Stage:
+    canvas: Canvas
+    words: Words
+    second_words: Words | None = None
+    time_s: float = 0.0
+    """Runs with the ticks, and between them while drawing. Only differences mean anything."""
+    blend: float = 1.0
+    """How far this frame is from the tick before the last to the last, from 0 to 1."""
+    players: Mapping[int, Player] = field(default_factory=dict)
+    """By seat. A seat that is left out has a bot, or nobody."""
+    portrait: NDArray[np.uint8] | None = None
+    """The lead player's face as square RGBA, once they have agreed to its use."""
+    demo: bool = False
+    """Bots are playing behind attract mode's words, so a view shows no words, clock or scores."""
+    reduced_motion: bool = False
+    """Nothing shakes, bounces or flies about unless the game needs it to."""
+    late: bool = False
+    """Frames run late or the computer is hot, so effects and resolution give way."""
+    backdrop: Backdrop = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.backdrop = Backdrop(self.canvas)
+
+    def face_of(self, seat: int) -> Face | None:
+        player = self.players.get(seat)
+        return player.face if player else None
+
+    def kind_of(self, seat: int) -> InputKind:
+        player = self.players.get(seat)
+        return player.kind if player else InputKind.BOT
+
+    def draw_backdrop(self, brightness: float = 0.6) -> None:
+        self.backdrop.draw(brightness, 0.0 if self.reduced_motion else self.time_s)
+
+    def wave(self, per_second: float, phase: float = 0.0) -> float:
+        """A sine for decoration, which reduced motion stills."""
+        return 0.0 if self.reduced_motion else math.sin((self.time_s * per_second + phase) * math.tau)
+
+    def write(
+        self, text: str, area: Area, size: float, colour: Colour = CREAM, *, align: float = 0.0
+    ) -> None:
+        """Outlined text that is wrapped and shrunk to stay inside `area`."""
+        lines, size = lettering.fit(text, round(area.width), round(area.height), round(size))
+        step = size * lettering.LINE_HEIGHT
+        x, y = area.x + align * area.width / 2, area.y - step * (len(lines) - 1) / 2
+        ink = faded(INK, colour[3] ** 3)
+        for index, line in enumerate(lines):
+            self.canvas.text(line, x, y + index * step, size, colour, align=align, rim=RIM, rim_colour=ink)
+
+    def say(
+        self,
+        key: str,
+        area: Area,
+        size: float,
+        colour: Colour = CREAM,
+        *,
+        align: float = 0.0,
+        **values: object,
+    ) -> None:
+        """Write a phrase, with the second language under it if there is one."""
+        first = self.words(key, **values)
+        second = self.second_words(key, **values) if self.second_words else first
+        if second == first:
+            self.write(first, area, size, colour, align=align)
+            return
+        height = min(area.height, size * 3.4)
+        upper, lower = Area(area.x, area.y, area.width, height).rows(1 - _SECOND_SHARE, _SECOND_SHARE)
+        self.write(first, upper, size, colour, align=align)
+        self.write(second, lower, size * 0.62, faded(MIST, colour[3]), align=align)

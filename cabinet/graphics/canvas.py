@@ -1,0 +1,177 @@
+"""Collects one frame's drawing, in order, and batches it."""
+
+import struct
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+import zengl
+from numpy.typing import NDArray
+
+from cabinet.graphics import lettering
+from cabinet.graphics.geometry import CLEAR, SHORT_SIDE, WHITE, Area, Colour
+from cabinet.graphics.painter import Batch, Material, Painter
+from cabinet.graphics.shapes import pack
+from cabinet.graphics.textures import Textures
+
+T = TypeVar("T")
+Crop = tuple[float, float, float, float]
+"""The left, top, right and bottom of a part of a picture, as shares of the whole."""
+
+WHOLE: Crop = (0.0, 0.0, 1.0, 1.0)
+SAFE_SHARE = 0.9
+"""Some TVs crop 5% from every edge."""
+_SPRITES = Material("sprite", "glyphs")
+_CLOCKWISE = {0: (1, 0, 0, 1), 90: (0, -1, 1, 0), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
+
+
+class Canvas:
+    """Later things cover earlier ones. A run of shapes and text is one draw call; all else ends it."""
+
+    def __init__(self, gl: zengl.Context, on_screen: bool) -> None:
+        self.gl = gl
+        self.textures = Textures(gl)
+        self.pixels = (0, 0)
+        """The size of the upright picture."""
+        self.screen = self.safe = Area(0, 0, 0, 0)
+        self.draw_calls = self.triangles = 0
+        """This frame's so far. Code that draws through `gl` adds its own."""
+        self.written: list[tuple[str, Area]] | None = None
+        """Set it to a list to learn where each line of text went."""
+        self._rotation = 0
+        self._batches: list[Batch] = []
+        self._kept: dict[str, Any] = {}
+        self._glyph_revision = -1
+        self._on_screen = Painter(gl, None) if on_screen else None
+        self._off_screen: tuple[Painter, zengl.Image] | None = None
+
+    def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
+        """Start a frame for a screen of this size, as the computer sees it."""
+        upright = (pixels[1], pixels[0]) if rotation % 180 else pixels
+        if (upright, rotation) != (self.pixels, self._rotation):
+            self._resize(upright, rotation, pixels)
+        self.gl.new_frame(clear=False)
+        self._batches = []
+        self.draw_calls = self.triangles = 0
+
+    def add(self, *shapes: bytes) -> None:
+        """Draw what the functions in `shapes` return."""
+        self.batch(_SPRITES).extend(shapes)
+
+    def batch(self, material: Material) -> list[bytes]:
+        """The list to which instances of `material` are appended."""
+        if not self._batches or self._batches[-1][0] != material:
+            self._batches.append((material, []))
+        return self._batches[-1][1]
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        colour: Colour = WHITE,
+        *,
+        align: float = 0.0,
+        max_width: float = float("inf"),
+        rim: float = 0.0,
+        rim_colour: Colour = CLEAR,
+        fleeting: bool = False,
+    ) -> Area:
+        """One line, shrunk to `max_width`. `align` is -1 to start at `x` and 1 to end there; `rim` is in ems.
+
+        Text that drifts over other things, such as points, is `fleeting` and is left out of `written`.
+        """
+        ems = lettering.width_of(text)
+        if ems * size > max_width:
+            size = max_width / ems
+        area = Area(x - align * ems * size / 2, y, ems * size, size)
+        self.batch(_SPRITES).append(lettering.packed(text, area.x, y, size, colour, rim, rim_colour))
+        if self.written is not None and not fleeting:
+            self.written.append((text, area))
+        return area
+
+    def picture(
+        self,
+        slot: str,
+        rgba: NDArray[np.uint8],
+        area: Area,
+        *,
+        crop: Crop = WHOLE,
+        radius: float = 0.0,
+        angle: float = 0.0,
+        tint: Colour = WHITE,
+        smooth: bool = True,
+    ) -> None:
+        """Draw pixels. They are uploaded to `slot` only when given as a different array from last time."""
+        self.textures.show(slot, rgba)
+        self.batch(Material("picture", slot, smooth=smooth)).append(
+            pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
+        )
+
+    def cover(self, image: zengl.Image, share: tuple[float, float] = (1.0, 1.0)) -> None:
+        """Fill the screen with an image drawn through `gl`, or with this share of it from its lower left."""
+        self.textures.borrow("cover", image)
+        x, y = self.screen.x, self.screen.y
+        self.batch(Material("cover", "cover", opaque=True)).append(
+            pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, share[1], share[0], 0)
+        )
+
+    def kept(self, key: str, make: Callable[[], T]) -> T:
+        """Make something once for as long as this canvas, and so its GL context, lasts."""
+        if key not in self._kept:
+            self._kept[key] = make()
+        made: T = self._kept[key]
+        return made
+
+    def finish(self) -> None:
+        self.draw_calls += len(self._batches)
+        self._paint(self._on_screen or self._upright()[0])
+
+    def read(self) -> NDArray[np.uint8]:
+        """The finished frame as upright RGBA rows."""
+        painter, image = self._upright()
+        if self._on_screen:
+            # Frames go straight to the screen, to spare a Pi the copy, and zengl cannot read that.
+            self.gl.new_frame(clear=False)
+            self._paint(painter)
+        return np.frombuffer(image.read(), np.uint8).reshape(self.pixels[1], self.pixels[0], 4)[::-1]
+
+    def _paint(self, painter: Painter) -> None:
+        glyphs = lettering.glyphs()
+        if glyphs.revision != self._glyph_revision:
+            self._glyph_revision = glyphs.revision
+            self.textures.write("glyphs", glyphs.atlas)
+        painter.paint(self._batches, self.textures.images)
+        self.gl.end_frame()
+
+    def _upright(self) -> tuple[Painter, zengl.Image]:
+        if self._off_screen is None:
+            image = self.gl.image(self.pixels, "rgba8unorm")
+            image.clear_value = (0.0, 0.0, 0.0, 1.0)
+            image.clear()
+            self._off_screen = (Painter(self.gl, image), image)
+            self._off_screen[0].aim(self._view(0), self.pixels)
+        return self._off_screen
+
+    def _resize(self, upright: tuple[int, int], rotation: int, pixels: tuple[int, int]) -> None:
+        self.pixels, self._rotation = upright, rotation
+        self.screen = screen_area(upright)
+        self.safe = self.screen.scaled(SAFE_SHARE)
+        if self._on_screen:
+            self._on_screen.aim(self._view(rotation), pixels)
+        if self._off_screen:
+            self._off_screen[0].release()
+            self.gl.release(self._off_screen[1])
+            self._off_screen = None
+
+    def _view(self, rotation: int) -> bytes:
+        units_per_pixel = SHORT_SIDE / min(self.pixels)
+        return struct.pack(
+            "8f", *_CLOCKWISE[rotation], self.screen.width, self.screen.height, units_per_pixel, 0
+        )
+
+
+def screen_area(pixels: tuple[int, int]) -> Area:
+    width, height = (side * SHORT_SIDE / min(pixels) for side in pixels)
+    return Area(width / 2, height / 2, width, height)

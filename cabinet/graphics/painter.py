@@ -1,0 +1,121 @@
+"""Sends a frame's batches to the GPU, one draw call each."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import zengl
+
+from cabinet.graphics.glyphs import EM, SPREAD
+from cabinet.graphics.shaders import source
+
+_SMALLEST_BUFFER = 1 << 12
+
+
+class Material(NamedTuple):
+    """What the instances in one batch share."""
+
+    shader: str
+    """Names a `.frag` file, which gets the instance as `v_place`, `v_form` and so on. See `quad.vert`."""
+    texture: str
+    vectors: int = 5
+    """An instance is this many times four floats."""
+    smooth: bool = True
+    opaque: bool = False
+
+
+Batch = tuple[Material, list[bytes]]
+
+
+@dataclass(slots=True)
+class _Pass:
+    pipeline: zengl.Pipeline
+    buffer: zengl.Buffer
+    texture: zengl.Image
+
+
+class Painter:
+    """Paints into `target`, or onto the screen when that is None."""
+
+    def __init__(self, gl: zengl.Context, target: zengl.Image | None) -> None:
+        self._gl = gl
+        self._target = target
+        self._view = gl.buffer(size=32, uniform=True)
+        self._viewport = (0, 0, 1, 1)
+        # OpenGL ES 3.0 cannot start a draw in the middle of an instance buffer, and rewriting one between
+        # two draws stalls a tiled GPU. So each batch of a frame has a buffer of its own.
+        self._passes: dict[tuple[Material, int], _Pass] = {}
+
+    def aim(self, view: bytes, pixels: tuple[int, int]) -> None:
+        self._view.write(view)
+        self._viewport = (0, 0, *pixels)
+        for known in self._passes.values():
+            known.pipeline.viewport = self._viewport
+
+    def paint(self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image]) -> None:
+        uses: Counter[Material] = Counter()
+        for material, instances in batches:
+            data = b"".join(instances)
+            chosen = self._pass(material, uses[material], textures[material.texture], len(data))
+            uses[material] += 1
+            chosen.buffer.write(data)
+            chosen.pipeline.instance_count = len(data) // (16 * material.vectors)
+            chosen.pipeline.render()
+
+    def release(self) -> None:
+        for known in self._passes.values():
+            self._release(known)
+        self._gl.release(self._view)
+
+    def _pass(self, material: Material, use: int, texture: zengl.Image, size: int) -> _Pass:
+        known = self._passes.get((material, use))
+        if known and known.texture is texture and known.buffer.size >= size:
+            return known
+        buffer = self._gl.buffer(size=max(_SMALLEST_BUFFER, 2 << size.bit_length()), access="stream_draw")
+        made = self._passes[material, use] = _Pass(self._pipeline(material, buffer, texture), buffer, texture)
+        # Only now, or zengl would drop the linked program with its last user.
+        if known:
+            self._release(known)
+        return made
+
+    def _release(self, known: _Pass) -> None:
+        self._gl.release(known.pipeline)
+        self._gl.release(known.buffer)
+
+    def _pipeline(self, material: Material, buffer: zengl.Buffer, texture: zengl.Image) -> zengl.Pipeline:
+        constants = f"#define VECTORS {material.vectors}\n#define GLYPH_SPREAD {SPREAD / EM}"
+        return self._gl.pipeline(
+            vertex_shader=source("quad.vert"),
+            fragment_shader=source(f"{material.shader}.frag"),
+            includes={"constants": constants, "quad": source("quad.glsl")},
+            layout=[{"name": "View", "binding": 0}, {"name": "u_texture", "binding": 0}],
+            resources=[
+                {"type": "uniform_buffer", "binding": 0, "buffer": self._view},
+                {
+                    "type": "sampler",
+                    "binding": 0,
+                    "image": texture,
+                    "min_filter": "linear",
+                    "mag_filter": "linear" if material.smooth else "nearest",
+                    "wrap_x": "clamp_to_edge",
+                    "wrap_y": "clamp_to_edge",
+                },
+            ],
+            blend=None
+            if material.opaque
+            else {
+                "enable": True,
+                "src_color": "one",
+                "dst_color": "one_minus_src_alpha",
+                "src_alpha": "zero",
+                "dst_alpha": "one",
+            },
+            framebuffer=[self._target] if self._target else None,
+            viewport=self._viewport,
+            vertex_buffers=zengl.bind(
+                buffer, " ".join(["4f"] * material.vectors), *range(material.vectors), instance=True
+            ),
+            topology="triangle_strip",
+            vertex_count=4,
+        )
