@@ -1,31 +1,41 @@
 """The game's end of sound. Everything costly happens in the sound process."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
+from typing import BinaryIO
 
 from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.core.supervisor import Supervisor
 from cabinet.sound.messages import Brief, Report, Wish
+from cabinet.sound.recording import Recording
 from cabinet.sound.settings import SoundSettings
 
 SILENCE_S = 10.0
-"""The sound process reports every second, unless a driver has hung it."""
+"""The sound process reports four times a second, unless a driver has hung it."""
+
+
+def _begin_recording(path: Path) -> BinaryIO:
+    try:
+        file = path.open("wb")
+    except OSError as error:
+        raise CabinetError(f"cannot record sound to {path}: {error.strerror}") from error
+    # The header makes the file valid even if the cabinet ends before the sound process is up.
+    Recording(file.fileno())
+    return file
 
 
 class Sound:
     def __init__(self, settings: SoundSettings, record_to: Path | None = None) -> None:
-        try:
-            self._recording = record_to.open("wb") if record_to else None
-        except OSError as error:
-            raise CabinetError(f"cannot record sound to {record_to}: {error.strerror}") from error
+        self._recording = _begin_recording(record_to) if record_to else None
         descriptors = [self._recording.fileno()] if self._recording else []
         self._worker = Supervisor(
             "sound",
             "cabinet.sound.worker:serve",
-            Brief(find_home().data_dir, *descriptors),
+            Brief(find_home().data_dir, time.monotonic(), *descriptors),
             silence_s=SILENCE_S,
             shared_fds=descriptors,
         )

@@ -21,6 +21,8 @@ class Brief:
     """What the sound process is started with."""
 
     data_dir: Path
+    began_at: float
+    """The start of the recording, in `time.monotonic` seconds."""
     recording_fd: int | None = None
 
 

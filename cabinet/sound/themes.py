@@ -1,0 +1,75 @@
+"""Finds and loads themes for the sound process, without holding up the mix."""
+
+import subprocess
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from importlib import resources
+from pathlib import Path
+
+import numpy as np
+
+from cabinet.core.errors import CabinetError
+from cabinet.sound.mixer import Track
+
+BUILT_IN = Path(str(resources.files("cabinet.assets") / "themes"))
+DECODE_LIMIT_S = 60
+
+
+def _decode(path: Path) -> Track:
+    """In a process of its own, so that FFmpeg's memory is given back and a bad file cannot crash the mixer."""
+    command = [sys.executable, "-P", "-m", "cabinet.sound.decode_main", str(path)]
+    try:
+        done = subprocess.run(command, capture_output=True, timeout=DECODE_LIMIT_S, check=False)
+    except subprocess.TimeoutExpired as error:
+        raise CabinetError(f"{path} took too long to read") from error
+    if done.returncode:
+        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CabinetError(last_words or f"{path} cannot be read")
+    return np.frombuffer(done.stdout, np.int16).reshape(-1, 2)
+
+
+class Themes:
+    """An operator's theme comes before the built-in one. Files are looked at again whenever a theme starts."""
+
+    def __init__(self) -> None:
+        self._loader = ThreadPoolExecutor(1, "themes")
+        self._loaded: dict[str, tuple[tuple[Path, int, int], Track]] = {}
+        self._faults: dict[str, str] = {}
+
+    @property
+    def fault(self) -> str | None:
+        return "; ".join(self._faults.copy().values()) or None
+
+    def fetch(self, name: str, own_folder: Path) -> Future[Track | None]:
+        return self._loader.submit(self._find, name, own_folder)
+
+    def prefetch(self, own_folder: Path) -> None:
+        """So that a round's music starts on time, and a broken theme is reported before anyone plays."""
+        for path in sorted(BUILT_IN.glob("*.m4a")):
+            self.fetch(path.stem, own_folder)
+
+    def close(self) -> None:
+        self._loader.shutdown(wait=False, cancel_futures=True)
+
+    def _find(self, name: str, own_folder: Path) -> Track | None:
+        track, fault = None, None
+        for folder in (own_folder, BUILT_IN):
+            try:
+                track = self._load(name, folder / f"{name}.m4a")
+                break
+            except FileNotFoundError:
+                continue
+            except (CabinetError, OSError) as error:
+                fault = fault or f"the {name} theme is broken: {error}"
+        if track is None or fault:
+            self._faults[name] = fault or f"the {name} theme is missing: put {name}.m4a in {own_folder}"
+        else:
+            self._faults.pop(name, None)
+        return track
+
+    def _load(self, name: str, path: Path) -> Track:
+        facts = path.stat()
+        version = (path, facts.st_mtime_ns, facts.st_size)
+        if name not in self._loaded or self._loaded[name][0] != version:
+            self._loaded[name] = (version, _decode(path))
+        return self._loaded[name][1]

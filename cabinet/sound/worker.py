@@ -1,0 +1,91 @@
+"""The sound process: hears from the game, mixes a block, plays it, and goes round again."""
+
+import os
+import time
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from pathlib import Path
+
+from cabinet.core.cues import Ambience, Cue
+from cabinet.core.link import Link
+from cabinet.sound.messages import Brief, Report, Wish
+from cabinet.sound.mixer import BLOCK_S, Mixer, Track, to_track
+from cabinet.sound.output import Output
+from cabinet.sound.recording import Recording
+from cabinet.sound.themes import Themes
+
+REPORT_BLOCKS = round(0.25 / BLOCK_S)
+URGENT_NICENESS = -10
+
+
+class Player:
+    def __init__(self, brief: Brief, wish: Wish) -> None:
+        self._data_dir = brief.data_dir
+        self._mixer = Mixer(wish.settings)
+        self._output = Output()
+        self._themes = Themes()
+        self._folder: Path | None = None
+        self._fetching: tuple[str, Future[Track | None]] | None = None
+        self._resting = False
+        self._underruns = 0
+        self._recording = None
+        if brief.recording_fd is not None:
+            self._recording = Recording(brief.recording_fd, time.monotonic() - brief.began_at)
+        self.hear(wish)
+
+    def hear(self, message: Wish | list[Cue]) -> None:
+        if isinstance(message, Wish):
+            self._grant(message)
+        elif not self._resting:
+            for cue in message:
+                self._mixer.play(cue)
+
+    def play_block(self) -> None:
+        self._supply_theme()
+        block = to_track(self._mixer.next_block())
+        if self._recording:
+            self._recording.write(block.tobytes())
+        self._underruns += self._output.write(block)
+
+    def report(self) -> Report:
+        faults = (self._output.fault, self._themes.fault, self._recording.fault if self._recording else None)
+        underruns, self._underruns = self._underruns, 0
+        card = self._output.card.name if self._output.card else None
+        return Report(card, self._mixer.theme, underruns, "; ".join(filter(None, faults)) or None)
+
+    def close(self) -> None:
+        self._themes.close()
+        self._output.use(None)
+
+    def _grant(self, wish: Wish) -> None:
+        self._resting = wish.resting
+        self._mixer.settings = wish.settings
+        self._mixer.set_ambience(Ambience() if wish.resting else wish.ambience)
+        self._output.use(None if wish.resting else wish.settings.device)
+        folder = self._data_dir / os.path.expanduser(wish.settings.theme_folder.strip())  # noqa: PTH111
+        if folder != self._folder:
+            self._folder = folder
+            self._themes.prefetch(folder)
+
+    def _supply_theme(self) -> None:
+        name = self._mixer.awaited_theme
+        if name is None or self._folder is None:
+            self._fetching = None
+        elif self._fetching is None or self._fetching[0] != name:
+            self._fetching = (name, self._themes.fetch(name, self._folder))
+        elif self._fetching[1].done():
+            self._mixer.start_theme(self._fetching[1].result())
+
+
+def serve(link: Link, brief: Brief) -> None:
+    with closing(Player(brief, link.receive_one())) as player:
+        # Linux keeps a priority for each thread, so the theme loader stays ordinary.
+        with suppress(PermissionError):
+            os.setpriority(os.PRIO_PROCESS, 0, URGENT_NICENESS)
+        while True:
+            for block in range(REPORT_BLOCKS):
+                for message in link.receive():
+                    player.hear(message)
+                player.play_block()
+                if block == 0:
+                    link.send(player.report())
