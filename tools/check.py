@@ -1,0 +1,81 @@
+"""`tools/test`."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from contextlib import chdir
+from pathlib import Path
+
+from tools.host import checkout, packages
+from tools.host.errors import ToolError
+from tools.host.machine import CHECKOUT, Machine, say
+
+_PACKAGE_OF_PROGRAM = {
+    "chromium": "chromium",
+    "git": "git",
+    "shellcheck": "shellcheck",
+    "systemd-analyze": "systemd",
+}
+_PYTEST = ("pytest", "--numprocesses=2", "--dist=loadfile")
+
+
+def main(arguments: Sequence[str]) -> None:
+    machine = Machine()
+    venv = checkout.prepare(machine, CHECKOUT, for_tests=True)
+    os.environ["PATH"] = f"{venv / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    packages.install(
+        machine, [package for program, package in _PACKAGE_OF_PROGRAM.items() if not shutil.which(program)]
+    )
+    if not shutil.which("promtool"):
+        _unpack_promtool(machine, venv / "bin")
+    if not checkout.fetch_models(machine, venv):
+        raise ToolError("the tests need the face models, and the first run needs the internet to fetch them")
+    if arguments:
+        os.execvp("pytest", ["pytest", *arguments])
+    os.chdir(CHECKOUT)
+    if failed := [" ".join(check) for check in _checks() if not _passes(machine, check)]:
+        raise ToolError(f"these checks failed: {'; '.join(failed)}")
+
+
+def scripts(interpreter: str) -> list[str]:
+    """Programs with no suffix, which a linter finds only if it is told."""
+    files = [*Path("tools").iterdir(), Path(".ci/run")]
+    return sorted(
+        str(file)
+        for file in files
+        if file.is_file()
+        and not file.suffix
+        and interpreter.encode() in file.read_bytes().partition(b"\n")[0]
+    )
+
+
+def _checks() -> list[tuple[str, ...]]:
+    python = (".", *scripts("python"))
+    return [
+        ("ruff", "check", *python),
+        ("ruff", "format", "--check", *python),
+        ("shellcheck", "--external-sources", "tools/launch.sh", *scripts("sh")),
+        ("mypy",),
+        ("lint-imports",),
+        # Prints the sandbox's exposure score. tests/tools/test_units.py holds it to a limit.
+        ("sh", "-c", "systemd-analyze security --offline=true systemd/facecade.service | tail -n 1"),
+        _PYTEST,
+    ]
+
+
+def _passes(machine: Machine, check: tuple[str, ...]) -> bool:
+    say(f"\n== {' '.join(check)}")
+    status, _ = machine.execute(check, stdout=1, stderr=None)
+    return status == 0
+
+
+def _unpack_promtool(machine: Machine, folder: Path) -> None:
+    """Before Debian 13 it comes with the Prometheus server, which would start if it were installed."""
+    say("Fetching promtool")
+    packages.refresh(machine)
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        if not machine.attempt("apt-get", "download", "promtool"):
+            machine.run("apt-get", "download", "prometheus", quiet=True)
+        machine.run("dpkg-deb", "--extract", next(Path().glob("*.deb")), "files")
+        shutil.move("files/usr/bin/promtool", folder)

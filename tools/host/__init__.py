@@ -1,0 +1,1 @@
+"""Commands, packages and environments on the computer that a script runs on."""
