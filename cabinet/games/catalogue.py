@@ -1,0 +1,9 @@
+"""Every game, by name, in the order that the lobby offers them."""
+
+from typing import Any
+
+from cabinet.games.chomp.game import GAME as CHOMP
+from cabinet.games.protocol import Game
+
+_ALL: list[Game[Any, Any, Any]] = [CHOMP]
+GAMES = {game.traits.name: game for game in _ALL}

@@ -1,0 +1,1 @@
+"""Chomp's rules and bots: pure, seeded and on a fixed step."""

@@ -1,0 +1,129 @@
+"""A bot: it reviews its plan, acts on it, and sends the same command as a person."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from random import Random
+
+from cabinet.core.command import ZERO, Command, Direction, Vector
+from cabinet.core.rounds import Phase, Strength
+from cabinet.games.chomp.rules.choices import DIRECTIONS, Chooser
+from cabinet.games.chomp.rules.items import Item
+from cabinet.games.chomp.rules.player import Player
+from cabinet.games.chomp.rules.round import ChompRound
+from cabinet.games.chomp.rules.timers import Timers
+
+_COMMANDS = {(way, mouth): Command(way, mouth) for way in DIRECTIONS for mouth in (False, True)}
+_PANIC_DISTANCE = 3
+_WARY_DISTANCE = 12
+
+
+class Plan(Enum):
+    GRAZE = auto()
+    WANDER = auto()
+    HUNT = auto()
+    FLEE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class _Skill:
+    chomp_wait: float
+    """Multiplies the time between changes of the mouth."""
+    grazing_s: float
+    """How long it keeps its mind on food before it wanders off."""
+
+
+_SKILLS = {
+    Strength.EASY: _Skill(chomp_wait=12.0, grazing_s=1.5),
+    Strength.NORMAL: _Skill(chomp_wait=4.0, grazing_s=3.0),
+    Strength.HARD: _Skill(chomp_wait=1.0, grazing_s=7.5),
+}
+
+
+class ChompBot:
+    def __init__(self, round_: ChompRound, seat: int, strength: Strength, seed: int) -> None:
+        self.plan: Plan | None = None
+        self._round = round_
+        self._me = round_.players[seat]
+        self._skill = _SKILLS[strength]
+        self._random = Random(f"bot {seat} {seed}")
+        self._timers = Timers(round_, self._random)
+        self._choose = Chooser(round_, self._me, self._random)
+        self._direction: Vector = Direction.RIGHT.value if self._me.direction == ZERO else self._me.direction
+        self._mouth_open = self._me.mouth_open
+        self._item: Item | None = None
+        self._prey: Player | None = None
+
+    def __call__(self) -> Command:
+        if self._round.phase is Phase.COUNT_IN:
+            self._chomp_every(0.75)
+            self._turn_every(2.2)
+        else:
+            plan = self._reviewed_plan()
+            if plan is not self.plan:
+                self.plan, self._item, self._prey = plan, None, None
+                self._timers.discard()
+            self._act()
+        return _COMMANDS[self._direction, self._mouth_open]
+
+    def _reviewed_plan(self) -> Plan:
+        plan, hunter, fires = self.plan, self._round.hunter, self._timers.fires
+        if plan is None:
+            return Plan.GRAZE if self._random.random() < 0.8 else Plan.WANDER
+        if hunter is None:
+            return self._peaceful_plan(plan)
+        if hunter is self._me:
+            if plan is Plan.HUNT:
+                return Plan.WANDER if fires("tire", 2.75, jitter=0.5) else plan
+            return Plan.HUNT if fires("hunt", 0.35) else plan
+        distance = self._choose.distance(hunter)
+        if distance < _PANIC_DISTANCE:
+            return Plan.FLEE
+        if fires("fret", 1.5 if distance < _WARY_DISTANCE else 4.0, jitter=0.5):
+            return Plan.FLEE if plan is Plan.GRAZE else Plan.GRAZE
+        return plan
+
+    def _peaceful_plan(self, plan: Plan) -> Plan:
+        if plan is Plan.GRAZE:
+            return Plan.WANDER if self._timers.fires("stray", self._skill.grazing_s, jitter=0.5) else plan
+        if plan is Plan.WANDER:
+            return Plan.GRAZE if self._timers.fires("return", 2.0) else plan
+        return Plan.GRAZE if self._random.random() < 0.9 else Plan.WANDER
+
+    def _act(self) -> None:
+        self._chomp_every((0.272 if self.plan is Plan.HUNT else 0.19) * self._skill.chomp_wait)
+        if self.plan is Plan.GRAZE:
+            self._graze()
+        elif self.plan is Plan.HUNT:
+            self._hunt()
+        elif self.plan is Plan.WANDER:
+            self._turn_every(1.5)
+        elif self._round.hunter and self._timers.fires("turn", 0.51):
+            self._turn(self._choose.away_from(self._round.hunter))
+
+    def _graze(self) -> None:
+        item = self._item
+        if item is None or self._round.items.by_slot.get(item.slot) is not item:
+            item = self._item = self._choose.item()
+        elif not self._choose.lined_up(item, self._direction):
+            return
+        if item:
+            self._turn(self._choose.towards(item))
+
+    def _hunt(self) -> None:
+        draw_again = self._timers.fires("prey", 2.25) or self._prey is None or self._prey.glide is not None
+        aim_again = self._timers.fires("turn", 0.5)
+        if draw_again:
+            self._prey = self._choose.prey()
+        if self._prey and (draw_again or aim_again or self._choose.lined_up(self._prey, self._direction)):
+            self._turn(self._choose.after(self._prey))
+
+    def _chomp_every(self, wait_s: float) -> None:
+        if self._timers.fires("mouth", wait_s):
+            self._mouth_open = not self._mouth_open
+
+    def _turn_every(self, wait_s: float) -> None:
+        if self._timers.fires("turn", wait_s):
+            self._turn(self._random.choice(DIRECTIONS))
+
+    def _turn(self, way: Vector | None) -> None:
+        self._direction = way or self._direction

@@ -1,0 +1,151 @@
+"""How one player looks: their chomper, and the light, trail and signs around it."""
+
+import math
+from collections import deque
+
+from cabinet.art.avatar import Chomper
+from cabinet.art.easing import clamped, settle, smooth, towards
+from cabinet.art.palette import BLUE, CREAM, GOLD, GREY, INK, SEAT_COLOURS, SKY, YELLOW
+from cabinet.art.stage import Stage
+from cabinet.core.command import TICK_S, ZERO, Vector
+from cabinet.core.controls import InputKind
+from cabinet.core.rounds import Phase
+from cabinet.games.chomp.rules.player import Player
+from cabinet.games.chomp.rules.round import ChompRound
+from cabinet.games.chomp.rules.timing import GLIDE_HOME, SAFE_AT_HOME, ticks
+from cabinet.games.chomp.view.food import BERRY
+from cabinet.games.chomp.view.layout import Layout
+from cabinet.graphics import shapes
+from cabinet.graphics.geometry import faded, mixed
+
+_PREY_BLUE = mixed(BLUE, SKY, 0.25)
+_BLINK = ticks(0.4)
+_LONGEST_WARNING = ticks(2.55)
+_FADE_OUT = (0.3, 1.4)
+"""How far past the field's edge a chomper's centre is as it starts to fade, and when it has gone."""
+_TRAIL_EVERY = 3
+_TRAIL_S = 0.36
+
+
+class Actor:
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.place: Vector = ZERO
+        """On the screen, in the last frame."""
+        self._heading = 0.0
+        self._mouth = 0.0
+        self._size = 1.0
+        self._bumped_s = -math.inf
+        self._bump = 0.0
+        self._trail: deque[tuple[float, float, float]] = deque(maxlen=7)
+
+    def notice(self, round_: ChompRound, stage: Stage) -> None:
+        if self.player.dashing and round_.tick % _TRAIL_EVERY == 0:
+            self._trail.append((self.player.x, self.player.y, stage.time_s))
+
+    def bump(self, stage: Stage, strength: float) -> None:
+        """Start a wobble."""
+        self._bumped_s, self._bump = stage.time_s, strength
+
+    def pose(self, round_: ChompRound, stage: Stage, layout: Layout, seconds: float) -> list[Chomper]:
+        """Draw what lies behind this player, and return a chomper for each side of any edge they cross."""
+        player, field = self.player, round_.field
+        behind = 1 - stage.blend
+        x = (player.x - player.moved[0] * behind) % field.width
+        y = (player.y - player.moved[1] * behind) % field.height
+        self.place = layout.place(x, y)
+        self._ease(round_, stage, seconds)
+        if not (stage.reduced_motion or stage.late):
+            self._draw_trail(stage, layout)
+        chompers = []
+        for column, row in field.copies(x, y, _FADE_OUT[1]):
+            outside = max(-column, column - field.width, -row, row - field.height)
+            chomper = Chomper(player.seat, *layout.place(column, row), layout.slot * self._size)
+            chomper.opacity = smooth((_FADE_OUT[1] - outside) / (_FADE_OUT[1] - _FADE_OUT[0]))
+            self._dress(chomper, round_, stage)
+            self._draw_signs(chomper, round_, stage)
+            chompers.append(chomper)
+        return chompers
+
+    def _is_eaten(self, round_: ChompRound) -> bool:
+        return self.player.glide is not None and round_.phase is not Phase.COUNT_IN
+
+    def _ease(self, round_: ChompRound, stage: Stage, seconds: float) -> None:
+        player, face = self.player, stage.face_of(self.player.seat)
+        goal = math.atan2(player.direction[1], player.direction[0])
+        turn = math.remainder(self._heading - goal, math.tau)
+        # An about-turn is instant: swinging round would point at where they are not going.
+        self._heading = goal + (towards(turn, 0.0, 32.0, seconds) if abs(turn) < 2.4 else 0.0)
+        gape = 1.0 if player.mouth_open else clamped(face.mouth) * 0.5 if face else 0.0
+        self._mouth = towards(self._mouth, gape, 30.0, seconds)
+        size = 1.12 if player is round_.hunter else 0.7 if self._is_eaten(round_) else 1.0
+        self._size = towards(self._size, size, 12.0, seconds)
+
+    def _dress(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
+        player = self.player
+        chomper.face, chomper.mouth = stage.face_of(player.seat), self._mouth
+        chomper.heading = None if player.direction == ZERO else self._heading
+        if not stage.reduced_motion:
+            age = min(stage.time_s - self._bumped_s, 9.0)
+            wobble = self._bump * math.exp(-8 * age) * math.cos(17 * age) - 0.04 * self._mouth
+            chomper.squash = wobble * math.cos(2 * self._heading)
+        if self._is_eaten(round_):
+            chomper.colour, chomper.heading, chomper.smile, chomper.tint = GREY, None, -1.0, 0.9
+            if not stage.reduced_motion:
+                chomper.tilt = math.tau * settle(
+                    1 - (player.safe_until - SAFE_AT_HOME - round_.tick) / GLIDE_HOME
+                )
+        elif player is round_.hunter:
+            chomper.colour, chomper.rim_colour = BERRY, YELLOW
+        elif round_.hunter and not _blinks(round_):
+            # The rim keeps their own colour, so that prey can still find themselves.
+            chomper.colour, chomper.rim_colour = _PREY_BLUE, SEAT_COLOURS[player.seat]
+            chomper.smile, chomper.tint = -1.0, 0.8
+
+    def _draw_signs(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
+        x, y, radius, opacity = chomper.x, chomper.y, chomper.radius, chomper.opacity
+        add = stage.canvas.add
+        if not stage.late:
+            add(
+                shapes.glow(
+                    x, y, radius * 2.1, faded(chomper.colour or SEAT_COLOURS[chomper.seat], 0.7 * opacity)
+                )
+            )
+        if self.player is round_.hunter:
+            left = clamped((round_.power_ends_at - round_.tick + 1 - stage.blend) / round_.power_length)
+            add(
+                shapes.star(
+                    *(x, y, radius * 1.42, faded(GOLD, opacity)),
+                    points=12,
+                    waist=0.72,
+                    rounding=0.06,
+                    angle=0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9,
+                    rim=radius * 0.06,
+                    rim_colour=faded(INK, opacity),
+                ),
+                shapes.arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
+            )
+        elif not self.player.glide and round_.tick < self.player.safe_until:
+            bubble = clamped((self.player.safe_until - round_.tick) / SAFE_AT_HOME * 3) * opacity
+            add(
+                shapes.oval(
+                    x, y, radius * 1.42, faded(SKY, 0.25 * bubble), rim=5, rim_colour=faded(SKY, bubble)
+                )
+            )
+        elif stage.kind_of(chomper.seat) is not InputKind.BOT:
+            # People keep a halo, since a stick player's drawn face is otherwise just like a bot's.
+            add(shapes.arc(x, y, radius * 1.17, radius * 0.09, faded(CREAM, 0.95 * opacity)))
+
+    def _draw_trail(self, stage: Stage, layout: Layout) -> None:
+        colour = SEAT_COLOURS[self.player.seat]
+        for x, y, made_s in self._trail:
+            left = 1 - (stage.time_s - made_s) / _TRAIL_S
+            if 0 < left <= 1:
+                radius = layout.slot * (0.2 + 0.62 * left)
+                stage.canvas.add(shapes.oval(*layout.place(x, y), radius, faded(colour, 0.42 * left)))
+
+
+def _blinks(round_: ChompRound) -> bool:
+    """As the power runs out, prey show their own colour on and off."""
+    left = round_.power_ends_at - round_.tick
+    return left < min(_LONGEST_WARNING, round_.power_length / 2) and left // _BLINK % 2 == 1

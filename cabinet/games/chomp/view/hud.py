@@ -1,0 +1,129 @@
+"""The scores, the count-in, the clock and the end message."""
+
+import math
+
+from cabinet.art.avatar import mark
+from cabinet.art.easing import clamped, pop, settle, smooth
+from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS
+from cabinet.art.stage import RIM, Stage
+from cabinet.core.command import TICKS_PER_S
+from cabinet.core.rounds import Phase
+from cabinet.games.chomp.rules.round import LAST_SECONDS, ChompRound
+from cabinet.games.chomp.rules.timing import GO_SIGNAL, PLAY_AT
+from cabinet.games.chomp.view.layout import Layout
+from cabinet.graphics import shapes
+from cabinet.graphics.geometry import Area, Colour, faded, mixed
+
+_PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
+_CLOCK_RADIUS = 150.0
+_SCORE_COLOURS = tuple(mixed(colour, CREAM, 0.3) for colour in SEAT_COLOURS)
+
+
+def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list[float]) -> None:
+    """Each is in its player's corner, just clear of where they start."""
+    if round_.phase is Phase.COUNT_IN:
+        return
+    safe, add = stage.canvas.safe, stage.canvas.add
+    shown = smooth(_seconds_since(PLAY_AT, round_, stage) * 3)
+    from_middle = min(safe.width / 2, layout.slot * (layout.field.width / 2 - 2.4)) - _PILL_WIDTH / 2
+    from_middle = max(from_middle, _PILL_WIDTH / 2 + 12)
+    best = max(round_.scores)
+    for seat in round_.players:
+        x = safe.x + from_middle * (1 if seat % 2 else -1)
+        y = safe.y + (safe.height - _PILL_HEIGHT) / 2 * (1 if seat // 2 else -1)
+        pill = Area(x, y, _PILL_WIDTH, _PILL_HEIGHT)
+        colour = faded(SEAT_COLOURS[seat], shown)
+        swell = 0.0 if stage.reduced_motion else 1 - settle((stage.time_s - scored_s[seat]) * 4)
+        add(
+            shapes.box(pill, faded(PANEL, 0.82 * shown), _PILL_HEIGHT / 2, rim=5, rim_colour=colour),
+            mark(seat, pill.left + 52, y, 27 + 5 * swell, colour),
+        )
+        if round_.scores[seat] == best > 0:
+            add(crown(pill.left + 34, pill.top + 4, 27, angle=-0.4))
+        score = str(round_.scores[seat])
+        stage.canvas.text(
+            score, x + 34, y, 68 + 10 * swell, faded(_SCORE_COLOURS[seat], shown), max_width=140
+        )
+
+
+def crown(x: float, y: float, radius: float, angle: float = 0.0) -> bytes:
+    """Outlines first and gold second, so that its parts melt into one shape."""
+    cos, sin = math.cos(angle) * radius, math.sin(angle) * radius
+    parts = []
+    for colour, grown in ((INK, radius * 0.16), (GOLD, 0.0)):
+        band = Area(x - sin * 0.35, y + cos * 0.35, radius * 1.6 + 2 * grown, radius * 0.55 + 2 * grown)
+        parts.append(shapes.box(band, colour, radius * 0.16 + grown, angle=angle))
+        for across, down, lean in ((-0.56, -0.04, -0.3), (0.0, -0.2, 0.0), (0.56, -0.04, 0.3)):
+            point = (x + cos * across - sin * down, y + sin * across + cos * down)
+            parts.append(
+                shapes.star(
+                    *point, radius * 0.56 + grown * 1.5, colour, points=3, waist=0.42, angle=angle + lean
+                )
+            )
+    return b"".join(parts)
+
+
+def draw_clock(round_: ChompRound, stage: Stage) -> None:
+    """Large and central, but faint and under the play until the last seconds."""
+    start = PLAY_AT + GO_SIGNAL
+    if round_.phase is not Phase.PLAY or round_.tick < start:
+        return
+    x, y = stage.canvas.screen[:2]
+    left_s = -_seconds_since(round_.ends_at, round_, stage)
+    urgency = smooth((LAST_SECONDS + 0.3 - left_s) / 0.3)
+    opacity = smooth(_seconds_since(start, round_, stage) * 3) * (0.55 + 0.45 * urgency)
+    colour = faded(mixed(CREAM, GOLD, urgency), opacity)
+    beat = 0.0 if stage.reduced_motion else 1 - settle(round_.tick % TICKS_PER_S / 24)
+    scale = 1 + urgency * (0.25 + 0.15 * beat)
+    share = clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
+    stage.canvas.add(
+        shapes.oval(x, y, (_CLOCK_RADIUS + 18) * scale, faded(INK, 0.5 * opacity)),
+        shapes.arc(x, y, _CLOCK_RADIUS * scale, 12, faded(colour, 0.2)),
+        shapes.arc(
+            x, y, _CLOCK_RADIUS * scale, 12, colour, start=math.tau * (1 - share), sweep=math.tau * share
+        ),
+    )
+    stage.canvas.text(str(round_.seconds_shown), x, y, 170 * scale, colour, max_width=230 * scale)
+
+
+def draw_message(round_: ChompRound, stage: Stage) -> None:
+    screen, safe = stage.canvas.screen, stage.canvas.safe
+    headline = Area(screen.x, screen.y, min(safe.width, 1400), 380)
+    if round_.phase is Phase.COUNT_IN:
+        _draw_count_in(round_, stage)
+    elif round_.phase is not Phase.PLAY:
+        age_s = _seconds_since(round_.ends_at, round_, stage)
+        band = Area(screen.x, screen.y, screen.width * 1.2, 400 * _grown(stage, age_s))
+        stage.canvas.add(shapes.box(band, faded(INK, 0.72 * smooth(age_s * 6)), rim=6, rim_colour=GOLD))
+        stage.say("chomp.time_up", headline.scaled(0.9 * _grown(stage, age_s)), 210, GOLD)
+    elif round_.tick < PLAY_AT + GO_SIGNAL:
+        age_s = _seconds_since(PLAY_AT, round_, stage)
+        stage.say("round.go", headline.scaled(_grown(stage, age_s)), 330, _leaving(GOLD, age_s))
+
+
+def _draw_count_in(round_: ChompRound, stage: Stage) -> None:
+    screen, safe = stage.canvas.screen, stage.canvas.safe
+    goal = Area(screen.x, screen.y + 270, min(safe.width, max(760, safe.width - 760)), 150)
+    stage.say("chomp.goal", goal, 72, faded(CREAM, smooth(_seconds_since(0, round_, stage) * 2 - 1)))
+    if round_.seconds_shown <= LAST_SECONDS:
+        age_s = _seconds_since(PLAY_AT - round_.seconds_shown * TICKS_PER_S, round_, stage)
+        shown = smooth(_seconds_since(PLAY_AT - LAST_SECONDS * TICKS_PER_S, round_, stage) * 6)
+        x, y, gone = screen.x, screen.y, math.tau * clamped(age_s)
+        stage.canvas.add(
+            shapes.oval(x, y, 186, faded(INK, 0.7 * shown)),
+            shapes.arc(x, y, 164, 16, faded(GOLD, shown), start=gone, sweep=math.tau - gone),
+        )
+        size = 260 * _grown(stage, age_s)
+        stage.canvas.text(str(round_.seconds_shown), x, y, size, CREAM, rim=RIM, rim_colour=INK)
+
+
+def _seconds_since(tick: int, round_: ChompRound, stage: Stage) -> float:
+    return (round_.tick - 1 + stage.blend - tick) / TICKS_PER_S
+
+
+def _grown(stage: Stage, age_s: float) -> float:
+    return 1.0 if stage.reduced_motion else 0.5 + 0.5 * pop(age_s * 3.5)
+
+
+def _leaving(colour: Colour, age_s: float) -> Colour:
+    return faded(colour, smooth((1 - age_s) * 4))

@@ -1,0 +1,88 @@
+"""The whole screen of a round of Chomp."""
+
+import math
+from collections.abc import Sequence
+
+from cabinet.art.avatar import draw_chompers
+from cabinet.art.easing import towards
+from cabinet.art.palette import INK
+from cabinet.art.stage import Stage
+from cabinet.core.command import SEATS
+from cabinet.games.chomp.rules.events import Chomped, Event, ItemEaten, PlayerEaten
+from cabinet.games.chomp.rules.items import Kind
+from cabinet.games.chomp.rules.round import ChompRound
+from cabinet.games.chomp.view import hud
+from cabinet.games.chomp.view.actor import Actor
+from cabinet.games.chomp.view.callouts import Callouts
+from cabinet.games.chomp.view.effects import Effects
+from cabinet.games.chomp.view.food import Food
+from cabinet.games.chomp.view.layout import Layout
+from cabinet.graphics import shapes
+from cabinet.graphics.geometry import faded
+
+_BRIGHTNESS = 0.55
+_BRIGHTNESS_IN_A_HUNT = 0.36
+
+
+class ChompView:
+    def __init__(self) -> None:
+        self._actors: dict[int, Actor] = {}
+        self._food = Food()
+        self._effects = Effects()
+        self._callouts = Callouts()
+        self._scored_s = [-math.inf] * SEATS
+        self._drawn_s = -math.inf
+        self._brightness = _BRIGHTNESS
+
+    def notice(self, round_: ChompRound, events: Sequence[Event], stage: Stage) -> None:
+        actors = self._cast(round_)
+        for actor in actors.values():
+            actor.notice(round_, stage)
+        self._callouts.notice(round_, stage)
+        for event in events:
+            layout = Layout.of(round_.field, stage.canvas.screen)
+            if isinstance(event, Chomped):
+                actors[event.seat].bump(stage, 0.09)
+            elif isinstance(event, ItemEaten):
+                self._scored_s[event.seat] = stage.time_s
+                self._effects.item_eaten(event, round_.players[event.seat], stage, layout)
+                if event.item.kind is Kind.POWER:
+                    self._callouts.power_taken(event.seat, stage)
+            elif isinstance(event, PlayerEaten):
+                self._scored_s[event.seat] = stage.time_s
+                self._effects.player_eaten(event, round_.players[event.prey], stage, layout)
+                actors[event.seat].bump(stage, 0.24)
+
+    def draw(self, round_: ChompRound, stage: Stage) -> None:
+        seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
+        layout, actors = Layout.of(round_.field, stage.canvas.screen), self._cast(round_)
+        self._draw_ground(round_, stage, layout, seconds)
+        if not stage.demo:
+            hud.draw_clock(round_, stage)
+        self._food.draw(round_, stage, layout)
+        self._effects.draw_under(stage, layout)
+        if not stage.demo:
+            hud.draw_scores(round_, stage, layout, self._scored_s)
+            self._callouts.draw_under(actors, stage)
+        # The hunter is in front of everyone, and people are in front of bots.
+        order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
+        draw_chompers(
+            stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout, seconds)]
+        )
+        self._effects.draw_over(stage, layout)
+        if not stage.demo:
+            self._callouts.draw_over(actors, stage, layout)
+            hud.draw_message(round_, stage)
+
+    def _cast(self, round_: ChompRound) -> dict[int, Actor]:
+        if not self._actors:
+            self._actors = {seat: Actor(player) for seat, player in round_.players.items()}
+        return self._actors
+
+    def _draw_ground(self, round_: ChompRound, stage: Stage, layout: Layout, seconds: float) -> None:
+        goal = _BRIGHTNESS_IN_A_HUNT if round_.hunter else _BRIGHTNESS
+        self._brightness = towards(self._brightness, goal, 4.0, seconds)
+        stage.draw_backdrop(self._brightness)
+        for margin in layout.margins(stage.canvas.screen):
+            if margin.short_side > 4:
+                stage.canvas.add(shapes.box(margin, faded(INK, 0.55), blur=14))
