@@ -1,0 +1,50 @@
+"""Keys, and dragging with a mouse, trackball or touchscreen."""
+
+import pygame
+
+from cabinet.core.command import ZERO, Vector
+from cabinet.inputs.roles import KEYBOARD, Contact
+from cabinet.inputs.settings import KEY_SETTINGS, KeyboardSettings
+from cabinet.inputs.spelling import KEYS
+from cabinet.inputs.switchboard import Switchboard
+
+_CONTACTS = {getattr(pygame, f"K_{ending}"): Contact(KEYBOARD, name) for name, ending in KEYS.items()}
+
+
+class Keyboard:
+    def __init__(self, board: Switchboard, settings: KeyboardSettings) -> None:
+        self.rotation = 0
+        """Degrees clockwise by which the picture is turned on the screen."""
+        self._board = board
+        self._drag = ZERO
+        self._bind(settings)
+
+    def apply(self, settings: KeyboardSettings) -> None:
+        if settings != self._settings:
+            self._bind(settings)
+
+    def handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _CONTACTS:
+            self._board.set(_CONTACTS[event.key], float(event.type == pygame.KEYDOWN))
+        elif event.type == pygame.MOUSEMOTION:
+            self._moved(event)
+
+    def take_drag(self) -> Vector:
+        drag, self._drag = self._drag, ZERO
+        return drag
+
+    def _bind(self, settings: KeyboardSettings) -> None:
+        self._settings = settings
+        self._board.connect(
+            KEYBOARD, {key: bound for name, bound in KEY_SETTINGS.items() for key in settings.key_list(name)}
+        )
+
+    def _moved(self, event: pygame.Event) -> None:
+        # SDL reports a finger as a mouse too. Its jump to a new spot comes with no button down.
+        touch = getattr(event, "touch", False)
+        if any(event.buttons) or (self._settings.trackball and not touch):
+            x, y = event.rel
+            # A touchscreen turns with its monitor, and a mouse does not.
+            for _ in range(self.rotation // 90 if touch else 0):
+                x, y = y, -x
+            self._drag = self._drag[0] + x, self._drag[1] + y
