@@ -1,1 +1,1 @@
-"""The server that turns visitors' phones into gamepads."""
+"""The web server that turns a phone into a gamepad and hands out GIFs. See `docs/phones.md`."""

@@ -1,0 +1,202 @@
+"""The game's end of phones. The web server runs in a process of its own."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cabinet.core.command import ZERO, Direction, Vector
+from cabinet.core.controls import AT_REST, Button, Controller, Controls, InputKind
+from cabinet.core.supervisor import Supervisor
+from cabinet.core.words import Words
+from cabinet.inputs.source import Latch
+from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
+from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
+from cabinet.phones.messages import GifOffer, Keepsake, Lineup, PadScreen, Reach, Touch, Wish
+from cabinet.phones.settings import PhoneSettings
+
+SILENCE_S = 10.0
+"""The server sends a pulse several times a second, unless it has hung."""
+_WAITING = Controls(joining=True)
+_ARROWS = {
+    Button.UP: Direction.UP,
+    Button.DOWN: Direction.DOWN,
+    Button.LEFT: Direction.LEFT,
+    Button.RIGHT: Direction.RIGHT,
+}
+_STICK_STEERS_FROM = 0.5
+
+
+class Phones:
+    def __init__(self, settings: PhoneSettings, words: Words) -> None:
+        self._worker = Supervisor("phone", "cabinet.phones.server:serve", None, silence_s=SILENCE_S)
+        self._wish = Wish(settings, words.language, words.table("phone"), new_room())
+        self._screen = PadScreen()
+        self._gifs: dict[str, tuple[bytes, float]] = {}
+        """Each with the time at which it is forgotten, oldest first."""
+        self._told = 0
+        """Which of the supervisor's workers has been brought up to date."""
+        self._reach = Reach()
+        self._pads: dict[Controller, _Pad] = {}
+        self._queue: dict[Controller, Controls] = {}
+        self._now = self._heard_at = 0.0
+
+    @property
+    def fault(self) -> str | None:
+        return (self._worker.fault or self._reach.fault) if self._wish.settings.enabled else None
+
+    @property
+    def join_codes(self) -> JoinCodes | None:
+        if self._reach.origin is None:
+            return None
+        settings = self._wish.settings
+        wifi = wifi_code(settings.wifi_name, settings.wifi_password)
+        return JoinCodes(f"{self._reach.origin}/{self._wish.room}", wifi)
+
+    def poll(self, now: float) -> None:
+        self._now = now
+        while self._gifs and next(iter(self._gifs.values()))[1] <= now:
+            self._withdraw_oldest_gif()
+        if self._wish.settings.enabled:
+            for message in self._worker.poll(now):
+                self._hear(message)
+        else:
+            self._worker.stop(now)
+        if self._worker.pid is None:
+            self._reach = Reach()
+            self._line_up(Lineup())
+        elif self._told != self._worker.starts:
+            self._told = self._worker.starts
+            offers = (GifOffer(key, data) for key, (data, _) in self._gifs.items())
+            for message in (self._wish, self._screen, *offers):
+                self._worker.send(message)
+
+    def tick(self) -> Mapping[Controller, Controls]:
+        controls = {controller: pad.tick() for controller, pad in self._pads.items()}
+        # A server that hangs cannot tell us that a thumb has lifted.
+        if self._now - self._heard_at > RELEASE_AFTER_S:
+            controls = dict.fromkeys(controls, AT_REST)
+        return controls | self._queue
+
+    def show(self, screen: PadScreen) -> None:
+        if screen != self._screen:
+            self._screen = screen
+            self._worker.send(screen)
+
+    def renew_room(self) -> None:
+        """A visit has ended: those who had their turn must scan the new code to play again."""
+        self._change(replace(self._wish, room=new_room()))
+
+    def offer_gif(self, data: bytes) -> str:
+        if len(self._gifs) == MOST_GIFS:
+            self._withdraw_oldest_gif()
+        key = new_secret()
+        self._gifs[key] = (data, self._now + GIF_LIFE_S)
+        self._worker.send(GifOffer(key, data))
+        return key
+
+    def gif_code(self, key: str) -> str | None:
+        return f"{self._reach.origin}/gif/{key}" if self._reach.origin and key in self._gifs else None
+
+    def withdraw_gifs(self) -> None:
+        while self._gifs:
+            self._withdraw_oldest_gif()
+
+    def apply(self, settings: PhoneSettings, words: Words) -> None:
+        before = self._wish.settings
+        if (settings.host, settings.port) != (before.host, before.port):
+            self._worker.stop(self._now)
+            self._reach = Reach()
+        self._change(Wish(settings, words.language, words.table("phone"), self._wish.room))
+
+    def status(self) -> dict[str, object]:
+        return {
+            "state": self._state(),
+            "address": self._reach.origin,
+            "playing": len(self._pads),
+            "queued": len(self._queue),
+            "gifs": len(self._gifs),
+            "pid": self._worker.pid,
+            "fault": self.fault,
+        }
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def _hear(self, message: object) -> None:
+        self._heard_at = self._now
+        match message:
+            case Touch(number) if pad := self._pads.get(Controller(InputKind.PHONE, number)):
+                pad.feel(message)
+            case Lineup():
+                self._line_up(message)
+            case Keepsake():
+                self._worker.argument = message
+            case Reach():
+                self._reach = message
+                self._worker.recovered()
+
+    def _line_up(self, lineup: Lineup) -> None:
+        seated = (Controller(InputKind.PHONE, number) for number in lineup.seated)
+        self._pads = {controller: self._pads.get(controller) or _Pad() for controller in seated}
+        self._queue = {Controller(InputKind.PHONE, number): _WAITING for number in lineup.queued}
+
+    def _change(self, wish: Wish) -> None:
+        self._wish = wish
+        self._worker.send(wish)
+
+    def _withdraw_oldest_gif(self) -> None:
+        key = next(iter(self._gifs))
+        del self._gifs[key]
+        self._worker.send(GifOffer(key, None))
+
+    def _state(self) -> str:
+        if not self._wish.settings.enabled:
+            return "off"
+        if self._reach.origin:
+            return "ok"
+        return "lost" if self.fault else "starting"
+
+
+class _Pad:
+    """Turns the touches on one phone into `Controls`, a tick at a time."""
+
+    def __init__(self) -> None:
+        self._latches = {button: Latch() for button in Button}
+        self._arrows: list[Button] = []
+        """Those held, oldest first."""
+        self._stick = ZERO
+        self._drag = ZERO
+
+    def feel(self, touch: Touch) -> None:
+        for button, latch in self._latches.items():
+            latch.set(button in touch.held)
+        self._stick = touch.stick
+        self._drag = (self._drag[0] + touch.drag[0], self._drag[1] + touch.drag[1])
+
+    def tick(self) -> Controls:
+        held = [button for button, latch in self._latches.items() if latch.tick()]
+        self._arrows = [b for b in dict.fromkeys(self._arrows + held) if b in held and b in _ARROWS]
+        drag, self._drag = self._drag, ZERO
+        if self._arrows:
+            xs, ys = zip(*(_ARROWS[arrow].value for arrow in self._arrows), strict=True)
+            steer, stick = _ARROWS[self._arrows[-1]], (sum(xs), sum(ys))
+        else:
+            steer, stick = _nearest_direction(self._stick), self._stick
+        length = max(1.0, math.hypot(*stick))
+        return Controls(
+            steer,
+            (stick[0] / length, stick[1] / length),
+            a=Button.A in held,
+            b=Button.B in held,
+            start=Button.START in held,
+            drag=drag,
+        )
+
+
+def _nearest_direction(stick: Vector) -> Direction | None:
+    x, y = stick
+    if math.hypot(x, y) < _STICK_STEERS_FROM:
+        return None
+    if abs(x) > abs(y):
+        return Direction.RIGHT if x > 0 else Direction.LEFT
+    return Direction.DOWN if y > 0 else Direction.UP

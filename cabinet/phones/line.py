@@ -1,0 +1,76 @@
+"""One phone's WebSocket."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Mapping
+from contextlib import suppress
+from typing import cast
+
+from aiohttp import WSMsgType, web
+
+from cabinet.phones.gate import Passage, Ration
+from cabinet.phones.limits import HANG_UP_AFTER_S, LARGEST_MESSAGE, MESSAGES_PER_S
+from cabinet.phones.protocol import Close, Hello, Input, RefusedError, Signal, parse
+
+_REPEAT_VIEW_S = 1.0
+"""The page takes a few seconds without a view to mean that the connection is dead."""
+_GOODBYE_S = 0.25
+
+
+class Line:
+    def __init__(self) -> None:
+        self.socket = web.WebSocketResponse(
+            timeout=_GOODBYE_S,
+            receive_timeout=HANG_UP_AFTER_S,
+            # Pings must count against the rate too.
+            autoping=False,
+            compress=False,
+            max_msg_size=LARGEST_MESSAGE + 1,
+        )
+        self._passage: Passage | None = None
+        self._view: Mapping[str, object] = {}
+        self._closing: Close | None = None
+        self._news = asyncio.Event()
+
+    async def open(self, request: web.Request) -> None:
+        if request.transport:
+            self._passage = cast(Passage, request.transport.get_protocol())
+        await self.socket.prepare(request)
+
+    async def messages(self) -> AsyncIterator[Hello | Signal | Input]:
+        ration = Ration(MESSAGES_PER_S)
+        async for frame in self.socket:
+            if self._closing or frame.type is WSMsgType.ERROR:
+                return
+            if not ration.spend(1, time.monotonic()):
+                raise RefusedError(Close.TOO_FAST)
+            if frame.type is WSMsgType.TEXT:
+                if len(frame.data.encode()) > LARGEST_MESSAGE:
+                    raise RefusedError(Close.MALFORMED)
+                yield parse(frame.data)
+                if self._passage:
+                    self._passage.prolong()
+            elif frame.type is WSMsgType.PING:
+                await self.socket.pong(frame.data)
+            elif frame.type is not WSMsgType.PONG:
+                raise RefusedError(Close.MALFORMED)
+
+    def show(self, view: Mapping[str, object]) -> None:
+        if view != self._view:
+            self._view = view
+            self._news.set()
+
+    def dismiss(self, code: Close) -> None:
+        self._closing = code
+        self._news.set()
+
+    async def keep_informed(self) -> None:
+        """Runs as a task of its own, so that a phone that does not read holds up nobody else."""
+        with suppress(ConnectionError):
+            while not self._closing:
+                self._news.clear()
+                await self.socket.send_json(self._view)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_REPEAT_VIEW_S):
+                        await self._news.wait()
+            await self.socket.close(code=self._closing)

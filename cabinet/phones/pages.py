@@ -1,0 +1,123 @@
+"""The routes. Nothing else is served, and nothing here can reach the operator's controls."""
+
+import html
+import json
+import re
+import time
+from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+import font_fredoka_one
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from cabinet.phones.hub import Hub
+from cabinet.phones.line import Line
+from cabinet.phones.protocol import Close, RefusedError
+
+_FOLDER = files("cabinet.assets").joinpath("phone")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+# Any other name may be a foreign site's, pointed at our address.
+_OWN_HOST = re.compile(r"(localhost|[0-9]{1,3}(\.[0-9]{1,3}){3})(:[0-9]{1,5})?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+    "connect-src {socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class Pages:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        own = {file.name: file.read_bytes() for file in _FOLDER.iterdir()}
+        self._templates = {
+            name: Template(own.pop(f"{name}.html").decode()) for name in ("pad", "gif", "notice")
+        }
+        self._static = own | {"font.ttf": Path(font_fredoka_one.FredokaOne).read_bytes()}
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._guard])
+        application.add_routes(
+            [
+                web.get("/static/{name}", self._file),
+                web.get("/gif/{key}", self._gif_page),
+                web.get("/gif/{key}/facecade.gif", self._gif),
+                web.get("/{room}", self._pad),
+                web.get("/{room}/", self._pad),
+                web.get("/{room}/ws", self._socket, allow_head=False),
+            ]
+        )
+        return application
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        host = request.headers.get("Host", "")
+        if not _OWN_HOST.fullmatch(host) or request.headers.get("Origin") not in (None, f"http://{host}"):
+            raise web.HTTPForbidden
+        try:
+            response = await handler(request)
+        except web.HTTPNotFound:
+            response = self._notice("gif_gone" if request.path.startswith("/gif/") else "scan_again")
+        if not response.prepared:
+            response.headers.update(
+                {
+                    "Content-Security-Policy": _POLICY.format(socket=f"ws://{host}"),
+                    "Cache-Control": "no-store",
+                    "Referrer-Policy": "no-referrer",
+                    "X-Content-Type-Options": "nosniff",
+                    "Server": "Facecade",
+                }
+            )
+        return response
+
+    async def _file(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if name not in self._static:
+            raise web.HTTPNotFound
+        return web.Response(body=self._static[name], content_type=_TYPES.get(Path(name).suffix))
+
+    async def _pad(self, request: web.Request) -> web.Response:
+        if not self._hub.guests.knows(_room(request), time.monotonic()):
+            raise web.HTTPNotFound
+        return self._page("pad", words=json.dumps(dict(self._hub.wish.words)))
+
+    async def _gif_page(self, request: web.Request) -> web.Response:
+        key = request.match_info["key"]
+        if key not in self._hub.gifs:
+            raise web.HTTPNotFound
+        return self._page("gif", source=f"/gif/{key}/facecade.gif")
+
+    async def _gif(self, request: web.Request) -> web.Response:
+        data = self._hub.gifs.get(request.match_info["key"])
+        if data is None:
+            raise web.HTTPNotFound
+        return web.Response(body=data, content_type="image/gif")
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        line, room = Line(), _room(request)
+        with suppress(ConnectionError, TimeoutError):
+            await line.open(request)
+            try:
+                # A page cannot read the status of a failed handshake, so this is told by a close code.
+                if not self._hub.guests.knows(room, time.monotonic()):
+                    raise RefusedError(Close.ENDED)
+                await self._hub.attend(line, room, request.remote or "")
+            except RefusedError as refusal:
+                await line.socket.close(code=refusal.code)
+        return line.socket
+
+    def _notice(self, phrase: str) -> web.Response:
+        response = self._page("notice", notice=self._hub.wish.words[phrase])
+        response.set_status(web.HTTPNotFound.status_code)
+        return response
+
+    def _page(self, name: str, **values: str) -> web.Response:
+        wish = self._hub.wish
+        blanks = {**wish.words, **values, "language": wish.language}
+        text = self._templates[name].substitute({key: html.escape(value) for key, value in blanks.items()})
+        return web.Response(text=text, content_type="text/html")
+
+
+def _room(request: web.Request) -> str:
+    return request.match_info["room"].strip().lower()
