@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from tools.host.machine import Machine
+from tools.host.machine import Machine, Word
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 
@@ -19,9 +19,9 @@ def create(machine: Machine, venv: Path, *, system_packages: bool) -> list[str]:
     return [f"numpy=={version}"] if version else []
 
 
-def pip(venv: Path) -> tuple[str | Path, ...]:
+def pip(venv: Path) -> tuple[Word, ...]:
     return (venv / "bin/python", "-m", "pip", "--disable-pip-version-check")
 
 
-def fetch_models(venv: Path) -> tuple[str | Path, ...]:
+def fetch_models(venv: Path) -> tuple[Word, ...]:
     return (venv / "bin/python", "-P", "-m", "cabinet.vision.models")

@@ -1,0 +1,148 @@
+"""A Wi-Fi network of the cabinet's own, on which phones reach the pad and nothing else."""
+
+import re
+import secrets
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from string import Template
+
+from tools.host import packages
+from tools.host.errors import ToolError
+from tools.host.machine import Machine, say
+from tools.installer import service
+
+ADDRESS = "10.42.0.1"
+_CONNECTION = "facecade-hotspot"
+_FIREWALL = "facecade-firewall.service"
+_FIREWALL_UNIT = f"/etc/systemd/system/{_FIREWALL}"
+_RULES = "/etc/facecade-hotspot.nft"
+_COUNTRY = "/etc/modprobe.d/facecade-hotspot.conf"
+_SETTINGS = ("phones.wifi_password", "phones.wifi_name", "phones.host")
+
+
+def _new_password() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(12))
+
+
+@dataclass(frozen=True, slots=True)
+class Hotspot:
+    country: str
+    name: str = "Facecade"
+    password: str = field(default_factory=_new_password)
+    interface: str | None = None
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch("[A-Z]{2}", self.country):
+            raise ToolError("the radio needs --country with a two-letter code, such as GB, DE or US")
+        if not (self.name.isprintable() and 1 <= len(self.name.encode()) <= 32):
+            raise ToolError("a Wi-Fi name is 1 to 32 bytes of printable text")
+        if not re.fullmatch("[ -~]{8,63}", self.password):
+            raise ToolError("a Wi-Fi password is 8 to 63 ASCII letters, digits, signs or spaces")
+
+
+def turn_on(machine: Machine, source: Path, hotspot: Hotspot, *, confirmed: bool) -> None:
+    interface, connection = _find_radio(machine, hotspot.interface)
+    if connection not in ("", _CONNECTION):
+        _warn(interface, connection, confirmed=confirmed or machine.dry_run)
+    packages.install(machine, ["dnsmasq-base", "iw", "nftables", "wpasupplicant"])
+    port = machine.ask(*service.config_command(machine, "get", "phones.port"))
+    if not (port and port.isdigit()):
+        raise ToolError("cannot read the setting phones.port. `cabinet config check` says why.")
+    say(f"Starting the hotspot “{hotspot.name}” with the password {hotspot.password}")
+    try:
+        _raise_firewall(machine, source, interface, port)
+        _set_country(machine, hotspot.country)
+        _connect(machine, hotspot, interface)
+        for key, value in zip(_SETTINGS, (hotspot.password, hotspot.name, ADDRESS), strict=True):
+            service.change_setting(machine, key, value)
+    except ToolError as error:
+        turn_off(machine)
+        raise ToolError(f"{error}\nThe hotspot did not start, so it was removed again.") from error
+
+
+def turn_off(machine: Machine) -> None:
+    """NetworkManager then returns to whichever Wi-Fi it knew before."""
+    if not machine.path(_RULES).exists():
+        return
+    say("Removing the hotspot")
+    machine.attempt("nmcli", "connection", "delete", _CONNECTION)
+    machine.attempt("systemctl", "disable", "--now", _FIREWALL)
+    machine.attempt("nft", "delete", "table", "inet", "facecade")
+    for key in reversed(_SETTINGS):
+        machine.attempt(*service.config_command(machine, "reset", key))
+    for name in (_FIREWALL_UNIT, _COUNTRY, _RULES):
+        machine.remove(machine.path(name))
+
+
+def _find_radio(machine: Machine, wanted: str | None) -> tuple[str, str]:
+    """The interface, and the connection that it carries now."""
+    listing = machine.ask("nmcli", "--terse", "--escape=no", "--fields=DEVICE,TYPE,CONNECTION", "device")
+    if listing is None:
+        raise ToolError("the hotspot needs NetworkManager to be running: sudo apt install network-manager")
+    devices = (line.split(":", 2) for line in listing.splitlines())
+    radios = {name: connection for name, kind, connection in devices if kind == "wifi"}
+    if not radios:
+        raise ToolError("this computer has no Wi-Fi adapter")
+    if wanted and wanted not in radios:
+        raise ToolError(f"{wanted} is not a Wi-Fi adapter. This computer has {', '.join(radios)}.")
+    # The one that is the hotspot already, or else an idle one.
+    chosen = wanted or min(radios, key=lambda name: (radios[name] != _CONNECTION, radios[name] != "", name))
+    return chosen, radios[chosen]
+
+
+def _warn(interface: str, connection: str, *, confirmed: bool) -> None:
+    say(
+        f"Warning: the hotspot replaces “{connection}” on {interface}. SSH over that Wi-Fi will stop, and "
+        "the hotspot does not offer SSH. Afterwards you need Ethernet to get in."
+    )
+    if not (confirmed or (sys.stdin.isatty() and input("Go on? [y/N] ").strip().lower() in ("y", "yes"))):
+        raise ToolError("nothing was changed. To go on without being asked, add --yes.")
+
+
+def _set_country(machine: Machine, country: str) -> None:
+    """A Pi's radio stays blocked until it has one."""
+    if packages.is_pi_os(machine):
+        machine.run("raspi-config", "nonint", "do_wifi_country", country, quiet=True)
+    else:
+        machine.write(machine.path(_COUNTRY), f"options cfg80211 ieee80211_regdom={country}\n")
+        machine.run("iw", "reg", "set", country, quiet=True)
+    machine.run("nmcli", "radio", "wifi", "on", quiet=True)
+    # A radio that was blocked takes a moment to be ready.
+    machine.run("sleep", "3")
+
+
+def _raise_firewall(machine: Machine, source: Path, interface: str, port: str) -> None:
+    rules = Template(machine.read(source / "systemd/hotspot.nft"))
+    machine.write(machine.path(_RULES), rules.substitute(interface=interface, address=ADDRESS, port=port))
+    machine.write(machine.path(_FIREWALL_UNIT), machine.read(source / "systemd" / _FIREWALL))
+    machine.run("systemctl", "enable", _FIREWALL, quiet=True)
+    machine.run("systemctl", "restart", _FIREWALL, quiet=True)
+
+
+def _connect(machine: Machine, hotspot: Hotspot, interface: str) -> None:
+    properties = {
+        "connection.autoconnect-priority": "100",
+        "connection.autoconnect-retries": "0",
+        "wifi.mode": "ap",
+        "wifi.band": "bg",
+        "wifi.ap-isolation": "true",
+        "wifi.powersave": "disable",
+        # Plain WPA2, without protected management frames: a Pi's radio has failed to start with more.
+        "wifi-sec.key-mgmt": "wpa-psk",
+        "wifi-sec.proto": "rsn",
+        "wifi-sec.pairwise": "ccmp",
+        "wifi-sec.group": "ccmp",
+        "wifi-sec.pmf": "disable",
+        "wifi-sec.psk": hotspot.password,
+        "ipv4.method": "shared",
+        "ipv4.addresses": f"{ADDRESS}/24",
+        "ipv6.method": "disabled",
+    }
+    machine.attempt("nmcli", "connection", "delete", _CONNECTION)
+    machine.run(
+        *("nmcli", "connection", "add", "type", "wifi", "con-name", _CONNECTION, "ifname", interface),
+        *("ssid", hotspot.name, *(word for pair in properties.items() for word in pair)),
+        quiet=True,
+    )
+    machine.run("nmcli", "connection", "up", _CONNECTION, quiet=True)

@@ -1,0 +1,91 @@
+"""Install, upgrade, roll back and uninstall. None of them touches settings or scores."""
+
+from pathlib import Path
+
+from tools.host import packages
+from tools.host.errors import ToolError
+from tools.host.machine import Machine, say
+from tools.installer import boot_partition, hotspot, layout, read_only, releases, service, suitability
+
+_SERVICE_PACKAGES = ("dbus", "polkitd", "python3-numpy")
+
+
+def install(machine: Machine, source: Path) -> None:
+    if objections := suitability.objections(machine):
+        raise ToolError("\n- ".join(["this computer cannot be a cabinet. Nothing was changed.", *objections]))
+    old = releases.linked(machine, layout.CURRENT)
+    try:
+        packages.install(machine, dict.fromkeys([*packages.needed_to_play(machine), *_SERVICE_PACKAGES]))
+        service.add_user(machine, source)
+        boot_partition.set_up(machine, source)
+        if old and _needs_no_rebuild(machine, old, source):
+            service.set_up(machine, old)
+        else:
+            new = releases.new_folder(machine)
+            releases.build(machine, source, new)
+            releases.try_out(machine, new)
+            _switch(machine, new, old)
+    except ToolError as error:
+        if old is None:
+            raise
+        raise ToolError(
+            f"{error}\nThe upgrade failed, and {releases.describe(old)} is still in place."
+        ) from error
+    finally:
+        releases.prune(machine)
+    if not machine.dry_run:
+        next_step = "" if service.is_wanted(machine) else " Start it with: sudo reboot"
+        say(f"{releases.describe(source)} is installed.{next_step}")
+
+
+def roll_back(machine: Machine) -> None:
+    """Doing it twice returns to the newer version."""
+    previous = releases.linked(machine, layout.PREVIOUS)
+    if previous is None:
+        raise ToolError("there is no earlier version to go back to")
+    say(f"Going back to {releases.describe(previous)}")
+    _switch(machine, previous, releases.linked(machine, layout.CURRENT))
+
+
+def uninstall(machine: Machine, source: Path) -> None:
+    say(f"Removing Facecade. Settings and scores stay in {layout.DATA}.")
+    hotspot.turn_off(machine)
+    read_only.turn_off(machine)
+    service.remove(machine)
+    boot_partition.restore(machine, source)
+    machine.remove(machine.path(layout.PREFIX))
+
+
+def _needs_no_rebuild(machine: Machine, installed: Path, source: Path) -> bool:
+    if releases.fingerprint(installed) != releases.fingerprint(source):
+        return False
+    try:
+        releases.try_out(machine, installed)
+    except ToolError:
+        say("The installed copy does not work, so it is built again")
+        return False
+    return True
+
+
+def _switch(machine: Machine, new: Path, old: Path | None) -> None:
+    # A first start would take the console from under whoever is installing, so that waits for a reboot.
+    running = service.is_wanted(machine)
+    try:
+        _activate(machine, new, restart=running)
+    except BaseException:
+        if old:
+            say(f"Returning to {releases.describe(old)}")
+            _activate(machine, old, restart=running)
+        raise
+    if old:
+        machine.link(machine.path(layout.PREVIOUS), f"releases/{old.name}")
+    machine.run("sync")
+
+
+def _activate(machine: Machine, release: Path, *, restart: bool) -> None:
+    # After a power cut the link must not lead to files that never reached the card.
+    machine.run("sync")
+    machine.link(machine.path(layout.CURRENT), f"releases/{release.name}")
+    service.set_up(machine, release)
+    if restart:
+        service.restart(machine)

@@ -1,0 +1,123 @@
+"""A release is one folder: a copy of the source, its wheels, its models and its environment.
+
+Without the environment it is also what goes on a USB stick, and can be installed with no network.
+"""
+
+import hashlib
+import tomllib
+from pathlib import Path
+
+from tools.host import environment, packages
+from tools.host.errors import ToolError
+from tools.host.machine import Machine, Word, say
+from tools.installer import layout, service
+
+_SOURCE = ("LICENSE", "README.md", "assets", "cabinet", "docs", "pyproject.toml", "systemd", "tools")
+_WHEELS = "wheels"
+_MODELS = "models"
+_TRIAL_LIMIT_S = 300
+
+
+def linked(machine: Machine, link: str) -> Path | None:
+    path = machine.path(link)
+    return path.resolve() if path.is_dir() else None
+
+
+def describe(release: Path) -> str:
+    version = tomllib.loads((release / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    return f"Facecade {version} ({fingerprint(release)})"
+
+
+def fingerprint(source: Path) -> str:
+    """Tells two copies apart, whatever their version number."""
+    digest = hashlib.sha256()
+    for name in _SOURCE:
+        for file in sorted([source / name, *(source / name).rglob("*")]):
+            if file.is_file() and "__pycache__" not in file.parts:
+                digest.update(f"{file.relative_to(source)}\0".encode() + file.read_bytes())
+    return digest.hexdigest()[:8]
+
+
+def new_folder(machine: Machine) -> Path:
+    folder = machine.path(layout.RELEASES)
+    return folder / str(1 + max((int(old.name) for old in folder.glob("[0-9]*")), default=0))
+
+
+def build(machine: Machine, source: Path, release: Path) -> None:
+    """Uses the wheels and models of the source and of the installed release, and the network for the rest."""
+    say(f"Building {describe(source)} in {release}")
+    for name in _SOURCE:
+        machine.copy(source / name, release / name)
+    stores = [store for store in (linked(machine, layout.CURRENT), source) if store]
+    venv = release / "venv"
+    pins = environment.create(machine, venv, system_packages=True)
+    _gather_wheels(machine, source, release, pins, stores)
+    say("Installing the Python packages")
+    # Exactly these versions, whatever apt has or later gets. Only numpy must be apt's.
+    wheels = [wheel for wheel in sorted((release / _WHEELS).glob("*.whl")) if not wheel.match("numpy-*")]
+    options = ("--no-index", "--no-deps", "--ignore-installed")
+    machine.run(*environment.pip(venv), "install", *options, *wheels, quiet=True)
+    for store in stores:
+        machine.copy(store / _MODELS, release / _MODELS)
+    machine.run(*environment.fetch_models(venv), release / _MODELS)
+    machine.link(venv / "face-models", f"../{_MODELS}")
+
+
+def try_out(machine: Machine, release: Path) -> None:
+    """Loads the compiled libraries and plays for a moment off screen, as the service's user."""
+    say("Trying it out")
+    libraries = ["ai_edge_litert.interpreter", "av", "cv2"]
+    if packages.is_pi_os(machine):
+        libraries += ["lgpio", "picamera2"]
+    scratch = release / "trial"
+    service.make_folder(machine, scratch)
+    prefix = service.as_service_user(
+        scratch, f"HOME={scratch}", f"CABINET_HOME={scratch}", "timeout", str(_TRIAL_LIMIT_S)
+    )
+    try:
+        machine.run(*prefix, release / "venv/bin/python", "-c", f"import {', '.join(libraries)}", quiet=True)
+        play = ("run", "--headless", "--camera", "none", "--size", "640x360", "--seconds", "1")
+        machine.run(*prefix, release / "venv/bin/cabinet", *play, quiet=True)
+    finally:
+        machine.remove(scratch)
+
+
+def prune(machine: Machine) -> None:
+    kept = (linked(machine, layout.CURRENT), linked(machine, layout.PREVIOUS))
+    for release in machine.path(layout.RELEASES).glob("*"):
+        if release.resolve() not in kept:
+            machine.remove(release)
+
+
+def pack(machine: Machine, release: Path, folder: Path) -> None:
+    if not folder.is_dir():
+        raise ToolError(f"there is no folder {folder}. Mount the stick first.")
+    target = folder / "facecade"
+    if target.exists():
+        raise ToolError(f"{target} is already there. Move it or delete it first.")
+    for name in (*_SOURCE, _WHEELS, _MODELS):
+        machine.copy(release / name, target / name)
+    machine.run("sync")
+    say(f"On the other cabinet, run: sudo sh {target}/tools/install")
+
+
+def _gather_wheels(
+    machine: Machine, source: Path, release: Path, pins: list[str], stores: list[Path]
+) -> None:
+    # The next upgrade may have to build its own wheel offline.
+    builders = tomllib.loads(machine.read(source / "pyproject.toml"))["build-system"]["requires"]
+    command: tuple[Word, ...] = (
+        *(*environment.pip(release / "venv"), "wheel", "--no-cache-dir", "--wheel-dir", release / _WHEELS),
+        *(f"--find-links={store / _WHEELS}" for store in stores if (store / _WHEELS).is_dir()),
+        *("--prefer-binary", release, *builders, *pins),
+    )
+    if not machine.attempt(*command, "--no-index"):
+        say("Downloading the Python packages")
+        try:
+            machine.run(*command)
+        except ToolError as error:
+            raise ToolError(
+                "pip could not get the Python packages. Connect to the internet, or install from a stick "
+                "that `cabinet-install pack` made on the same system"
+            ) from error
+    machine.remove(release / "build")

@@ -1,0 +1,86 @@
+"""The service, its user, and the system settings around it."""
+
+import os
+from pathlib import Path
+
+from tools.host.errors import ToolError
+from tools.host.machine import Machine, Word, say
+from tools.installer import layout
+
+_DESTINATIONS = {
+    "facecade.service": f"/etc/systemd/system/{layout.SERVICE}",
+    "journald.conf": "/etc/systemd/journald.conf.d/facecade.conf",
+    "logind.conf": "/etc/systemd/logind.conf.d/facecade.conf",
+    "shutdown.rules": "/etc/polkit-1/rules.d/60-facecade.rules",
+    "sysctl.conf": "/etc/sysctl.d/99-facecade.conf",
+    "system.conf": "/etc/systemd/system.conf.d/facecade.conf",
+}
+_LINKS = {
+    layout.COMMAND: f"{layout.CURRENT}/venv/bin/cabinet",
+    "/etc/systemd/system/ctrl-alt-del.target": "/dev/null",
+}
+_INSTALLER_SCRIPT = f'#!/bin/sh\nexec sh {layout.CURRENT}/tools/install "$@"\n'
+_PROBATION_S = 15
+
+
+def add_user(machine: Machine, source: Path) -> None:
+    machine.run("systemd-sysusers", source / "systemd/sysusers.conf", quiet=True)
+    make_folder(machine, machine.path(layout.DATA))
+    if operator := os.environ.get("SUDO_USER"):
+        machine.run("usermod", "--append", "--groups", layout.USER, operator)
+
+
+def make_folder(machine: Machine, folder: Path) -> None:
+    """One that the service and its operators share."""
+    machine.run("install", "--directory", "--mode=2770", "-o", layout.USER, "-g", layout.USER, folder)
+
+
+def as_service_user(folder: Path, *command: Word) -> tuple[Word, ...]:
+    return ("runuser", "-u", layout.USER, "--", "env", "-i", "-C", folder, "PATH=/usr/bin", *command)
+
+
+def config_command(machine: Machine, *arguments: str) -> tuple[Word, ...]:
+    return as_service_user(machine.path(layout.DATA), layout.COMMAND, "config", *arguments)
+
+
+def change_setting(machine: Machine, key: str, value: str) -> None:
+    machine.run(*config_command(machine, "set", "--", key, value), quiet=True)
+
+
+def set_up(machine: Machine, release: Path) -> None:
+    for name, destination in _DESTINATIONS.items():
+        machine.write(machine.path(destination), machine.read(release / "systemd" / name))
+    for link, target in _LINKS.items():
+        machine.link(machine.path(link), target)
+    machine.write(machine.path(layout.INSTALLER), _INSTALLER_SCRIPT, executable=True)
+    machine.run("systemctl", "enable", layout.SERVICE, quiet=True)
+
+
+def remove(machine: Machine) -> None:
+    machine.attempt("systemctl", "stop", layout.SERVICE)
+    machine.attempt("systemctl", "disable", layout.SERVICE)
+    for name in (*_DESTINATIONS.values(), *_LINKS, layout.INSTALLER):
+        machine.remove(machine.path(name))
+    machine.attempt("systemctl", "daemon-reload")
+
+
+def is_wanted(machine: Machine) -> bool:
+    """It runs, or is trying to."""
+    return _property(machine, "ActiveState") in ("active", "activating")
+
+
+def restart(machine: Machine) -> None:
+    """Fails unless the cabinet reports that it is ready, and then stays up."""
+    say(f"Restarting the cabinet, and watching it for {_PROBATION_S} seconds")
+    machine.run("systemctl", "daemon-reload")
+    started = machine.attempt("systemctl", "restart", layout.SERVICE)
+    run = _property(machine, "InvocationID")
+    if started:
+        machine.run("sleep", str(_PROBATION_S))
+    stayed = _property(machine, "InvocationID") == run and _property(machine, "ActiveState") == "active"
+    if not (started and stayed):
+        raise ToolError("the cabinet did not stay up. `journalctl -u facecade` says why")
+
+
+def _property(machine: Machine, name: str) -> str | None:
+    return machine.ask("systemctl", "show", "--value", f"--property={name}", layout.SERVICE)
