@@ -14,6 +14,8 @@ class Home:
     settings_dir: Path
     data_dir: Path
     run_dir: Path
+    boot_file: Path | None = None
+    """Settings on the card's boot partition, which any laptop can edit."""
 
     @classmethod
     def at(cls, folder: Path) -> "Home":
@@ -24,11 +26,33 @@ class Home:
         return self.settings_dir / "settings.toml"
 
     @property
+    def last_good_settings(self) -> Path:
+        return self.data_dir / "settings.last-good.toml"
+
+    @property
+    def languages(self) -> Path:
+        return self.settings_dir / "languages"
+
+    @property
+    def database(self) -> Path:
+        return self.data_dir / "scores.db"
+
+    @property
+    def replays(self) -> Path:
+        return self.data_dir / "replays"
+
+    @property
+    def fault_history(self) -> Path:
+        return self.data_dir / "faults.json"
+
+    @property
     def socket(self) -> Path:
         return self.run_dir / "control.sock"
 
 
-SERVICE_HOME = Home(Path("/var/lib") / APP, Path("/var/lib") / APP, Path("/run") / APP)
+SERVICE_HOME = Home(
+    Path("/var/lib") / APP, Path("/var/lib") / APP, Path("/run") / APP, Path(f"/boot/firmware/{APP}.toml")
+)
 
 
 def find_home() -> Home:

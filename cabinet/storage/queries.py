@@ -1,0 +1,75 @@
+"""Scores and counts, into and out of the database."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple
+from sqlite3 import Connection
+
+from cabinet.storage.scores import PLACES, Board, Name, Score
+from cabinet.storage.usage import Count
+
+_COLUMNS = "points, colour, animal, day, id"
+
+
+def add_scores(db: Connection, scores: Iterable[Score]) -> None:
+    known = {board: number for number, board in boards(db).items()}
+    for score in scores:
+        board = score.board
+        if board not in known:
+            (known[board],) = db.execute(
+                "INSERT INTO boards (game, faces, rules, timed) VALUES (?, ?, ?, ?) RETURNING id",
+                astuple(board),
+            ).fetchone()
+        db.execute(
+            "INSERT INTO scores (board, points, sort_key, colour, animal, day) VALUES (?, ?, ?, ?, ?, ?)",
+            (known[board], score.points, board.sort_key(score.points), *score.name, score.day),
+        )
+
+
+def add_counts(db: Connection, counts: Mapping[Count, int]) -> None:
+    db.executemany(
+        "INSERT INTO usage VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count",
+        ((*what, count) for what, count in counts.items()),
+    )
+
+
+def boards(db: Connection) -> dict[int, Board]:
+    rows = db.execute("SELECT id, game, faces, rules, timed FROM boards ORDER BY game, faces DESC, id")
+    return {
+        number: Board(game, bool(faces), rules, bool(timed)) for number, game, faces, rules, timed in rows
+    }
+
+
+def best(db: Connection, day: str | None = None, places: int | None = PLACES) -> dict[Board, list[Score]]:
+    """Each board's best of one day or of all time. Of equal scores, the earlier comes first."""
+    query = (
+        f"SELECT {_COLUMNS} FROM scores WHERE board = :board {'AND day = :day' if day else ''} "
+        "ORDER BY sort_key, id LIMIT :places"
+    )
+    found = {
+        board: [
+            _score(board, *row)
+            for row in db.execute(query, {"board": number, "day": day, "places": places or -1})
+        ]
+        for number, board in boards(db).items()
+    }
+    return {board: scores for board, scores in found.items() if scores}
+
+
+def remove_score(db: Connection, score_id: int) -> Score | None:
+    rows = db.execute(f"DELETE FROM scores WHERE id = ? RETURNING board, {_COLUMNS}", (score_id,)).fetchall()
+    return _score(boards(db)[rows[0][0]], *rows[0][1:]) if rows else None
+
+
+def counts(db: Connection, since: str = "") -> dict[Count, int]:
+    rows = db.execute("SELECT day, tally, game, input, count FROM usage WHERE day >= ?", (since,))
+    return {Count(*what): count for *what, count in rows}
+
+
+def totals(db: Connection) -> dict[tuple[str, str, str], int]:
+    """Over all days, by tally, game and input."""
+    rows = db.execute("SELECT tally, game, input, sum(count) FROM usage GROUP BY 1, 2, 3")
+    return {(tally, game, kind): count for tally, game, kind, count in rows}
+
+
+def _score(board: Board, points: int, colour: int, animal: int, day: str, score_id: int) -> Score:
+    return Score(board, points, Name(colour, animal), day, score_id)

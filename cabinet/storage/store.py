@@ -1,0 +1,210 @@
+"""The running cabinet's scores and counts. It answers from memory, and a thread does the disk work."""
+
+import bisect
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from pathlib import Path
+
+from cabinet.core.backoff import Backoff
+from cabinet.core.controls import InputKind
+from cabinet.core.errors import CabinetError
+from cabinet.core.files import Stamp, stamp
+from cabinet.storage import database, queries
+from cabinet.storage.scores import PLACES, Board, Name, Placing, Score
+from cabinet.storage.usage import Count, Tally
+
+LOOK_EVERY_S = 1.0
+OPENING_S = 0.5
+FLUSHING_S = 5.0
+MOST_UNSAVED = 20_000
+
+_Tops = dict[tuple[Board, str | None], tuple[Score, ...]]
+"""By board and day, where None is all time."""
+
+
+class Store:
+    """While the disk refuses, everything stays in memory and is tried again."""
+
+    def __init__(self, path: Path, wall_clock: Callable[[], float] = time.time) -> None:
+        self._path = path
+        self._wall_clock = wall_clock
+        self._presses = Counter[Count]()
+        self._stuck: set[str] = set()
+        self._lock = threading.Condition()
+        # Shared with the thread, under the lock.
+        self._tops: _Tops = {}
+        self._scores: list[Score] = []
+        self._counts = Counter[Count]()
+        self._asked = self._answered = 0
+        self._closing = False
+        # The thread's own.
+        self._read_at: tuple[Stamp, str] | None = None
+        self._disk_fault: str | None = None
+        self._set_aside: Path | None = None
+        self._thread = threading.Thread(target=self._work, name="store", daemon=True)
+        self._thread.start()
+        self.flush(OPENING_S)
+
+    @property
+    def fault(self) -> str | None:
+        if self._disk_fault:
+            return f"scores are not being saved: {self._disk_fault}"
+        if aside := self._set_aside:
+            return f"the scores were damaged, so new ones were begun. Move or delete {aside} to clear this"
+        return None
+
+    def poll(self, now: float) -> None:
+        """The thread needs nothing from the frame loop."""
+
+    def best(self, board: Board, today: bool) -> Sequence[Score]:
+        return self._tops.get((board, self._today() if today else None), ())
+
+    def add_score(self, board: Board, points: int, name: Name) -> Placing:
+        if points <= 0:
+            return Placing()
+        score = Score(board, points, name, self._today())
+        with self._lock:
+            if len(self._scores) < MOST_UNSAVED:
+                self._scores.append(score)
+            self._ask()
+            return _place(self._tops, score)
+
+    def record_visit(self, game: str, kinds: Iterable[InputKind]) -> None:
+        self._add({Count(self._today(), Tally.VISITS, game, kind): 1 for kind in ["", *_people(kinds)]})
+
+    def record_round(self, game: str, kinds: Iterable[InputKind], seconds: float) -> None:
+        """A round of bots alone is not counted, so an idle cabinet writes nothing."""
+        if not (people := _people(kinds)):
+            return
+        day = self._today()
+        counts = Counter(Count(day, Tally.PLAYERS, game, kind) for kind in [*people, *[""] * len(people)])
+        counts.update({Count(day, Tally.ROUNDS, game, kind) for kind in ["", *people]})
+        counts[Count(day, Tally.SECONDS, game)] = round(seconds)
+        self._add(counts)
+
+    def count(self, name: Tally, n: int = 1) -> None:
+        self._add({Count(self._today(), name): n})
+
+    def record_buttons(self, presses: Mapping[str, int], stuck: Iterable[str]) -> None:
+        """Held back until something else is saved, so that a chattering switch cannot wear the card."""
+        for button, count in presses.items():
+            self._presses[Count(self._today(), Tally.PRESSES, input=button)] += count
+        before, self._stuck = self._stuck, set(stuck)
+        for button in self._stuck - before:
+            self._presses[Count(self._today(), Tally.STUCK, input=button)] += 1
+
+    def flush(self, wait_s: float = FLUSHING_S) -> bool:
+        """Wait for the disk. True means that all that was added has been saved."""
+        with self._lock:
+            asked = self._ask()
+            return self._lock.wait_for(lambda: self._answered >= asked, wait_s) and not self._disk_fault
+
+    def status(self) -> dict[str, object]:
+        return {"file": str(self._path), "unsaved_scores": len(self._scores)}
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing = True
+            self._add({})
+        self._thread.join(FLUSHING_S)
+
+    def _today(self) -> str:
+        return date.fromtimestamp(self._wall_clock()).isoformat()
+
+    def _add(self, counts: Mapping[Count, int]) -> None:
+        with self._lock:
+            self._counts.update(counts)
+            self._counts.update(self._presses)
+            self._presses.clear()
+            self._ask()
+
+    def _ask(self) -> int:
+        self._asked += 1
+        self._lock.notify_all()
+        return self._asked
+
+    def _work(self) -> None:
+        retry = Backoff()
+        closing = False
+        while not closing:
+            with self._lock:
+                urgent = self._lock.wait_for(lambda: self._asked > self._answered, LOOK_EVERY_S)
+                asked, closing = self._asked, self._closing
+            if urgent or retry.due(time.monotonic()):
+                try:
+                    self._catch_up()
+                    self._disk_fault = None
+                except CabinetError as error:
+                    self._disk_fault = str(error)
+                    retry.failed(time.monotonic())
+            with self._lock:
+                self._answered = asked
+                self._lock.notify_all()
+
+    def _catch_up(self) -> None:
+        try:
+            self._save()
+            self._read()
+        except database.DamagedError:
+            self._set_aside = database.set_aside(self._path)
+            with self._lock:
+                shown = {score.id: score for top in self._tops.values() for score in top if score.id}
+                self._scores[:0] = [shown[number] for number in sorted(shown)]
+                self._tops = {}
+            self._save()
+            self._read()
+        if self._set_aside and not self._set_aside.exists():
+            self._set_aside = None
+
+    def _save(self) -> None:
+        with self._lock:
+            scores, counts = self._scores.copy(), self._counts.copy()
+        if not scores and not counts:
+            return
+        try:
+            with database.opened(self._path) as db, database.transaction(db):
+                queries.add_scores(db, scores)
+                queries.add_counts(db, counts)
+        except CabinetError:
+            # A disk that is full or read-only still has the old scores to show.
+            self._read()
+            raise
+        with self._lock:
+            del self._scores[: len(scores)]
+            self._counts -= counts
+        self._read_at = None
+
+    def _read(self) -> None:
+        """Also notices a new day, and what `cabinet scores` has removed or restored."""
+        file, today = stamp(self._path), self._today()
+        if self._read_at == (file, today):
+            return
+        with database.reading(self._path) as db:
+            tops: _Tops = {
+                (board, day): tuple(scores)
+                for day in (None, today)
+                for board, scores in queries.best(db, day).items()
+            }
+        with self._lock:
+            for score in self._scores:
+                _place(tops, score)
+            self._tops = tops
+        self._read_at = file, today
+
+
+def _people(kinds: Iterable[InputKind]) -> list[str]:
+    return [kind.value for kind in kinds if kind is not InputKind.BOT]
+
+
+def _place(tops: _Tops, score: Score) -> Placing:
+    board = score.board
+    places = []
+    for day in score.day, None:
+        top = tops.get((board, day), ())
+        index = bisect.bisect(top, board.sort_key(score.points), key=lambda it: board.sort_key(it.points))
+        tops[board, day] = (*top[:index], score, *top[index:])[:PLACES]
+        places.append(index + 1 if index < PLACES else None)
+    return Placing(*places)
