@@ -8,7 +8,8 @@ from cabinet.core.command import ZERO, Direction, Vector
 from cabinet.core.controls import AT_REST, Button, Controller, Controls, InputKind
 from cabinet.core.supervisor import Supervisor
 from cabinet.core.words import Words
-from cabinet.inputs.source import Latch
+from cabinet.inputs.panel import Panel
+from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
 from cabinet.phones.messages import GifOffer, Keepsake, Lineup, PadScreen, Reach, Touch, Wish
@@ -17,12 +18,7 @@ from cabinet.phones.settings import PhoneSettings
 SILENCE_S = 10.0
 """The server sends a pulse several times a second, unless it has hung."""
 _WAITING = Controls(joining=True)
-_ARROWS = {
-    Button.UP: Direction.UP,
-    Button.DOWN: Direction.DOWN,
-    Button.LEFT: Direction.LEFT,
-    Button.RIGHT: Direction.RIGHT,
-}
+_ROLES = {button: Role[button.name] for button in Button}
 _STICK_STEERS_FROM = 0.5
 
 
@@ -161,36 +157,27 @@ class _Pad:
     """Turns the touches on one phone into `Controls`, a tick at a time."""
 
     def __init__(self) -> None:
-        self._latches = {button: Latch() for button in Button}
-        self._arrows: list[Button] = []
-        """Those held, oldest first."""
+        self._panel = Panel()
+        self._held: tuple[Button, ...] = ()
         self._stick = ZERO
         self._drag = ZERO
 
     def feel(self, touch: Touch) -> None:
-        for button, latch in self._latches.items():
-            latch.set(button in touch.held)
-        self._stick = touch.stick
+        for button, role in _ROLES.items():
+            if (down := button in touch.held) != (button in self._held):
+                self._panel.set(role, float(down), fresh=down)
+        self._held, self._stick = touch.held, touch.stick
         self._drag = (self._drag[0] + touch.drag[0], self._drag[1] + touch.drag[1])
 
     def tick(self) -> Controls:
-        held = [button for button, latch in self._latches.items() if latch.tick()]
-        self._arrows = [b for b in dict.fromkeys(self._arrows + held) if b in held and b in _ARROWS]
-        drag, self._drag = self._drag, ZERO
-        if self._arrows:
-            xs, ys = zip(*(_ARROWS[arrow].value for arrow in self._arrows), strict=True)
-            steer, stick = _ARROWS[self._arrows[-1]], (sum(xs), sum(ys))
-        else:
-            steer, stick = _nearest_direction(self._stick), self._stick
-        length = max(1.0, math.hypot(*stick))
-        return Controls(
-            steer,
-            (stick[0] / length, stick[1] / length),
-            a=Button.A in held,
-            b=Button.B in held,
-            start=Button.START in held,
-            drag=drag,
-        )
+        controls = self._panel.tick()
+        # Only the queue asks for seats. A press that crosses the end of a turn must not start another.
+        if controls.joining or self._drag != ZERO:
+            controls, self._drag = replace(controls, joining=False, drag=self._drag), ZERO
+        if controls.steer is None and self._stick != ZERO:
+            (x, y), length = self._stick, max(1.0, math.hypot(*self._stick))
+            return replace(controls, steer=_nearest_direction(self._stick), stick=(x / length, y / length))
+        return controls
 
 
 def _nearest_direction(stick: Vector) -> Direction | None:

@@ -6,7 +6,13 @@ from collections import Counter
 from collections.abc import Callable
 from typing import cast
 
-from cabinet.phones.limits import BYTES_PER_S, CONNECTION_LIFE_S, FEWEST_SOCKETS, SOCKETS_PER_PHONE
+from cabinet.phones.limits import (
+    BYTES_PER_S,
+    CONNECTION_LIFE_S,
+    CONNECTIONS_PER_S,
+    FEWEST_SOCKETS,
+    SOCKETS_PER_PHONE,
+)
 from cabinet.phones.settings import PhoneSettings
 
 
@@ -34,17 +40,25 @@ class Gate:
         self.web_server = web_server
         self._limits = limits
         self._open: Counter[str] = Counter()
+        self._this_second: Counter[str] = Counter()
+        self._second_ends = float("-inf")
 
     def __call__(self) -> "Passage":
         return Passage(self)
 
-    def enter(self, address: str) -> bool:
+    def enter(self, address: str, now: float) -> bool:
+        if now >= self._second_ends:
+            self._this_second.clear()
+            self._second_ends = now + 1
         limits = self._limits()
         per_address = _sockets(limits.most_per_address)
         # With one address's share on top, no single address can use up all of them.
+        in_all = _sockets(limits.most_phones) + per_address
+        self._this_second[address] += 1
         if (
-            self._open[address] >= per_address
-            or self._open.total() >= _sockets(limits.most_phones) + per_address
+            self._this_second[address] > CONNECTIONS_PER_S
+            or self._open[address] >= per_address
+            or self._open.total() >= in_all
         ):
             return False
         self._open[address] += 1
@@ -75,7 +89,7 @@ class Passage(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
-        if peer is None or not self._gate.enter(peer[0]):
+        if peer is None or not self._gate.enter(peer[0], time.monotonic()):
             self._transport.abort()
             return
         self._address: str = peer[0]

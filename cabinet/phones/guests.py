@@ -104,9 +104,10 @@ class Guests:
             self._room = room
             self._end_old_visits()
 
-    def disconnect_all(self) -> None:
+    def disconnect_all(self, now: float) -> None:
         for guest in self._by_token.values():
-            guest.connected = False
+            if guest.connected:
+                guest.connected, guest.heard_at = False, now
 
     def forget_the_departed(self, now: float) -> None:
         for guest in [g for g in self._by_token.values() if now - g.heard_at > FORGET_AFTER_S]:

@@ -30,7 +30,7 @@ class Hub:
         self.wish = wish
         self.gifs: dict[str, bytes] = {}
         self.guests: Guests = pickle.loads(keepsake.pickled_guests) if keepsake else Guests(wish.room)
-        self.guests.disconnect_all()
+        self.guests.disconnect_all(time.monotonic())
         self.guests.use_room(wish.room, time.monotonic())
         self._tell_game = tell_game
         self._screen = PadScreen()

@@ -7,6 +7,8 @@ BYTES_PER_S = 32 << 10
 SOCKETS_PER_PHONE = 4
 """A phone keeps one, but its browser opens up to six while it loads the page."""
 FEWEST_SOCKETS = 16
+CONNECTIONS_PER_S = 200
+"""From one address. Each request takes a connection, and the page makes about a dozen."""
 CONNECTION_LIFE_S = 30.0
 
 RELEASE_AFTER_S = 0.35

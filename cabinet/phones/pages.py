@@ -5,6 +5,7 @@ import json
 import re
 import time
 from contextlib import suppress
+from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -25,6 +26,12 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src {socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Server": "Facecade",
+}
 
 
 class Pages:
@@ -53,23 +60,29 @@ class Pages:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "")
-        if not _OWN_HOST.fullmatch(host) or request.headers.get("Origin") not in (None, f"http://{host}"):
-            raise web.HTTPForbidden
-        try:
-            response = await handler(request)
-        except web.HTTPNotFound:
-            response = self._notice("gif_gone" if request.path.startswith("/gif/") else "scan_again")
-        if not response.prepared:
-            response.headers.update(
-                {
-                    "Content-Security-Policy": _POLICY.format(socket=f"ws://{host}"),
-                    "Cache-Control": "no-store",
-                    "Referrer-Policy": "no-referrer",
-                    "X-Content-Type-Options": "nosniff",
-                    "Server": "Facecade",
-                }
-            )
+        response: web.StreamResponse
+        if _OWN_HOST.fullmatch(host) and request.headers.get("Origin") in (None, f"http://{host}"):
+            response = await self._answer(request, handler)
+            if response.prepared:
+                return response
+            response.headers["Content-Security-Policy"] = _POLICY.format(socket=f"ws://{host}")
+        else:
+            response = web.Response(status=HTTPStatus.FORBIDDEN)
+        response.headers.update(_HEADERS)
+        # The limit on new connections then also limits requests.
+        response.force_close()
         return response
+
+    async def _answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except web.HTTPNotFound:
+            phrase = "gif_gone" if request.path.startswith("/gif/") else "scan_again"
+            response = self._page("notice", notice=self._hub.wish.words[phrase])
+            response.set_status(HTTPStatus.NOT_FOUND)
+            return response
+        except web.HTTPException as refusal:
+            return web.Response(status=refusal.status)
 
     async def _file(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -106,11 +119,6 @@ class Pages:
             except RefusedError as refusal:
                 await line.socket.close(code=refusal.code)
         return line.socket
-
-    def _notice(self, phrase: str) -> web.Response:
-        response = self._page("notice", notice=self._hub.wish.words[phrase])
-        response.set_status(web.HTTPNotFound.status_code)
-        return response
 
     def _page(self, name: str, **values: str) -> web.Response:
         wish = self._hub.wish

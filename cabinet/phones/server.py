@@ -15,7 +15,6 @@ from cabinet.phones.network import listen, own_address
 from cabinet.phones.pages import Pages
 
 NETWORK_CHECK_S = 2.0
-_KEEP_ALIVE_S = 2.0
 
 
 def serve(link: Link, keepsake: Keepsake | None) -> None:
@@ -30,7 +29,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 async def _serve(link: Link, hub: Hub) -> None:
-    runner = web.AppRunner(Pages(hub).application(), access_log=None, keepalive_timeout=_KEEP_ALIVE_S)
+    runner = web.AppRunner(Pages(hub).application(), access_log=None)
     await runner.setup()
     assert runner.server is not None
     gate = Gate(runner.server, lambda: hub.wish.settings)
