@@ -3,7 +3,8 @@
 from typing import Any
 
 from cabinet.games.chomp.game import GAME as CHOMP
+from cabinet.games.maze.game import GAME as MAZE
 from cabinet.games.protocol import Game
 
-_ALL: list[Game[Any, Any, Any]] = [CHOMP]
+_ALL: list[Game[Any, Any, Any]] = [CHOMP, MAZE]
 GAMES = {game.traits.name: game for game in _ALL}

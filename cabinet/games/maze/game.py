@@ -1,0 +1,65 @@
+"""Maze, as the cabinet sees it."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from cabinet.art.stage import Stage
+from cabinet.core.controls import InputKind
+from cabinet.core.cues import Cue, Effect, Loop
+from cabinet.core.rounds import Setup, Strength
+from cabinet.games.maze.lessons import practice_lessons, short_lessons
+from cabinet.games.maze.rules.bots import CatBot, MouseBot
+from cabinet.games.maze.rules.pilots import FaceCatPilot, FacePilot, HandPilot, hand_cat_pilot
+from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Outcome
+from cabinet.games.maze.settings import MazeSettings
+from cabinet.games.maze.view.emblem import draw_emblem
+from cabinet.games.maze.view.screen import MazeView
+from cabinet.games.protocol import Bot, Game, Pilot, Traits
+
+_CUES = {
+    Event.COUNTED: Cue(Effect.COUNT),
+    Event.STARTED: Cue(Effect.START),
+    Event.CATS_WOKE: Cue(Effect.CATS),
+    Event.STEPPED: Cue(Effect.STEP),
+    Event.TICKED: Cue(Effect.TICK),
+    Event.WON: Cue(Effect.WIN, ends_music=True),
+    Event.LOST: Cue(Effect.LOSE, ends_music=True),
+}
+
+
+class Maze:
+    traits = Traits("maze", rules_version=1, timed=True, fills_seats=False, shows_portrait=True)
+    settings_type = MazeSettings
+    lessons = staticmethod(short_lessons)
+    practice = staticmethod(practice_lessons)
+    draw_emblem = staticmethod(draw_emblem)
+
+    def new_round(self, settings: MazeSettings, setup: Setup) -> MazeRound:
+        return MazeRound(GENTLE if settings.difficulty == "gentle" else STANDARD, setup)
+
+    def bot(self, round_: MazeRound, seat: int, strength: Strength, seed: int) -> Bot:
+        return MouseBot(round_, strength, seed) if seat == round_.mouse_seat else CatBot(round_, seat)
+
+    def pilot(self, round_: MazeRound, seat: int, kind: InputKind) -> Pilot:
+        if seat == round_.mouse_seat:
+            return FacePilot(round_) if kind is InputKind.FACE else HandPilot(round_)
+        return FaceCatPilot() if kind is InputKind.FACE else hand_cat_pilot
+
+    def cues(self, round_: MazeRound, events: Sequence[Event]) -> Iterator[Cue]:
+        for event in events:
+            if event is Event.WARNED:
+                yield Cue(Effect.WARNING, pan=math.sin(round_.seen_at(round_.cats[round_.nearest_cat].place)))
+            else:
+                yield _CUES[event]
+
+    def loops(self, round_: MazeRound) -> frozenset[Loop]:
+        return frozenset()
+
+    def view(self, settings: MazeSettings, stage: Stage) -> MazeView:
+        return MazeView()
+
+    def summary(self, round_: MazeRound) -> dict[str, object]:
+        return {"won": round_.outcome is Outcome.WON, "seconds": round(round_.played_s, 3)}
+
+
+GAME: Game[MazeSettings, MazeRound, Event] = Maze()

@@ -1,0 +1,60 @@
+"""The smallest swerve that takes a running mouse past a corner or a cat."""
+
+import math
+
+from cabinet.games.maze.rules.board import CHEESE, clear_line, fits
+from cabinet.games.maze.rules.movement import nearer
+from cabinet.games.maze.rules.round import CAUGHT_WITHIN, WON_NEARER_THAN, MazeRound
+
+_SWERVES = [math.radians(degrees) * side for degrees in (15, 32, 50, 70, 90, 120, 150) for side in (1, -1)]
+_STRIDE, _STRIDES = 0.33, 4
+"""It imagines itself this many strides ahead, each this many cells long."""
+_SEES_WITHIN, _HEARS_WITHIN = 2.8, 1.8
+_BERTH = 0.25
+"""The room to keep beyond a cat's reach. With much more, it would not dare a corridor."""
+_FEAR, _BUMP = 40.0, 0.3
+"""What a cat's nearness and a wall cost, against cells of ground lost."""
+
+
+class Dodge:
+    """Looks at the round as it stands when made."""
+
+    def __init__(self, round_: MazeRound) -> None:
+        self._place = place = round_.mouse.place
+        self._cat_stride = _STRIDE * round_.cat_speed / round_.mouse_speed
+        self._cats = [
+            cat.place
+            for cat in round_.cats
+            if (gap := math.dist(cat.place, place)) < _HEARS_WITHIN
+            or (gap < _SEES_WITHIN and clear_line(cat.place, place))
+        ]
+
+    def swerve(self, wanted: float, widest: float = math.pi) -> float:
+        """The angle to add to the heading `wanted`."""
+        best, least = 0.0, self._trouble(wanted, 0.0)
+        for swerve in _SWERVES:
+            if abs(swerve) > widest or _STRIDES * _STRIDE * (1 - math.cos(swerve)) >= least:
+                break
+            if (trouble := self._trouble(wanted, swerve)) < least:
+                best, least = swerve, trouble
+        return best
+
+    def _trouble(self, wanted: float, swerve: float) -> float:
+        (x, y), cats = self._place, self._cats
+        ahead_x, ahead_y = math.cos(wanted), math.sin(wanted)
+        run_x, run_y = math.cos(wanted + swerve) * _STRIDE, math.sin(wanted + swerve) * _STRIDE
+        trouble = 0.0
+        for stride in range(1, _STRIDES + 1):
+            dx, dy = run_x, run_y
+            if not fits(x + dx, y + dy):
+                dx = dx if fits(x + dx, y) else 0.0
+                dy = dy if fits(x + dx, y + dy) else 0.0
+                trouble += _BUMP / stride
+            x, y = x + dx, y + dy
+            if math.dist((x, y), CHEESE) < WON_NEARER_THAN:
+                break
+            trouble += _STRIDE - dx * ahead_x - dy * ahead_y
+            cats = [nearer(cat, (x, y), self._cat_stride) for cat in cats]
+            for cat in cats:
+                trouble += _FEAR * max(0.0, CAUGHT_WITHIN + _BERTH - math.dist((x, y), cat)) ** 2 / stride
+        return trouble

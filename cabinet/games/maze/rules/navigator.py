@@ -1,0 +1,109 @@
+"""Which way a thinking mouse would run. It dreams up detours, and plays each out against imagined cats."""
+
+import math
+from functools import cache
+from random import Random
+
+from cabinet.core.command import Vector
+from cabinet.games.maze.rules.board import CHEESE, COLUMNS, FLOOR, OPEN, Cell, cell_of, clear_line
+from cabinet.games.maze.rules.cats import next_steps
+from cabinet.games.maze.rules.movement import bearing, nearer
+from cabinet.games.maze.rules.round import CAUGHT_WITHIN, MazeRound
+
+Route = tuple[Cell, ...]
+"""The cells to pass, ending with the cheese."""
+
+ARRIVED = 0.6
+_STRIDE, _MOST_STRIDES = 0.55, 60
+_OPENINGS = [(x, y) for x, y in FLOOR if x < COLUMNS * 0.7]
+_RECHECK_EVERY = 6
+_SAFE = 1000.0
+"""The worth of a route that reaches the cheese with room to spare."""
+
+
+@cache
+def _furthest_in_sight(start: Cell, goal: Cell) -> Cell:
+    steps = next_steps(goal)
+    cell = steps[start]
+    while cell != goal and clear_line(start, steps[cell]):
+        cell = steps[cell]
+    return cell
+
+
+def way_to(goal: Cell, place: Vector) -> float:
+    """The heading of the shortest way, whatever the cats do."""
+    own = cell_of(place)
+    aims = (goal, _furthest_in_sight(own, goal), next_steps(goal)[own])
+    return bearing(place, next((aim for aim in aims if clear_line(place, aim)), own))
+
+
+class Navigator:
+    """`berth` is the room, in cells, that it wants beyond a cat's reach."""
+
+    def __init__(self, round_: MazeRound, random: Random, berth: float) -> None:
+        self._round = round_
+        self._random = random
+        self._berth = berth
+        self._route: Route = (random.choice(_OPENINGS), CHEESE)
+        self._worth = 0.0
+        self._thoughts = 0
+
+    def heading(self) -> float:
+        place = self._round.mouse.place
+        if len(self._route) > 1 and math.dist(place, self._route[0]) < ARRIVED:
+            self._route = self._route[1:]
+        return way_to(self._route[0], place)
+
+    def think(self) -> None:
+        """Play out at most one route, so that no tick takes long."""
+        if self._thoughts % _RECHECK_EVERY == 0:
+            self._worth = self._play_out(self._route)
+        elif self._worth < _SAFE:
+            idea = self._idea()
+            if (worth := self._play_out(idea)) > self._worth:
+                self._route, self._worth = idea, worth
+        self._thoughts += 1
+
+    def _idea(self) -> Route:
+        random, place = self._random, self._round.mouse.place
+        anywhere = random.choice(FLOOR)
+        further = (*self._route[:-1][:1], anywhere, CHEESE)
+        if not self._round.cats_awake:
+            # It keeps to its opening, or every round would take the one best way.
+            return further
+        near = min(random.sample(FLOOR, 4), key=lambda cell: math.dist(cell, place))
+        return random.choice(
+            (further, (near, CHEESE), (near, anywhere, CHEESE), (near, *self._route[1:-1], CHEESE))
+        )
+
+    def _play_out(self, route: Route) -> float:
+        """`_SAFE`, or else more for a route that stays clear for longer."""
+        round_ = self._round
+        cat_stride = _STRIDE * round_.cat_speed / round_.mouse_speed
+        asleep = (round_.tuning.head_start_s - round_.played_s) * round_.mouse_speed / _STRIDE
+        mouse, cats = round_.mouse.place, [cat.place for cat in round_.cats]
+        leg, cell, trouble = 0, cell_of(mouse), 0.0
+        for stride in range(_MOST_STRIDES):
+            mouse = nearer(mouse, _furthest_in_sight(cell, route[leg]), _STRIDE)
+            cell = _floor_under(mouse, cell)
+            leg += math.dist(mouse, route[leg]) < ARRIVED
+            if leg == len(route):
+                return _SAFE - trouble
+            if stride >= asleep:
+                cats = [nearer(cat, _cats_aim(cat, mouse, cell), cat_stride) for cat in cats]
+            room = min([math.dist(cat, mouse) for cat in cats]) - CAUGHT_WITHIN
+            if room < 0:
+                return stride - trouble
+            trouble += max(0.0, self._berth - room)
+        return _MOST_STRIDES - trouble
+
+
+def _floor_under(place: Vector, otherwise: Cell) -> Cell:
+    """Imagined bodies cut corners, and can be over a wall for a moment."""
+    cell = cell_of(place)
+    return cell if cell in OPEN else otherwise
+
+
+def _cats_aim(cat: Vector, mouse: Vector, mouse_cell: Cell) -> Vector:
+    own = _floor_under(cat, mouse_cell)
+    return mouse if _furthest_in_sight(own, mouse_cell) == mouse_cell else next_steps(mouse_cell)[own]

@@ -1,0 +1,196 @@
+"""One round: the count-in, the chase and how it ends."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from cabinet.core.command import SEATS, TICK_S, ZERO, Command, Vector
+from cabinet.core.rounds import Phase, Setup
+from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, MOUSE_START
+from cabinet.games.maze.rules.cats import Pursuit
+from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
+from cabinet.games.maze.rules.orbit import Orbit
+
+MOUSE_SPEED = 3.2
+CAUGHT_WITHIN = 0.42
+WON_NEARER_THAN = 0.6
+LONGEST_STEP_S = 1 / 120
+LONGEST_FRAME_S = 0.1
+COUNT_IN_S = 4.0
+COUNTS = 3
+ENDING_S = 3.5
+FOOTSTEP = 0.55
+WARN_AT, CALM_BEYOND = 2.2, 3.0
+LAST_SECONDS = 5
+
+_ROUNDING = 1e-9
+"""Sums of steps miss a boundary by about this much, and must still land on its proper side."""
+_DRIVEN_FIRST = (3, 1, 0)
+"""People get the cats that stand between the mouse and the cheese."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    cat_speed: float = 1.65
+    head_start_s: float = 1.5
+    time_limit_s: float = 45.0
+
+
+STANDARD = Tuning()
+GENTLE = Tuning(cat_speed=1.0, head_start_s=3.0, time_limit_s=60.0)
+
+
+class Event(Enum):
+    COUNTED = auto()
+    STARTED = auto()
+    CATS_WOKE = auto()
+    STEPPED = auto()
+    WARNED = auto()
+    TICKED = auto()
+    WON = auto()
+    LOST = auto()
+
+
+class Outcome(Enum):
+    WON = auto()
+    CAUGHT = auto()
+    OUT_OF_TIME = auto()
+
+
+class MazeRound:
+    def __init__(self, tuning: Tuning, setup: Setup) -> None:
+        self.tuning = tuning
+        self.mouse_speed, self.cat_speed = MOUSE_SPEED * setup.pace, tuning.cat_speed * setup.pace
+        self.mouse_seat = setup.lead if setup.lead in setup.seats else setup.seats[0]
+        self.cat_of = dict(zip(sorted({*range(SEATS)} - {self.mouse_seat}), _DRIVEN_FIRST, strict=True))
+        """The cat that each other seat would drive."""
+        self.drivers = {cat: seat for seat, cat in self.cat_of.items() if seat in setup.seats}
+        """The seat that drives each cat that has a driver, by the cat's index."""
+        self.orbit = Orbit()
+        self.mouse = Body(MOUSE_START, self.orbit.yaw)
+        self.cats = [Body(start, bearing(start, MOUSE_START)) for start in CAT_STARTS]
+        self.phase = Phase.COUNT_IN
+        self.phase_s = 0.0
+        """How long this phase has lasted."""
+        self.played_s = 0.0
+        self.cats_awake = False
+        self.in_danger = False
+        self.outcome: Outcome | None = None
+        self._pursuits = [Pursuit() for _ in self.cats]
+        self._footsteps = 0
+
+    @property
+    def left_s(self) -> float:
+        return max(0.0, self.tuning.time_limit_s - self.played_s)
+
+    @property
+    def clock(self) -> int:
+        """The whole seconds that the clock shows."""
+        return math.ceil(self.left_s - _ROUNDING)
+
+    @property
+    def count(self) -> int:
+        """The whole seconds left of the count-in."""
+        return math.ceil(COUNT_IN_S - self.phase_s - _ROUNDING) if self.phase is Phase.COUNT_IN else 0
+
+    @property
+    def nearest_cat(self) -> int:
+        gaps = [math.dist(cat.place, self.mouse.place) for cat in self.cats]
+        return gaps.index(min(gaps))
+
+    @property
+    def scores(self) -> Sequence[int]:
+        won_ms = max(1, round(self.played_s * 1000)) if self.outcome is Outcome.WON else 0
+        return [won_ms if seat == self.mouse_seat else 0 for seat in range(SEATS)]
+
+    def seen_at(self, place: Vector) -> float:
+        """The angle from the mouse to a place, to the right of where the camera looks."""
+        return turn_between(self.orbit.yaw, bearing(self.mouse.place, place))
+
+    def ranking(self) -> Sequence[int]:
+        """Cats rank by how near they got."""
+        cats = sorted(self.drivers, key=lambda cat: math.dist(self.cats[cat].place, self.mouse.place))
+        drivers = [self.drivers[cat] for cat in cats]
+        return [self.mouse_seat, *drivers] if self.outcome is Outcome.WON else [*drivers, self.mouse_seat]
+
+    def step(self, commands: Sequence[Command]) -> Sequence[Event]:
+        return self.advance(TICK_S, commands)
+
+    def advance(self, seconds: float, commands: Sequence[Command]) -> Sequence[Event]:
+        """A tick of any length."""
+        self.orbit.turn(commands[self.mouse_seat].look)
+        for seat, cat in self.cat_of.items():
+            # A latecomer takes their cat with their first move.
+            if commands[seat].move != ZERO and self.outcome is None:
+                self.drivers[cat] = seat
+        events: list[Event] = []
+        seconds = min(seconds, LONGEST_FRAME_S)
+        steps = math.ceil(seconds / LONGEST_STEP_S - _ROUNDING)
+        for _ in range(steps):
+            if self.phase is Phase.PLAY:
+                self._play(seconds / steps, commands, events)
+            else:
+                self._wait(seconds / steps, events)
+        return events
+
+    def _wait(self, seconds: float, events: list[Event]) -> None:
+        count = self.count
+        self.phase_s += seconds
+        if self.phase is Phase.ENDING and self.phase_s >= ENDING_S - _ROUNDING:
+            self.phase = Phase.OVER
+        elif self.count != count and self.count:
+            events.append(Event.COUNTED)
+        elif self.count != count:
+            self.phase, self.phase_s = Phase.PLAY, 0.0
+            events.append(Event.STARTED)
+
+    def _play(self, seconds: float, commands: Sequence[Command], events: list[Event]) -> None:
+        clock = self.clock
+        self.phase_s = self.played_s = min(self.played_s + seconds, self.tuning.time_limit_s)
+        if self.clock == 0:
+            self._end(Outcome.OUT_OF_TIME, events)
+            return
+        if self.clock != clock and self.clock <= LAST_SECONDS:
+            events.append(Event.TICKED)
+        self._move_mouse(seconds, commands[self.mouse_seat], events)
+        self._judge(events)
+        if self.outcome is None and self.played_s >= self.tuning.head_start_s - _ROUNDING:
+            self._move_cats(seconds, commands, events)
+            self._judge(events)
+
+    def _move_mouse(self, seconds: float, command: Command, events: list[Event]) -> None:
+        x, y = self.orbit.on_board(limited(command.move))
+        self.mouse.slide(x * self.mouse_speed * seconds, y * self.mouse_speed * seconds)
+        if self.mouse.travelled >= (self._footsteps + 1) * FOOTSTEP:
+            self._footsteps += 1
+            events.append(Event.STEPPED)
+
+    def _move_cats(self, seconds: float, commands: Sequence[Command], events: list[Event]) -> None:
+        if not self.cats_awake:
+            self.cats_awake = True
+            events.append(Event.CATS_WOKE)
+        reach = self.cat_speed * seconds
+        for index, cat in enumerate(self.cats):
+            if index in self.drivers:
+                x, y = limited(commands[self.drivers[index]].move)
+            else:
+                x, y = self._pursuits[index].direction(cat.place, self.mouse.place, seconds)
+            cat.slide(x * reach, y * reach)
+
+    def _judge(self, events: list[Event]) -> None:
+        place = self.mouse.place
+        gap = min([math.dist(cat.place, place) for cat in self.cats])
+        if gap <= CAUGHT_WITHIN + _ROUNDING:
+            self._end(Outcome.CAUGHT, events)
+        elif math.dist(place, CHEESE) < WON_NEARER_THAN - _ROUNDING:
+            self._end(Outcome.WON, events)
+        elif gap <= WARN_AT + _ROUNDING and not self.in_danger:
+            self.in_danger = True
+            events.append(Event.WARNED)
+        elif gap > CALM_BEYOND + _ROUNDING:
+            self.in_danger = False
+
+    def _end(self, outcome: Outcome, events: list[Event]) -> None:
+        self.outcome, self.phase, self.phase_s, self.in_danger = outcome, Phase.ENDING, 0.0, False
+        events.append(Event.WON if outcome is Outcome.WON else Event.LOST)

@@ -1,0 +1,160 @@
+"""Everything flat that lies over the scene: the clock, the radar, the players and a few words."""
+
+import math
+from collections.abc import Sequence
+
+from cabinet.art.avatar import Chomper, draw_chompers
+from cabinet.art.easing import clamped, pop, settle, towards
+from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SKY
+from cabinet.art.panels import card, ring
+from cabinet.art.sparks import Sparks
+from cabinet.art.stage import Stage
+from cabinet.core.command import SEATS, TICK_S
+from cabinet.core.controls import InputKind
+from cabinet.core.rounds import Phase
+from cabinet.games.maze.rules.round import COUNTS, LAST_SECONDS, Event, MazeRound, Outcome
+from cabinet.games.maze.view.icons import cat_icon, mouse_icon
+from cabinet.games.maze.view.layout import Layout
+from cabinet.games.maze.view.motion import Moment
+from cabinet.games.maze.view.radar import draw_radar
+from cabinet.graphics.geometry import Area, Colour, faded, rgb
+from cabinet.graphics.shapes import arc, oval
+
+ALARM = rgb(0xFF6A4D)
+_GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
+_FULL_TURN = 1.15
+"""How far round its gauge a full turn of the head moves the needle, in radians."""
+
+
+class Hud:
+    def __init__(self) -> None:
+        self.alarm = 0.0
+        """From 0 to 1, as a cat closes in."""
+        self._confetti = Sparks()
+
+    def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage, layout: Layout) -> None:
+        self.alarm = towards(self.alarm, float(round_.in_danger), 7.0, TICK_S)
+        if Event.WON in events:
+            scene = layout.scene
+            for index, colour in enumerate((*SEAT_COLOURS, SKY, CREAM)):
+                x, y = scene.left + scene.width * (index + 0.5) / 6, scene.y - scene.height * 0.3
+                self._confetti.burst(
+                    stage, x, y, colour, count=24, reach=520, size=15, life_s=3.0, fall=210, form="paper"
+                )
+
+    def draw(self, round_: MazeRound, moment: Moment, stage: Stage, layout: Layout) -> None:
+        self._confetti.draw(stage)
+        if stage.demo:
+            return
+        draw_radar(stage, layout.radar, round_, moment)
+        _draw_clock(round_, stage, layout.clock)
+        if round_.outcome:
+            _draw_outcome(round_, stage, layout.banner)
+        else:
+            _draw_calls(round_, stage, layout)
+        players = _roster(round_, stage, layout.roster) if round_.drivers else []
+        draw_chompers(stage, players + _mirror(round_.mouse_seat, stage, layout.avatar))
+
+
+def _swell(stage: Stage, age_s: float) -> float:
+    return 1.0 if stage.reduced_motion else 0.4 + 0.6 * pop(age_s / _POP_S)
+
+
+def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
+    x, y, radius = area.x, area.y, area.width / 2
+    hurry = round_.clock <= LAST_SECONDS
+    beat = 1 - settle((round_.clock - round_.left_s) / 0.5) if hurry and not stage.reduced_motion else 0.0
+    share = round_.left_s / round_.tuning.time_limit_s
+    stage.canvas.add(
+        oval(x, y, radius * (1 + 0.14 * beat), faded(INK, 0.86)),
+        ring(x, y, radius * 0.85, radius * 0.14, share, ALARM if hurry else GOLD),
+    )
+    stage.canvas.text(str(round_.clock), x, y, radius * (0.9 + 0.35 * beat), ALARM if hurry else CREAM)
+
+
+def _draw_calls(round_: MazeRound, stage: Stage, layout: Layout) -> None:
+    """The goal, the count, and the news that the cats are awake."""
+    scene, banner = layout.scene, layout.banner
+    middle = Area(scene.x, max(scene.y - 40, banner.bottom + 170), scene.width * 0.7, 320)
+    awake_s = round_.played_s - round_.tuning.head_start_s
+    if round_.phase is Phase.COUNT_IN:
+        stage.say("maze.goal", banner, 110 * _swell(stage, round_.phase_s), GOLD)
+        if round_.count <= COUNTS:
+            stage.write(str(round_.count), middle, 260 * _swell(stage, round_.phase_s % 1))
+    elif round_.played_s < _GO_S:
+        fading = clamped((_GO_S - round_.played_s) / _POP_S)
+        stage.say("round.go", banner, 150 * _swell(stage, round_.played_s), faded(GOLD, fading))
+    elif 0 <= awake_s < _CATS_S:
+        fading = clamped((_CATS_S - awake_s) / _POP_S)
+        stage.say("maze.cats", banner, 92 * _swell(stage, awake_s), faded(CREAM, fading))
+
+
+def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
+    size = 150 * _swell(stage, round_.phase_s)
+    under = Area(banner.x, banner.bottom + 50, banner.width, 100)
+    if round_.outcome is Outcome.WON:
+        whole, thousandths = divmod(round_.scores[round_.mouse_seat], 1000)
+        stage.say("maze.won", banner, size, GOLD)
+        stage.say("maze.seconds", under, 84, whole=whole, hundredths=f"{thousandths // 10:02}")
+    elif round_.outcome is Outcome.OUT_OF_TIME:
+        stage.say("maze.time_up", banner, size, ALARM)
+    else:
+        stage.say("maze.caught", banner, size, ALARM)
+        if (seat := round_.drivers.get(round_.nearest_cat)) is not None:
+            caught_by = stage.words("maze.catcher", name=stage.words(f"seat.{seat}"))
+            stage.write(caught_by, under, 64, SEAT_COLOURS[seat])
+
+
+def _roster(round_: MazeRound, stage: Stage, area: Area) -> list[Chomper]:
+    """A card for each player that says what they are. Returns their chompers, to be drawn at once."""
+    seats = [round_.mouse_seat, *sorted(round_.drivers.values())]
+    places = area.columns(*[1] * SEATS, gap=14)
+    shift = (SEATS - len(seats)) * (places[1].x - places[0].x) / 2
+    chompers = []
+    for seat, place in zip(seats, places, strict=False):
+        place, colour = place.moved(shift), SEAT_COLOURS[seat]
+        radius, y = place.width * 0.19, place.y - 20
+        is_mouse = seat == round_.mouse_seat
+        icon_x = place.x + radius * 1.15
+        icon = mouse_icon(icon_x, y, radius * 0.8) if is_mouse else cat_icon(icon_x, y, radius * 0.85, colour)
+        stage.canvas.add(card(place, colour), icon)
+        label = Area(place.x, place.bottom - 42, place.width - 30, 48)
+        stage.write(stage.words("maze.mouse" if is_mouse else "maze.cat"), label, 42, colour)
+        chompers.append(_chomper(seat, stage, place.x - radius * 1.1, y, radius))
+    return chompers
+
+
+def _mirror(seat: int, stage: Stage, area: Area) -> list[Chomper]:
+    """Shows a face player what the cabinet makes of their head and mouth."""
+    if stage.kind_of(seat) is not InputKind.FACE:
+        return []
+    x, y, radius = area.x, area.y, area.width / 2
+    face = stage.face_of(seat)
+    stage.canvas.add(
+        oval(x, y, radius, faded(INK, 0.8)),
+        _gauge(x, y, radius, 2 * _FULL_TURN, faded(CREAM, 0.25)),
+    )
+    if face:
+        turn = max(-1.0, min(1.0, face.turn[0])) * _FULL_TURN
+        needle = ALARM if face.too_far else GOLD
+        stage.canvas.add(
+            _gauge(x, y, radius, abs(turn), needle, turn / 2),
+            oval(
+                x + math.sin(turn) * radius * 0.86, y + math.cos(turn) * radius * 0.86, radius * 0.12, needle
+            ),
+        )
+    return [_chomper(seat, stage, x, y - radius * 0.02, radius * 0.64)]
+
+
+def _gauge(x: float, y: float, radius: float, sweep: float, colour: Colour, right: float = 0.0) -> bytes:
+    """An arc under the chin, with its middle at an angle to the right."""
+    return arc(x, y, radius * 0.86, radius * 0.11, colour, start=math.pi - right - sweep / 2, sweep=sweep)
+
+
+def _chomper(seat: int, stage: Stage, x: float, y: float, radius: float) -> Chomper:
+    face = stage.face_of(seat)
+    if face is None:
+        return Chomper(seat, x, y, radius, opacity=0.45 if stage.kind_of(seat) is InputKind.FACE else 1.0)
+    mouth = clamped(face.mouth)
+    rim = CREAM if face.mouth_open else INK
+    return Chomper(seat, x, y, radius, mouth=mouth, face=face, rim_colour=rim, tint=0.3, squash=-0.06 * mouth)

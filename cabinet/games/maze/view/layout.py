@@ -1,0 +1,56 @@
+"""Where the flat things go on a screen of any shape."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from cabinet.games.maze.view.radar import SHAPE
+from cabinet.graphics.geometry import Area
+
+_CLOCK = 170.0
+_SMALL_RADAR = 390.0
+_LARGEST_RADAR = 860.0
+_ROSTER = 190.0
+_GAP = 26.0
+_BANNER = 170.0
+_NARROWEST_BANNER = 520.0
+
+
+class Layout(NamedTuple):
+    clock: Area
+    radar: Area
+    roster: Area
+    """Who plays what, under an enlarged radar."""
+    scene: Area
+    """The part of the screen on which the 3D view is centred."""
+    banner: Area
+    avatar: Area
+    """The face of the mouse's player."""
+
+
+@lru_cache(maxsize=8)
+def layout_for(screen: Area, safe: Area, company: bool) -> Layout:
+    if not company:
+        width = _SMALL_RADAR
+    elif safe.tall:
+        width = min(safe.width - _CLOCK - _GAP, safe.height * 0.33 * SHAPE)
+    else:
+        width = min(_LARGEST_RADAR, safe.width * 0.45)
+    radar = Area(safe.right - width / 2, safe.top + width / SHAPE / 2, width, width / SHAPE)
+    roster = Area(radar.x, radar.bottom + _GAP + _ROSTER / 2, width, _ROSTER)
+    clock = Area(safe.left + _CLOCK / 2, safe.top + _CLOCK / 2, _CLOCK, _CLOCK)
+    scene, below = screen, roster.bottom if company else radar.bottom
+    if company and safe.tall:
+        scene = Area(screen.x, (below + screen.bottom) / 2, screen.width, screen.bottom - below)
+    elif company:
+        scene = Area(radar.left / 2, screen.y, radar.left, screen.height)
+    between = radar.left - clock.right - 2 * _GAP
+    if company and not safe.tall:
+        banner = Area((safe.left + radar.left - _GAP) / 2, 0, radar.left - _GAP - safe.left, _BANNER)
+        banner = banner.moved(y=clock.bottom + _BANNER / 2)
+    elif (centred := min(between, 2 * (radar.left - _GAP - safe.x))) >= _NARROWEST_BANNER:
+        banner = Area(safe.x, clock.y, centred, _BANNER)
+    else:
+        banner = Area(safe.x, below + _GAP + _BANNER / 2, safe.width, _BANNER)
+    # Clear of the cabinet's own hints, which lie along the bottom.
+    avatar = Area(safe.left + 125, safe.bottom - 300, 250, 250)
+    return Layout(clock, radar, roster, scene, banner, avatar)
