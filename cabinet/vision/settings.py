@@ -17,7 +17,9 @@ class CameraSettings(Section):
         'Where pictures come from: "auto", "none", "pi", a webcam\'s number such as "0", or a video file.',
     )
     width: int = setting(1280, "The width of picture to ask a camera for.", unit="pixels", low=320, high=1920)
-    height: int = setting(720, "The height of picture to ask a camera for.", unit="pixels", low=240, high=1080)
+    height: int = setting(
+        720, "The height of picture to ask a camera for.", unit="pixels", low=240, high=1080
+    )
     rate: int = setting(30, "How many pictures to ask a camera for.", unit="a second", low=10, high=60)
     rotation: Literal[0, 90, 180, 270] = setting(
         0, "How far to turn the picture clockwise, for a camera on its side or upside down.", unit="degrees"

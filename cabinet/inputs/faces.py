@@ -1,0 +1,212 @@
+"""The game's end of the camera. Everything costly happens in the vision process."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import median
+
+from cabinet.core.controls import Controller, Controls, InputKind
+from cabinet.core.faces import Face, Picture
+from cabinet.core.supervisor import Supervisor
+from cabinet.inputs.source import Latch
+from cabinet.vision.cameras.source import check_source, parse_source
+from cabinet.vision.frames import SharedFrames
+from cabinet.vision.messages import Brief, Memory, Report, Settle, Trouble, Wish
+from cabinet.vision.settings import CameraSettings, FaceSettings
+
+SILENCE_S = 3.0
+"""A vision process that says nothing for this long is replaced."""
+STALE_S = 1.0
+"""A face is not steered by a report older than this."""
+_FIGURES_OVER = 60
+"""How many frames the rate and the delay are taken over."""
+
+
+@dataclass(slots=True)
+class _Mouth:
+    """Several reports can arrive between two ticks, and a chomp in one of them must not be lost."""
+
+    open: Latch = field(default_factory=Latch)
+    joining: Latch = field(default_factory=Latch)
+
+
+class Faces:
+    def __init__(self, camera: CameraSettings, faces: FaceSettings, source: str | None = None) -> None:
+        """`source` overrides the setting. A file that cannot be played raises `CabinetError`."""
+        if source is not None:
+            check_source(source)
+        self.faces: Sequence[Face] = ()
+        """Everyone who is followed, best claim to a seat first."""
+        self._source = source
+        self._frames = SharedFrames.create()
+        self._brief = Brief(self._overridden(camera), self._frames.descriptor, Wish(faces))
+        self._worker = Supervisor(
+            "vision",
+            "cabinet.vision.worker:serve",
+            self._brief,
+            silence_s=SILENCE_S,
+            shared_fds=[self._frames.descriptor],
+        )
+        self._wanted = parse_source(self._brief.camera.source) != "none"
+        self._resting = False
+        self._now = 0.0
+        self._trouble: str | None = None
+        self._report: Report | None = None
+        self._reported_at = 0.0
+        self._mouths: dict[int, _Mouth] = {}
+        self._captures: deque[float] = deque(maxlen=_FIGURES_OVER)
+        self._delays: deque[float] = deque(maxlen=_FIGURES_OVER)
+        self._shown: Report | None = None
+
+    @property
+    def state(self) -> str:
+        if self._resting or not self._wanted:
+            return "off"
+        if self.fault:
+            return "lost"
+        return "ok" if self._report else "starting"
+
+    @property
+    def fault(self) -> str | None:
+        return self._worker.fault or self._trouble
+
+    @property
+    def pid(self) -> int | None:
+        return self._worker.pid
+
+    @property
+    def zone(self) -> tuple[float, float, float, float]:
+        """The play zone's left, top, right and bottom, in the same shares as a face's centre."""
+        return self._brief.wish.settings.zone
+
+    def poll(self, now: float) -> None:
+        self._now = now
+        if self._resting or not self._wanted:
+            # This also collects a process that has been told to end.
+            self._worker.stop(now)
+            return
+        for message in self._worker.poll(now):
+            self._hear(message)
+        if self._worker.pid is None:
+            self._lose_sight()
+        elif self.faces and now - self._reported_at > STALE_S:
+            self._see(())
+
+    def tick(self) -> dict[Controller, Controls]:
+        controls = {}
+        for face in self.faces:
+            mouth = self._mouths[face.id]
+            chomping, joining = mouth.open.tick(), mouth.joining.tick()
+            if face.may_play or face.id in self._brief.wish.seated:
+                length = max(1.0, math.hypot(*face.turn))
+                controls[Controller(InputKind.FACE, face.id)] = Controls(
+                    steer=face.steer,
+                    stick=(face.turn[0] / length, face.turn[1] / length),
+                    a=chomping,
+                    joining=joining,
+                    too_far=face.too_far,
+                    mouth=face.mouth,
+                )
+        return controls
+
+    def picture(self) -> Picture | None:
+        """The frame that `faces` were found in."""
+        return self._frames.read(self._report.frame) if self._report else None
+
+    def seated(self, ids: Iterable[int]) -> None:
+        """These faces keep their controls outside the zone, and their ids through a long absence."""
+        if (seated := frozenset(ids)) != self._brief.wish.seated:
+            self._wish(replace(self._brief.wish, seated=seated))
+
+    def settle(self) -> None:
+        """The count-in has begun: how the players now hold their heads is their rest."""
+        self._worker.send(Settle())
+
+    def ease_off(self, eased_off: bool) -> None:
+        """Track fewer frames, while the computer is hot or the screen is late."""
+        if eased_off != self._brief.wish.eased_off:
+            self._wish(replace(self._brief.wish, eased_off=eased_off))
+
+    def rest(self, resting: bool) -> None:
+        """Switch the camera off, as outside opening hours."""
+        if resting != self._resting:
+            self._resting = resting
+            self._start_over()
+
+    def shown(self, now: float) -> None:
+        """A frame has reached the screen."""
+        if self._report and self._report is not self._shown:
+            self._shown = self._report
+            self._delays.append(now - self._report.frame.captured_at)
+
+    def apply(self, camera: CameraSettings, faces: FaceSettings) -> None:
+        self._wish(replace(self._brief.wish, settings=faces))
+        if (camera := self._overridden(camera)) != self._brief.camera:
+            self._rebrief(replace(self._brief, camera=camera))
+            self._wanted = parse_source(camera.source) != "none"
+            self._start_over()
+
+    def status(self) -> dict[str, object]:
+        report = self._report
+        span_s = self._captures[-1] - self._captures[0] if self._captures else 0.0
+        return {
+            "state": self.state,
+            "camera": report and report.camera_name,
+            "size": report and f"{report.frame.width}x{report.frame.height}",
+            "engine": self._brief.camera.engine,
+            "faces": len(self.faces),
+            "rate": round((len(self._captures) - 1) / span_s, 1) if span_s > 0 else None,
+            "delay_ms": round(1000 * median(self._delays)) if self._delays else None,
+            "eased_off": self._brief.wish.eased_off,
+            "pid": self.pid,
+            "fault": self.fault,
+        }
+
+    def close(self) -> None:
+        self._worker.close()
+        self._frames.close()
+
+    def _overridden(self, camera: CameraSettings) -> CameraSettings:
+        return camera if self._source is None else camera.model_copy(update={"source": self._source})
+
+    def _hear(self, message: Report | Trouble | Memory) -> None:
+        if isinstance(message, Memory):
+            self._rebrief(replace(self._brief, memory=message))
+            return
+        # A worker's last reports can arrive together with the news of its failure.
+        if self._worker.pid is None:
+            return
+        self._worker.recovered()
+        if isinstance(message, Trouble):
+            self._lose_sight()
+            self._trouble = message.cause
+        else:
+            self._trouble, self._report, self._reported_at = None, message, self._now
+            self._captures.append(message.frame.captured_at)
+            self._see(message.faces)
+
+    def _see(self, faces: Sequence[Face]) -> None:
+        self.faces = faces
+        self._mouths = {face.id: self._mouths.get(face.id) or _Mouth() for face in faces}
+        for face in faces:
+            self._mouths[face.id].open.set(face.mouth_open)
+            self._mouths[face.id].joining.set(face.joining)
+
+    def _lose_sight(self) -> None:
+        self._see(())
+        self._report = self._trouble = None
+        self._captures.clear()
+        self._delays.clear()
+
+    def _start_over(self) -> None:
+        self._worker.stop(self._now)
+        self._worker.recovered()
+        self._lose_sight()
+
+    def _wish(self, wish: Wish) -> None:
+        self._rebrief(replace(self._brief, wish=wish))
+        self._worker.send(wish)
+
+    def _rebrief(self, brief: Brief) -> None:
+        self._brief = self._worker.argument = brief

@@ -1,0 +1,1 @@
+"""Where pictures come from: a Pi camera, a webcam or a video file."""

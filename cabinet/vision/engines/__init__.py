@@ -1,0 +1,1 @@
+"""What finds the landmarks of faces in a picture."""

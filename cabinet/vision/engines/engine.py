@@ -1,0 +1,23 @@
+"""What both engines offer."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from cabinet.vision.frames import Pixels
+from cabinet.vision.people.reading import Floats
+
+MOST_FACES = 6
+"""Four players and two who wait. Each face costs a run of the mesh on every frame."""
+
+
+class Engine(Protocol):
+    def look(self, rgba: Pixels, now: float) -> list[Floats]:
+        """Each face's 468 landmarks as x, y and z, in pixels of the picture, with z growing away from us.
+
+        Call it for each frame in turn, with growing times.
+        """
+
+    def follow_only(self, indices: Sequence[int]) -> None:
+        """The last look found more than `MOST_FACES`, and these are the ones worth the time."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,1 @@
+"""Who each face is and what they mean by it, worked out from landmarks alone."""

@@ -1,0 +1,114 @@
+"""One person, followed from frame to frame."""
+
+import math
+
+from cabinet.core.faces import Face
+from cabinet.vision.people.looks import unlikeness
+from cabinet.vision.people.mouth import Mouth
+from cabinet.vision.people.presence import Presence
+from cabinet.vision.people.reading import Floats, Place, Pose, Reading
+from cabinet.vision.people.rest import RestPose
+from cabinet.vision.people.steering import Steering
+from cabinet.vision.settings import FaceSettings
+
+STRANGER = 0.3
+"""Looks that differ by more than this are another person's."""
+ALIKE = 0.17
+BRIEFLY_S = 2.5
+"""Nobody takes another's place this quickly, so their looks need not agree."""
+_LONGEST_STEP_S = 0.1
+"""A gap between sightings counts as no longer than this: nothing was learnt during it."""
+_COASTING_S = 0.8
+_JITTER = 3.0
+"""Degrees. A smaller change of pose is smoothed, and a larger one passes at once."""
+_ZONE_SLACK = 0.02
+_SIZE_SLACK = 0.85
+_AT_THE_SCREEN = 22.0
+
+
+class Person:
+    def __init__(self, number: int, reading: Reading, looks: Floats, now: float) -> None:
+        self.id = number
+        self.seen_at = now
+        self.rest = RestPose(reading.pose)
+        self.presence = Presence(reading)
+        self.in_zone = False
+        self.place = self._home = reading.place
+        self._box = reading.box
+        self._velocity = (0.0, 0.0)
+        self._looks = looks
+        self._pose = reading.pose
+        self._steering = Steering()
+        self._mouth = Mouth(reading)
+
+    def mismatch(self, place: Place, looks: Floats, now: float) -> float:
+        """How badly a face fits this person. Infinite if it cannot be theirs."""
+        absent_s = now - self.seen_at
+        coasted_s = min(absent_s, _COASTING_S)
+        x, y, size = self.place
+        expected = Place(x + self._velocity[0] * coasted_s, y + self._velocity[1] * coasted_s, size)
+        distance = min(place.apart(expected), place.apart(self.place) + 0.3)
+        if distance > 1 + 6 * absent_s or place.growth(self.place) > min(0.4 + absent_s / 2, 0.9):
+            return math.inf
+        unlike = unlikeness(looks, self._looks)
+        nearby = distance < 1.5
+        if unlike > (STRANGER if nearby else ALIKE) and not (distance < 1 and absent_s < BRIEFLY_S):
+            return math.inf
+        spread = 1 + 2 * min(absent_s, 2.0)
+        return (
+            (distance + 2 * place.growth(self.place)) / spread + unlike / STRANGER + 0.3 * min(absent_s, 1.0)
+        )
+
+    def see(self, reading: Reading, looks: Floats, now: float, settings: FaceSettings) -> None:
+        elapsed_s, self.seen_at = now - self.seen_at, now
+        if elapsed_s <= 0:
+            return
+        dt = min(elapsed_s, _LONGEST_STEP_S)
+        self._move(reading, elapsed_s)
+        self._looks = self._looks + (looks - self._looks) * dt
+        self.presence.update(reading, dt)
+        change = math.hypot(*reading.pose.minus(self._pose))
+        self._pose = self._pose.toward(reading.pose, min(1.0, max(10 * dt, change / _JITTER)))
+        self.rest.update(self._pose, dt, self._steering.direction is not None)
+        turn = self._pose.minus(self.rest.pose) if self.rest.known else Pose(0.0, 0.0)
+        self._mouth.update(reading, turn.pitch, dt, settings.chomp_sensitivity)
+        self._steering.update(turn, settings.turn_sensitivity, self._mouth.effort)
+
+    def face(self, width: int, height: int, settings: FaceSettings) -> Face:
+        centre = (1 - self.place.x / width, self.place.y / height)
+        self._check_zone(centre, self.place.size / height, settings)
+        may_play = self.in_zone and self.presence.attending and self.presence.alive
+        return Face(
+            self.id,
+            centre,
+            (self._box[0] / width, self._box[1] / height),
+            steer=self._steering.direction,
+            turn=self._steering.amount,
+            too_far=self._steering.too_far,
+            mouth_open=self._mouth.open,
+            mouth=self._mouth.amount,
+            may_play=may_play,
+            joining=may_play and self._mouth.wide and abs(self._pose.yaw) < _AT_THE_SCREEN,
+        )
+
+    def _move(self, reading: Reading, elapsed_s: float) -> None:
+        place, share = reading.place, min(1.0, elapsed_s / 0.15)
+        speed_x, speed_y = self._velocity
+        self._velocity = (
+            speed_x + share * ((place.x - self.place.x) / elapsed_s - speed_x),
+            speed_y + share * ((place.y - self.place.y) / elapsed_s - speed_y),
+        )
+        self.place, self._box = place, reading.box
+        if place.apart(self._home) > 1 or place.growth(self._home) > 0.35:
+            self._home = place
+            self.rest.moved()
+
+    def _check_zone(self, centre: tuple[float, float], size: float, settings: FaceSettings) -> None:
+        # Someone on the very edge must not flicker in and out.
+        slack, shrink = (_ZONE_SLACK, _SIZE_SLACK) if self.in_zone else (0.0, 1.0)
+        left, top, right, bottom = settings.zone
+        self.in_zone = (
+            left - slack <= centre[0] <= right + slack
+            and top - slack <= centre[1] <= bottom + slack
+            and size >= settings.smallest_face * shrink
+        )

@@ -1,0 +1,108 @@
+"""The vision process: it reads the camera, shares each picture and reports the faces in it."""
+
+import os
+import pickle
+import time
+from contextlib import closing
+
+import cv2
+
+from cabinet.core.backoff import Backoff
+from cabinet.core.errors import CabinetError
+from cabinet.core.link import Link
+from cabinet.vision.cameras.camera import Camera, Shot
+from cabinet.vision.cameras.choice import open_camera
+from cabinet.vision.cameras.exposure import FaceExposure
+from cabinet.vision.cameras.feed import Feed
+from cabinet.vision.cameras.health import PictureHealth
+from cabinet.vision.engines.choice import open_engine
+from cabinet.vision.frames import FrameNote, SharedFrames
+from cabinet.vision.messages import Brief, Memory, Report, Settle, Trouble, Wish
+from cabinet.vision.people.crowd import Crowd
+from cabinet.vision.tracker import Tracker
+
+EASED_RATE = 15
+"""Frames a second while the cabinet is hot or late. Any slower, and quick chomps would slip through."""
+_JITTER_S = 0.012
+_MEMORY_S = 1.0
+_LONGEST_RETRY_S = 3.0
+_HEARTBEAT_S = 0.5
+_CORES_FOR_THE_GAME = 1
+
+
+def serve(link: Link, brief: Brief) -> None:
+    VisionProcess(link, brief).run()
+
+
+class VisionProcess:
+    def __init__(self, link: Link, brief: Brief) -> None:
+        self._link = link
+        self._settings = brief.camera
+        self._frames = SharedFrames(brief.frames_descriptor)
+        self._crowd: Crowd = pickle.loads(brief.memory.crowd) if brief.memory else Crowd(brief.wish.settings)
+        self._exposure = FaceExposure()
+        self._remembered_at = float("-inf")
+        self._remembered_ids = 0
+        self._grant(brief.wish)
+
+    def run(self) -> None:
+        tracker, camera = self._open()
+        with closing(Feed(camera)) as feed:
+            health = None
+            tracked_at = float("-inf")
+            while True:
+                shot = feed.take()
+                self._listen(0.0)
+                if self._eased_off and shot.taken_at - tracked_at < 1 / EASED_RATE - _JITTER_S:
+                    continue
+                tracked_at = shot.taken_at
+                health = health or PictureHealth(camera.live, shot.taken_at)
+                health.check(shot)
+                if health.fault:
+                    self._link.send(Trouble(health.fault))
+                elif health.has_seen:
+                    self._track(shot, tracker, camera)
+
+    def _open(self) -> tuple[Tracker, Camera]:
+        """Waits for the models and the camera here, which costs far less than a new process for each try."""
+        backoff = Backoff(_LONGEST_RETRY_S)
+        threads = max(1, len(os.sched_getaffinity(0)) - _CORES_FOR_THE_GAME)
+        engine = None
+        while True:
+            try:
+                engine = engine or open_engine(self._settings, threads)
+                return Tracker(engine, self._crowd), open_camera(self._settings)
+            except CabinetError as error:
+                backoff.failed(time.monotonic())
+                while not backoff.due(time.monotonic()):
+                    self._link.send(Trouble(str(error)))
+                    self._listen(_HEARTBEAT_S)
+
+    def _listen(self, timeout_s: float) -> None:
+        for message in self._link.receive(timeout_s):
+            if isinstance(message, Settle):
+                self._crowd.settle()
+            else:
+                self._grant(message)
+
+    def _grant(self, wish: Wish) -> None:
+        self._crowd.settings = wish.settings
+        self._crowd.seated = wish.seated
+        self._eased_off = wish.eased_off
+
+    def _track(self, shot: Shot, tracker: Tracker, camera: Camera) -> None:
+        now = shot.taken_at
+        bgr = shot.upright(self._settings.rotation)
+        note = FrameNote(self._frames.next_number(), bgr.shape[1], bgr.shape[0], now)
+        # The tracker reads the very pixels that the game will draw.
+        rgba = self._frames.begin(note)
+        cv2.cvtColor(bgr, cv2.COLOR_BGR2RGBA, dst=rgba)
+        self._frames.publish(note)
+        faces = tracker.track(rgba, now)
+        # The memory goes first, so that the game never holds an id that a new process would give out again.
+        if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
+            self._remembered_at, self._remembered_ids = now, self._crowd.ids_given
+            self._link.send(Memory(pickle.dumps(self._crowd)))
+        self._link.send(Report(note, tuple(faces), camera.name))
+        if self._exposure.update(rgba, faces, now):
+            camera.expose(self._exposure.stops)
