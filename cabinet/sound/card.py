@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from cabinet.core.errors import CabinetError
-from cabinet.sound.mixer import BLOCK, Track
-from cabinet.sound.synth import RATE
+from cabinet.sound.mixer import BLOCK
+from cabinet.sound.synth import RATE, Track
 
 BUFFER_S = 0.06
 """Short enough for a chomp to feel immediate, and long enough to ride out a busy moment."""
@@ -30,12 +30,17 @@ def _quietly() -> Iterator[None]:
 def _portaudio() -> Any:
     """The sounddevice module, with a fresh list of cards."""
     try:
-        import sounddevice
+        with _quietly():
+            import sounddevice
     except OSError as error:
         raise CabinetError("PortAudio is missing: run `sudo apt install libportaudio2`") from error
     # PortAudio lists the cards once, as it starts, and sounddevice has no public way to start it again.
-    sounddevice._terminate()
-    sounddevice._initialize()
+    try:
+        if sounddevice._initialized:
+            sounddevice._terminate()
+        sounddevice._initialize()
+    except sounddevice.PortAudioError as error:
+        raise CabinetError(f"PortAudio will not start: {error.args[0]}") from error
     return sounddevice
 
 

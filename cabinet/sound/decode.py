@@ -1,6 +1,5 @@
 """Reads sound files, as stereo at the mixer's rate."""
 
-import io
 import itertools
 from collections.abc import Iterator
 from pathlib import Path
@@ -30,10 +29,6 @@ def read_theme(path: Path) -> Samples:
     return sound[:stated]
 
 
-def decode_bytes(file: bytes) -> Samples:
-    return _decode(io.BytesIO(file), "the encoded loop", LONGEST_SOURCE_S)[0]
-
-
 def _read(path: Path, longest_s: int) -> tuple[Samples, int | None]:
     if not path.is_file():
         raise CabinetError(f"{path} is not a file" if path.exists() else f"{path} does not exist")
@@ -46,7 +41,7 @@ def _read(path: Path, longest_s: int) -> tuple[Samples, int | None]:
 
 
 def _decode(file: BinaryIO, name: str, longest_s: int) -> tuple[Samples, int | None]:
-    """The sound, and the number of frames that the file says it has."""
+    """The sound, and the number of frames that the file says it has, if its format is exact about that."""
     too_long = CabinetError(f"{name} is longer than the limit of {longest_s // 60} minutes")
     with av.open(file, "r", options=_OPTIONS, metadata_errors="replace") as container:
         if not container.streams.audio:
@@ -65,11 +60,12 @@ def _decode(file: BinaryIO, name: str, longest_s: int) -> tuple[Samples, int | N
                 raise too_long
             sound[count : count + len(part)] = part
             count += len(part)
+        exact = "m4a" in container.format.name
     if not count:
         raise CabinetError(f"{name} has no sound in it")
     if not np.isfinite(sound[:count]).all():
         raise CabinetError(f"{name} is damaged: some samples are not numbers")
-    return sound[:count], stated
+    return sound[:count], stated if exact else None
 
 
 def _resampled(decoded: Iterator[av.AudioFrame]) -> Iterator[Samples]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cabinet.core.errors import CabinetError
 from cabinet.sound.decode import read_theme
-from cabinet.sound.mixer import to_track
+from cabinet.sound.synth import to_track
 
 if __name__ == "__main__":
     try:

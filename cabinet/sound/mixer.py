@@ -5,12 +5,11 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cabinet.core.cues import Ambience, Cue, Effect, Loop
 from cabinet.sound.effects import LOOP_RECIPES, RECIPES
 from cabinet.sound.settings import SoundSettings
-from cabinet.sound.synth import RATE, Samples, frames, gain, pan_gains
+from cabinet.sound.synth import FULL_SCALE, RATE, Samples, Track, frames, gain, pan_gains, to_track
 
 BLOCK = 480
 BLOCK_S = BLOCK / RATE
@@ -20,17 +19,9 @@ LOOP_FADE_S = 0.08
 HUSH_S = 5.0
 """How long a result keeps the theme off, unless another is asked for."""
 CEILING = gain(-1)
-FULL_SCALE = 32767
 _RECOVERY = gain(20 * BLOCK_S)
 """The limiter lets go at 20 dB a second."""
 _RAMP = (np.arange(1, BLOCK + 1, dtype=np.float32) / BLOCK)[:, None]
-
-Track = NDArray[np.int16]
-"""Stereo sound in 16 bits, which halves what a theme costs in memory."""
-
-
-def to_track(stereo: Samples) -> Track:
-    return np.rint(np.clip(stereo, -1, 1) * FULL_SCALE).astype(np.int16)
 
 
 class _Gain:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from cabinet.core.backoff import Backoff
 from cabinet.core.errors import CabinetError
 from cabinet.sound.card import BUFFER_S, Card
-from cabinet.sound.mixer import BLOCK_S, Track
+from cabinet.sound.mixer import BLOCK_S
+from cabinet.sound.synth import Track
 
 CARD_TOLERANCE = 0.002
 """A card may run this much faster than our clock. ALSA's null device would otherwise take sound at any speed."""

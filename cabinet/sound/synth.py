@@ -10,6 +10,9 @@ TOP_HZ = 10_000.0
 """Overtones fade away toward here, so nothing aliases and nothing is shrill."""
 
 Samples = NDArray[np.float32]
+Track = NDArray[np.int16]
+"""Stereo sound in 16 bits, which halves what a theme costs in memory."""
+FULL_SCALE = 32767
 Timbre = Sequence[float]
 """The strength of each harmonic, from the fundamental up."""
 
@@ -26,6 +29,10 @@ def frames(seconds: float) -> int:
 
 def gain(decibels: float) -> float:
     return float(10 ** (decibels / 20))
+
+
+def to_track(stereo: Samples) -> Track:
+    return np.rint(np.clip(stereo, -1, 1) * FULL_SCALE).astype(np.int16)
 
 
 def key_hz(key: float) -> float:

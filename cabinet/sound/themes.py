@@ -1,18 +1,39 @@
 """Finds and loads themes for the sound process, without holding up the mix."""
 
+import os
 import subprocess
 import sys
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from importlib import resources
 from pathlib import Path
 
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.sound.mixer import Track
+from cabinet.sound.settings import SoundSettings
+from cabinet.sound.synth import Track
 
 BUILT_IN = Path(str(resources.files("cabinet.assets") / "themes"))
+SUFFIXES = (".m4a", ".flac", ".wav", ".ogg", ".mp3")
 DECODE_LIMIT_S = 60
+
+
+def own_theme_folder(data_dir: Path, settings: SoundSettings) -> Path:
+    # `Path.expanduser` raises for an unknown user.
+    return data_dir / os.path.expanduser(settings.theme_folder.strip())  # noqa: PTH111
+
+
+def check_themes(data_dir: Path, settings: SoundSettings) -> str | None:
+    """What is wrong with the themes, if anything."""
+    themes = Themes()
+    wait(themes.prefetch(own_theme_folder(data_dir, settings)))
+    themes.close()
+    return themes.fault
+
+
+def _theme_file(folder: Path, name: str) -> Path | None:
+    files = {path.name.casefold(): path for path in sorted(folder.iterdir())} if folder.is_dir() else {}
+    return next((files[name + suffix] for suffix in SUFFIXES if name + suffix in files), None)
 
 
 def _decode(path: Path) -> Track:
@@ -43,10 +64,9 @@ class Themes:
     def fetch(self, name: str, own_folder: Path) -> Future[Track | None]:
         return self._loader.submit(self._find, name, own_folder)
 
-    def prefetch(self, own_folder: Path) -> None:
+    def prefetch(self, own_folder: Path) -> list[Future[Track | None]]:
         """So that a round's music starts on time, and a broken theme is reported before anyone plays."""
-        for path in sorted(BUILT_IN.glob("*.m4a")):
-            self.fetch(path.stem, own_folder)
+        return [self.fetch(path.stem, own_folder) for path in sorted(BUILT_IN.glob("*.m4a"))]
 
     def close(self) -> None:
         self._loader.shutdown(wait=False, cancel_futures=True)
@@ -55,10 +75,9 @@ class Themes:
         track, fault = None, None
         for folder in (own_folder, BUILT_IN):
             try:
-                track = self._load(name, folder / f"{name}.m4a")
-                break
-            except FileNotFoundError:
-                continue
+                if path := _theme_file(folder, name):
+                    track = self._load(name, path)
+                    break
             except (CabinetError, OSError) as error:
                 fault = fault or f"the {name} theme is broken: {error}"
         if track is None or fault:

@@ -9,10 +9,11 @@ from pathlib import Path
 from cabinet.core.cues import Ambience, Cue
 from cabinet.core.link import Link
 from cabinet.sound.messages import Brief, Report, Wish
-from cabinet.sound.mixer import BLOCK_S, Mixer, Track, to_track
+from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.output import Output
 from cabinet.sound.recording import Recording
-from cabinet.sound.themes import Themes
+from cabinet.sound.synth import Track, to_track
+from cabinet.sound.themes import Themes, own_theme_folder
 
 REPORT_BLOCKS = round(0.25 / BLOCK_S)
 URGENT_NICENESS = -10
@@ -62,7 +63,7 @@ class Player:
         self._mixer.settings = wish.settings
         self._mixer.set_ambience(Ambience() if wish.resting else wish.ambience)
         self._output.use(None if wish.resting else wish.settings.device)
-        folder = self._data_dir / os.path.expanduser(wish.settings.theme_folder.strip())  # noqa: PTH111
+        folder = own_theme_folder(self._data_dir, wish.settings)
         if folder != self._folder:
             self._folder = folder
             self._themes.prefetch(folder)

@@ -1,0 +1,105 @@
+"""Chooses, among the rates at which a recording repeats, the one that a musician would count."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from cabinet.sound.cutter.listening import (
+    AIR,
+    BODY,
+    HARMONY_STEP_S,
+    LOW,
+    SNAP,
+    STEP_S,
+    Curve,
+    Hearing,
+    likeness,
+    read_at,
+    unit_rows,
+)
+from cabinet.sound.cutter.pulse import Pulse, sharpened
+
+USUAL_BPM = 120
+_CANDIDATES = 16
+_HINT_WEIGHT = 20.0
+"""Enough to settle half or double time, and too little to make a tempo of a rate that the music lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Metre:
+    beat_s: float
+    beats_per_bar: int
+
+    @property
+    def bpm(self) -> float:
+        return 60 / self.beat_s
+
+    @property
+    def bar_s(self) -> float:
+        return self.beat_s * self.beats_per_bar
+
+
+class Clues(NamedTuple):
+    """What speaks for one way of counting. Most are a likeness after some number of beats or bars."""
+
+    unusual_tempo: float
+    waltz: float
+    every_beat_matches: float
+    rattle_on_next_beat: float
+    notes_outlast_a_quarter_beat: float
+    bass_repeats_by_bar: float
+    cymbals_repeat_by_bar: float
+    chords_repeat_by_phrase: float
+    spectrum_repeats_by_phrase: float
+    notes_repeat_by_section: float
+
+
+WEIGHTS = Clues(-3.4, -0.8, 8.3, 5.2, 7.2, 8.4, 8.0, 9.8, 5.6, 3.0)
+"""Log odds for a unit of each clue. docs/themes.md says how they were fitted."""
+
+
+class Tempo:
+    def __init__(self, hearing: Hearing) -> None:
+        self.pulse = Pulse(hearing)
+        self.candidates = [
+            beat_s for beat_s in self.pulse.rough_beats(_CANDIDATES) if self.pulse.has_beat(beat_s)
+        ]
+        """Lengths of a beat. There are none in noise or speech."""
+        self._of_register = [likeness(sharpened(rises)) for rises in hearing.rises.T]
+        self._of_notes = likeness(unit_rows(np.sqrt(hearing.notes)))
+
+    def choose(self, beats_per_bar: int | None, bpm_hint: float | None) -> Metre:
+        def odds(metre: Metre) -> float:
+            clues = self.clues(metre)
+            if bpm_hint is None:
+                return float(np.dot(WEIGHTS, clues))
+            doubt = _HINT_WEIGHT * abs(math.log(metre.bpm / bpm_hint))
+            return float(np.dot(WEIGHTS, clues._replace(unusual_tempo=0))) - doubt
+
+        counts = (beats_per_bar,) if beats_per_bar else (3, 4)
+        best = max((Metre(beat_s, count) for beat_s in self.candidates for count in counts), key=odds)
+        return Metre(self.pulse.refined(best.beat_s), best.beats_per_bar)
+
+    def clues(self, metre: Metre) -> Clues:
+        def after(curve: Curve, unit_s: float, *counts: float, step_s: float = STEP_S) -> float:
+            lags = np.multiply(counts, unit_s)
+            # Where too little of the recording overlaps, half the lag stands in.
+            return float(
+                read_at(curve, np.where(lags > 0.8 * self.pulse.seconds, lags / 2, lags), step_s).mean()
+            )
+
+        beat_s, bar_s, registers = metre.beat_s, metre.bar_s, self._of_register
+        return Clues(
+            unusual_tempo=math.log2(metre.bpm / USUAL_BPM) ** 2,
+            waltz=metre.beats_per_bar == 3,
+            every_beat_matches=float(self.pulse.strength(beat_s)),
+            rattle_on_next_beat=after(registers[SNAP], beat_s, 1),
+            notes_outlast_a_quarter_beat=after(self._of_notes, beat_s, 0.25, 0.75, step_s=HARMONY_STEP_S),
+            bass_repeats_by_bar=after(registers[LOW], bar_s, 1, 3),
+            cymbals_repeat_by_bar=after(registers[AIR], bar_s, 1, 3),
+            chords_repeat_by_phrase=after(registers[BODY], bar_s, 2, 4),
+            spectrum_repeats_by_phrase=after(self.pulse.of_spectrum, bar_s, 2, 4),
+            notes_repeat_by_section=after(self._of_notes, bar_s, 8, step_s=HARMONY_STEP_S),
+        )
