@@ -2,7 +2,7 @@
 
 import logging
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 
 import pygame
@@ -31,6 +31,8 @@ class _Pad:
     joystick: pygame.joystick.JoystickType
     name: str
     layout: PadLayout
+    rests: dict[int, float] = field(default_factory=dict)
+    """Each axis's first value. Before its first movement, SDL reports where it was resting."""
 
 
 class Gamepads:
@@ -68,7 +70,7 @@ class Gamepads:
     def handle(self, event: pygame.Event) -> None:
         if event.type in _INPUT_EVENTS:
             if pad := self._pads.get(event.instance_id):
-                self._input(pad.controller, event)
+                self._input(pad, event)
         elif event.type == pygame.JOYDEVICEADDED and self._started:
             self._add(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED and event.instance_id in self._pads:
@@ -126,16 +128,23 @@ class Gamepads:
             pad.controller, {wire: Binding(pad.controller, role) for wire, role in layout.items()}
         )
 
-    def _input(self, pad: Controller, event: pygame.Event) -> None:
+    def _input(self, pad: _Pad, event: pygame.Event) -> None:
+        device = pad.controller
         if event.type == pygame.JOYAXISMOTION:
-            self._lean(Contact(pad, f"axis{event.axis}-"), -event.value)
-            self._lean(Contact(pad, f"axis{event.axis}+"), event.value)
+            rest = pad.rests.setdefault(event.axis, event.value)
+            for sign, way in ((-1, "-"), (1, "+")):
+                contact = Contact(device, f"axis{event.axis}{way}")
+                # A trigger rests at one end of its axis, and mapping must not take that for a press.
+                if contact in self._board.bindings or sign * rest < _FULL_LEAN:
+                    self._lean(contact, sign * event.value)
         elif event.type == pygame.JOYHATMOTION:
             x, y = event.value
             for way, down in (("left", x < 0), ("right", x > 0), ("up", y > 0), ("down", y < 0)):
-                self._board.set(Contact(pad, f"hat{event.hat}{way}"), float(down))
+                self._board.set(Contact(device, f"hat{event.hat}{way}"), float(down))
         else:
-            self._board.set(Contact(pad, f"button{event.button}"), float(event.type == pygame.JOYBUTTONDOWN))
+            self._board.set(
+                Contact(device, f"button{event.button}"), float(event.type == pygame.JOYBUTTONDOWN)
+            )
 
     def _lean(self, contact: Contact, value: float) -> None:
         dead_zone = self._settings.dead_zone

@@ -78,7 +78,7 @@ class Gpio:
                     self._open_switch(pin)
                 elif not watching and pin in self._switches:
                     self._board.set(pin_contact(pin), 0.0)
-                    self._switches.pop(pin).close()
+                    _close(self._switches.pop(pin))
 
     def deliver(self) -> None:
         while self._edges:
@@ -104,10 +104,13 @@ class Gpio:
             self._backoff.failed(now)
 
     def close(self) -> None:
-        own_factory = [self._factory] if self._factory and not self._lent_factory else []
-        for part in (*self._switches.values(), *self._outputs.values(), *own_factory):
+        for device in (*self._switches.values(), *self._outputs.values()):
+            _close(device)
+        if self._factory and not self._lent_factory:
+            # All factories share these. A dead chip's would not close, and the next factory would get them.
+            self._factory.pins.clear()
             with suppress(Exception):
-                part.close()
+                self._factory.close()
         self._switches, self._outputs, self._lit = {}, {}, {}
         self._factory = self.fault = None
         self._edges.clear()
@@ -163,3 +166,11 @@ class Gpio:
             lit = self.lamps.lit(self._lamp_panels[pin], now)
             if lit != self._lit.get(pin):
                 output.value = self._lit[pin] = lit
+
+
+def _close(device: "DigitalInputDevice | DigitalOutputDevice") -> None:
+    # gpiozero would leave lgpio's callback in place, and the pin would send no edges when opened again.
+    with suppress(Exception):
+        device.pin.when_changed = None
+    with suppress(Exception):
+        device.close()

@@ -36,18 +36,16 @@ class Hands:
 
     @property
     def fault(self) -> str | None:
-        stuck = [self._board.describe(contact) for contact in self._board.stuck]
-        faults = (
-            self._gpio.fault,
-            self._gamepads.fault,
-            f"stuck down: {', '.join(stuck)}" if stuck else None,
-        )
+        faults = [self._gpio.fault, self._gamepads.fault]
+        for trouble, contacts in (("stuck down", self._board.stuck), ("chattering", self._board.chattering)):
+            if contacts:
+                faults.append(f"{trouble}: {', '.join(map(self._board.describe, contacts))}")
         return "; ".join(filter(None, faults)) or None
 
     @property
     def stuck(self) -> list[str]:
-        """Named as in the press audit, such as `panel1.start`."""
-        return sorted({self.bindings[contact].name for contact in self._board.stuck})
+        """The switches that are set aside, named as in the press audit, such as `panel1.start`."""
+        return sorted({self.bindings[contact].name for contact in self._board.stuck + self._board.chattering})
 
     @property
     def bindings(self) -> Mapping[Contact, Binding]:

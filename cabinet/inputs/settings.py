@@ -47,7 +47,8 @@ _ALWAYS_PULLED_UP = (2, 3)
 
 
 def _pin(default: int, description: str) -> int:
-    return setting(default, description, unit="GPIO number", low=NOT_WIRED, high=PINS[-1])
+    # The range is in the unit, as `check_pin` has a more helpful message than a plain limit would.
+    return setting(default, description, unit=f"GPIO {PINS[0]} to {PINS[-1]}, or {NOT_WIRED}")
 
 
 def _layout(number: int) -> str:

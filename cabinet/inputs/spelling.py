@@ -71,13 +71,13 @@ def read_layout(text: str) -> PadLayout:
     """Read a pad's mapping, such as `a=button0,button2 up=axis1-`."""
     _check_length(text)
     layout: PadLayout = {}
-    for entry in re.sub(r"\s*([=,])\s*", r"\1", text.lower()).replace(",", " ,").split():
-        name, equals, wire = entry.removeprefix(",").rpartition("=")
-        if equals and name in _PAD_ROLES:
-            role = _PAD_ROLES[name]
-        elif equals:
+    role = None
+    for entry in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
+        name, equals, wire = entry.rpartition("=")
+        if equals and name not in _PAD_ROLES:
             raise ValueError(f"a pad has no {name!r}: choose from {', '.join(_PAD_ROLES)}")
-        elif not (layout and entry.startswith(",")):
+        role = _PAD_ROLES.get(name, role)
+        if role is None:
             raise ValueError(f"{entry!r} should look like a=button0")
         if not _PAD_WIRE.fullmatch(wire):
             raise ValueError(f"{wire!r} should look like button0, axis1-, axis1+ or hat0up")

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from cabinet.core.controls import Controller
+from cabinet.inputs.chatter import Chatter
 from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import HEADER, STICK, Binding, Contact, Request, Role
 from cabinet.inputs.settings import ButtonSettings
@@ -30,6 +31,7 @@ class Switchboard:
         self.listener: Callable[[Contact], None] | None = None
         """While set, it is told of each press, bound or not, and presses do nothing else."""
         self._holds: dict[Contact, _Hold] = {}
+        self._chatter = Chatter()
         self._tapped = False
 
     @property
@@ -39,6 +41,10 @@ class Switchboard:
     @property
     def stuck(self) -> list[Contact]:
         return [contact for contact, hold in self._holds.items() if hold.stuck]
+
+    @property
+    def chattering(self) -> list[Contact]:
+        return sorted(contact for contact in self._chatter.contacts if contact in self.bindings)
 
     def describe(self, contact: Contact) -> str:
         return f"{self.bindings[contact].name} ({contact.wire})"
@@ -63,6 +69,7 @@ class Switchboard:
         hold = self._holds.get(contact)
         if hold is None:
             if amount:
+                counts = counts and self._chatter.believes(contact)
                 self._holds[contact] = _Hold(amount, counts and self.listener is None)
                 if counts:
                     self._pressed(contact)
@@ -93,6 +100,7 @@ class Switchboard:
         self.panels = {player: Panel() for player in self.panels}
 
     def poll(self, now: float) -> None:
+        self._chatter.poll(now)
         for contact, hold in self._holds.items():
             if hold.since is None:
                 hold.since = now
