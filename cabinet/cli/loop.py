@@ -47,7 +47,7 @@ def loop(
     entry = Job(source, output, Shape(bars, beats_per_bar, bpm_hint), making, picture, preview, force).run()
     typer.echo(f"{output}: {entry.bars} bars of {entry.beats_per_bar} beats at {entry.bpm:.2f} bpm")
     typer.echo(
-        f"Cut from {entry.loop_start:.3f} s, for {entry.loop_length:.3f} s. Seam match {entry.seam_match:.2f}."
+        f"Cut from {entry.loop_start:.3f} s, for {entry.loop_length:.3f} s. Match {entry.seam_match:.2f}."
     )
     typer.echo(f"Loudness {entry.loudness_lufs:.1f} LUFS, true peak {entry.true_peak_db:.1f} dB.")
     if entry.peak_limited:

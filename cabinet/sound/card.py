@@ -30,17 +30,17 @@ def _quietly() -> Iterator[None]:
 def _portaudio() -> Any:
     """The sounddevice module, with a fresh list of cards."""
     try:
-        with _quietly():
-            import sounddevice
-    except OSError as error:
-        raise CabinetError("PortAudio is missing: run `sudo apt install libportaudio2`") from error
-    # PortAudio lists the cards once, as it starts, and sounddevice has no public way to start it again.
-    try:
+        import sounddevice
+
+        # PortAudio lists the cards once, as it starts, and sounddevice has no public way to start it again.
         if sounddevice._initialized:
             sounddevice._terminate()
         sounddevice._initialize()
-    except sounddevice.PortAudioError as error:
-        raise CabinetError(f"PortAudio will not start: {error.args[0]}") from error
+    except OSError as error:
+        raise CabinetError("PortAudio is missing: run `sudo apt install libportaudio2`") from error
+    except Exception as error:
+        # The import itself may raise PortAudioError, and the class cannot be named until it succeeds.
+        raise CabinetError(f"PortAudio will not start: {error}") from error
     return sounddevice
 
 

@@ -35,11 +35,13 @@ class Sound:
         self._worker = Supervisor(
             "sound",
             "cabinet.sound.worker:serve",
-            Brief(find_home().data_dir, time.monotonic(), *descriptors),
+            Brief(time.monotonic(), *descriptors),
             silence_s=SILENCE_S,
             shared_fds=descriptors,
         )
-        self._wish = Wish(settings)
+        self._settings = settings
+        self._data_dir = find_home().data_dir
+        self._wish = Wish(settings.levels(), settings.device, settings.own_themes(self._data_dir))
         self._told = 0
         """Which of the supervisor's workers has been sent the wish."""
         self._report: Report | None = None
@@ -70,7 +72,11 @@ class Sound:
             self._change(replace(self._wish, ambience=ambience))
 
     def apply(self, settings: SoundSettings) -> None:
-        self._change(replace(self._wish, settings=settings))
+        self._settings = settings
+        folder = settings.own_themes(self._data_dir)
+        self._change(
+            replace(self._wish, levels=settings.levels(), device=settings.device, theme_folder=folder)
+        )
 
     def rest(self, resting: bool) -> None:
         """Fall silent and let go of the card, which an HDMI screen takes with it when it sleeps."""
@@ -87,8 +93,8 @@ class Sound:
             "state": self._state(),
             "card": report.card,
             "theme": report.theme,
-            "volume": self._wish.settings.volume,
-            "muted": self._wish.settings.muted,
+            "volume": self._settings.volume,
+            "muted": self._settings.muted,
             "underruns": self._underruns,
             "pid": self._worker.pid,
             "fault": self.fault,

@@ -1,4 +1,4 @@
-"""The cabinet's small band, which plays both the effects and the themes. Pitched ones take `(hz, seconds)`."""
+"""The cabinet's small band, which plays the effects and the themes. Pitched ones take `(hz, seconds)`."""
 
 from cabinet.sound.synth import (
     BRASS,

@@ -4,14 +4,29 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cabinet.core.cues import Ambience
-from cabinet.sound.settings import SoundSettings
+
+
+@dataclass(frozen=True, slots=True)
+class Levels:
+    """The master volumes are shares of full scale."""
+
+    playing: float
+    attract: float
+    effects_db: float
+    loops_db: float
+    music_db: float
 
 
 @dataclass(frozen=True, slots=True)
 class Wish:
-    """All that lasts, so that a new sound process can be told in one message."""
+    """All that lasts, so that a new sound process can be told in one message.
 
-    settings: SoundSettings
+    It holds no `SoundSettings`, which would load pydantic into that process.
+    """
+
+    levels: Levels
+    device: str
+    theme_folder: Path
     ambience: Ambience = field(default_factory=Ambience)
     resting: bool = False
 
@@ -20,7 +35,6 @@ class Wish:
 class Brief:
     """What the sound process is started with."""
 
-    data_dir: Path
     began_at: float
     """The start of the recording, in `time.monotonic` seconds."""
     recording_fd: int | None = None

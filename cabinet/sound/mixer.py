@@ -8,7 +8,7 @@ import numpy as np
 
 from cabinet.core.cues import Ambience, Cue, Effect, Loop
 from cabinet.sound.effects import LOOP_RECIPES, RECIPES
-from cabinet.sound.settings import SoundSettings
+from cabinet.sound.messages import Levels
 from cabinet.sound.synth import FULL_SCALE, RATE, Samples, Track, frames, gain, pan_gains, to_track
 
 BLOCK = 480
@@ -93,8 +93,8 @@ class _Limiter:
 
 
 class Mixer:
-    def __init__(self, settings: SoundSettings, seed: int | None = None) -> None:
-        self.settings = settings
+    def __init__(self, levels: Levels, seed: int | None = None) -> None:
+        self.levels = levels
         self.theme: str | None = None
         """The theme that is playing or fading in."""
         self._ambience = Ambience()
@@ -157,22 +157,16 @@ class Mixer:
         self._voices.append(_Voice(retuned[:, None] * pan_gains(cue.pan), -frames(wait_s)))
 
     def next_block(self) -> Samples:
-        settings = self.settings
+        levels = self.levels
         block = np.zeros((BLOCK, 2), np.float32)
         self._voices = [voice for voice in self._voices if voice.add_to(block)]
-        block *= self._effects_gain.toward(gain(settings.effects_db))
+        block *= self._effects_gain.toward(gain(levels.effects_db))
         for deck in self._loops.values():
-            deck.add_to(block, gain(settings.loops_db))
-        self._music = [deck for deck in self._music if deck.add_to(block, gain(settings.music_db))]
+            deck.add_to(block, gain(levels.loops_db))
+        self._music = [deck for deck in self._music if deck.add_to(block, gain(levels.music_db))]
         self._frame += BLOCK
-        return self._limiter.process(block) * self._volume.toward(self._wanted_volume())
-
-    def _wanted_volume(self) -> float:
-        share = 0 if self.settings.muted else self.settings.volume / 100
-        if self._ambience.attract:
-            share *= self.settings.attract_volume / 100
-        # Squaring makes equal steps of the setting sound about equal.
-        return share**2
+        volume = levels.attract if self._ambience.attract else levels.playing
+        return self._limiter.process(block) * self._volume.toward(volume)
 
     def _end_music(self, seconds: float) -> None:
         self.theme = None

@@ -10,7 +10,7 @@ from cabinet.sound.mixer import BLOCK_S
 from cabinet.sound.synth import Track
 
 CARD_TOLERANCE = 0.002
-"""A card may run this much faster than our clock. ALSA's null device would otherwise take sound at any speed."""
+"""A card may run this much faster than our clock. ALSA's null device would take sound at any speed."""
 
 
 class Output:

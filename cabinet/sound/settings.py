@@ -1,6 +1,10 @@
 """The operator's choices about sound."""
 
+import os
+from pathlib import Path
+
 from cabinet.core.section import Section, setting
+from cabinet.sound.messages import Levels
 
 
 class SoundSettings(Section):
@@ -29,3 +33,13 @@ class SoundSettings(Section):
         "themes",
         "Where your own themes are, such as chomp.m4a. A relative path starts at the data folder.",
     )
+
+    def levels(self) -> Levels:
+        # Squaring makes equal steps of a setting sound about equal.
+        playing = 0.0 if self.muted else (self.volume / 100) ** 2
+        attract = playing * (self.attract_volume / 100) ** 2
+        return Levels(playing, attract, self.effects_db, self.loops_db, self.music_db)
+
+    def own_themes(self, data_dir: Path) -> Path:
+        # `Path.expanduser` raises for an unknown user.
+        return data_dir / os.path.expanduser(self.theme_folder.strip())  # noqa: PTH111

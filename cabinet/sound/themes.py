@@ -1,32 +1,31 @@
 """Finds and loads themes for the sound process, without holding up the mix."""
 
+import mmap
 import os
 import subprocess
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from importlib import resources
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.sound.settings import SoundSettings
 from cabinet.sound.synth import Track
+
+if TYPE_CHECKING:
+    from cabinet.sound.settings import SoundSettings
 
 BUILT_IN = Path(str(resources.files("cabinet.assets") / "themes"))
 SUFFIXES = (".m4a", ".flac", ".wav", ".ogg", ".mp3")
 DECODE_LIMIT_S = 60
 
 
-def own_theme_folder(data_dir: Path, settings: SoundSettings) -> Path:
-    # `Path.expanduser` raises for an unknown user.
-    return data_dir / os.path.expanduser(settings.theme_folder.strip())  # noqa: PTH111
-
-
-def check_themes(data_dir: Path, settings: SoundSettings) -> str | None:
+def check_themes(data_dir: Path, settings: "SoundSettings") -> str | None:
     """What is wrong with the themes, if anything."""
     themes = Themes()
-    wait(themes.prefetch(own_theme_folder(data_dir, settings)))
+    wait(themes.prefetch(settings.own_themes(data_dir)))
     themes.close()
     return themes.fault
 
@@ -37,20 +36,24 @@ def _theme_file(folder: Path, name: str) -> Path | None:
 
 
 def _decode(path: Path) -> Track:
-    """In a process of its own, so that FFmpeg's memory is given back and a bad file cannot crash the mixer."""
+    """In a process of its own, which gives FFmpeg's memory back, and which a bad file may crash."""
     command = [sys.executable, "-P", "-m", "cabinet.sound.decode_main", str(path)]
-    try:
-        done = subprocess.run(command, capture_output=True, timeout=DECODE_LIMIT_S, check=False)
-    except subprocess.TimeoutExpired as error:
-        raise CabinetError(f"{path} took too long to read") from error
-    if done.returncode:
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise CabinetError(last_words or f"{path} cannot be read")
-    return np.frombuffer(done.stdout, np.int16).reshape(-1, 2)
+    # A pipe would leave a second copy's worth of freed heap behind.
+    with os.fdopen(os.memfd_create("theme"), "rb") as memory:
+        try:
+            done = subprocess.run(
+                command, stdout=memory, stderr=subprocess.PIPE, timeout=DECODE_LIMIT_S, check=False
+            )
+        except subprocess.TimeoutExpired as error:
+            raise CabinetError(f"{path} took too long to read") from error
+        if done.returncode:
+            last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+            raise CabinetError(last_words or f"{path} cannot be read")
+        return np.frombuffer(mmap.mmap(memory.fileno(), 0, access=mmap.ACCESS_READ), np.int16).reshape(-1, 2)
 
 
 class Themes:
-    """An operator's theme comes before the built-in one. Files are looked at again whenever a theme starts."""
+    """An operator's theme comes before the built-in one. Files are looked at whenever a theme starts."""
 
     def __init__(self) -> None:
         self._loader = ThreadPoolExecutor(1, "themes")

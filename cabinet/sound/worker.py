@@ -13,7 +13,7 @@ from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.output import Output
 from cabinet.sound.recording import Recording
 from cabinet.sound.synth import Track, to_track
-from cabinet.sound.themes import Themes, own_theme_folder
+from cabinet.sound.themes import Themes
 
 REPORT_BLOCKS = round(0.25 / BLOCK_S)
 URGENT_NICENESS = -10
@@ -21,8 +21,7 @@ URGENT_NICENESS = -10
 
 class Player:
     def __init__(self, brief: Brief, wish: Wish) -> None:
-        self._data_dir = brief.data_dir
-        self._mixer = Mixer(wish.settings)
+        self._mixer = Mixer(wish.levels)
         self._output = Output()
         self._themes = Themes()
         self._folder: Path | None = None
@@ -60,13 +59,12 @@ class Player:
 
     def _grant(self, wish: Wish) -> None:
         self._resting = wish.resting
-        self._mixer.settings = wish.settings
+        self._mixer.levels = wish.levels
         self._mixer.set_ambience(Ambience() if wish.resting else wish.ambience)
-        self._output.use(None if wish.resting else wish.settings.device)
-        folder = own_theme_folder(self._data_dir, wish.settings)
-        if folder != self._folder:
-            self._folder = folder
-            self._themes.prefetch(folder)
+        self._output.use(None if wish.resting else wish.device)
+        if wish.theme_folder != self._folder:
+            self._folder = wish.theme_folder
+            self._themes.prefetch(wish.theme_folder)
 
     def _supply_theme(self) -> None:
         name = self._mixer.awaited_theme

@@ -1,4 +1,4 @@
-"""Composes sixteen bars that lead back to their start: a verse, its answer, a bridge, and the answer again."""
+"""Composes sixteen bars that lead back to their start: verse, answer, bridge, and the answer again."""
 
 import random
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Encodes a loop as AAC in M4A, so that any player that honours the file's length repeats it without a click."""
+"""Encodes a loop as AAC in M4A, so that a player that honours the file's length repeats it cleanly."""
 
 import io
 from collections.abc import Iterator
@@ -32,7 +32,7 @@ class Encoded:
 
 
 def audio_frames(loop: Samples, span: range, scale: float) -> Iterator[av.AudioFrame | None]:
-    """Any stretch of the repeating loop, a second at a time to spare memory. None ends it, as FFmpeg expects."""
+    """Any stretch of the repeating loop, a second at a time to spare memory. None tells FFmpeg to end."""
     for time in range(0, len(span), RATE):
         part = span[time : time + RATE]
         sound = loop.take(np.arange(part.start, part.stop), axis=0, mode="wrap") * np.float32(scale)
