@@ -23,7 +23,7 @@ _WALL = 110
 _LIPS = (268, 278)
 _MOUTH_HALF_WIDTH = 34
 _JAW_HALF_WIDTH = 95
-_JAW_DROP = 44
+_JAW_DROP = 46
 _TEETH, _THROAT = (185, 200, 215), (28, 22, 48)
 
 
@@ -45,10 +45,10 @@ def _with_open_mouth(closed: Pixels) -> Pixels:
     aside, below = np.abs(xs - _LIPS[0]), ys - _LIPS[1]
     # The drop is as wide as the mouth at the lips, and as wide as the jaw further down.
     reach = np.interp(below, (_JAW_DROP, 2 * _JAW_DROP), (_MOUTH_HALF_WIDTH, _JAW_HALF_WIDTH))
-    drop = _JAW_DROP * np.sqrt(np.clip(1 - (aside / reach) ** 2, 0, 1)) * np.interp(below, (110, 220), (1, 0))
+    drop = _JAW_DROP * np.sqrt(np.clip(1 - (aside / reach) ** 2, 0, 1)) * np.interp(below, (130, 260), (1, 0))
     moved = cv2.remap(closed, xs, (ys - np.clip(below, 0, drop)).astype(np.float32), cv2.INTER_LINEAR)
     hole = cv2.GaussianBlur(((below > 0) & (below < drop)).astype(np.float32), (5, 5), 0)[..., None]
-    inside = np.where(((below < 8) & (aside < 24))[..., None], _TEETH, _THROAT)
+    inside = np.where(((below < 8) & (aside < 20))[..., None], _TEETH, _THROAT)
     return np.asarray(moved * (1 - hole) + hole * inside, np.uint8)
 
 

@@ -26,7 +26,7 @@ class CameraSettings(Section):
     )
     focus_distance: float = setting(
         0.0,
-        "How far from a Pi camera people stand. 0 keeps autofocus on. A webcam holds its focus if this is set.",
+        "How far from a Pi camera people stand. 0 keeps autofocus on. Any other value locks a webcam's.",
         unit="m",
         low=0,
         high=10,

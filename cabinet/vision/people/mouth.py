@@ -20,6 +20,8 @@ _TALKING_JOINS_AT = 0.22
 _WIDEST_AT_REST = 0.63
 """Anyone who arrives with a wider mouth is smiling."""
 _SHUT = 0.03
+_STRETCH = 0.06
+"""A chomp can widen the mouth by this much with no smile."""
 _BOWED_GAIN = 0.02
 """For each degree that the head is bowed, since the chin then meets the chest."""
 _MOST_BOWED = 15.0
@@ -52,8 +54,8 @@ class Mouth:
         self.amount = opening / WIDE
         self.effort = min(1.0, max(reading.gap - self._rest_gap, smile) / JOINS_AT)
         self._chomp(opening)
-        # A laugh is wide in both directions, so here the smile counts twice.
-        self._join(opening - smile * gain, dt)
+        # A laugh is wide in both directions, so here a real smile counts three times.
+        self._join(opening - 2 * max(0.0, smile - _STRETCH) * gain, dt)
 
     def _learn(self, reading: Reading, parted: float, dt: float) -> None:
         # Both rest values are the least that the mouth keeps coming back to: they fall fast and rise slowly.
