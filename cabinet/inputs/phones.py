@@ -18,7 +18,7 @@ from cabinet.phones.settings import PhoneSettings
 SILENCE_S = 10.0
 """The server sends a pulse several times a second, unless it has hung."""
 _WAITING = Controls(joining=True)
-_ROLES = {button: Role[button.name] for button in Button}
+_ROLES = {button.value: Role[button.name] for button in Button}
 _STICK_STEERS_FROM = 0.5
 
 
@@ -158,26 +158,31 @@ class _Pad:
 
     def __init__(self) -> None:
         self._panel = Panel()
-        self._held: tuple[Button, ...] = ()
+        self._held: tuple[str, ...] = ()
         self._stick = ZERO
         self._drag = ZERO
 
     def feel(self, touch: Touch) -> None:
-        for button, role in _ROLES.items():
-            if (down := button in touch.held) != (button in self._held):
-                self._panel.set(role, float(down), fresh=down)
+        for button in self._held:
+            if button not in touch.held:
+                self._panel.set(_ROLES[button], 0.0)
+        for button in touch.held:
+            if button not in self._held:
+                self._panel.set(_ROLES[button], 1.0, fresh=True)
         self._held, self._stick = touch.held, touch.stick
         self._drag = (self._drag[0] + touch.drag[0], self._drag[1] + touch.drag[1])
 
     def tick(self) -> Controls:
-        controls = self._panel.tick()
-        # Only the queue asks for seats. A press that crosses the end of a turn must not start another.
-        if controls.joining or self._drag != ZERO:
-            controls, self._drag = replace(controls, joining=False, drag=self._drag), ZERO
-        if controls.steer is None and self._stick != ZERO:
+        buttons = self._panel.tick()
+        # Only the queue asks for seats: a press that crosses the end of a turn must not start another.
+        if not buttons.joining and self._drag == self._stick == ZERO:
+            return buttons
+        steer, stick = buttons.steer, buttons.stick
+        if steer is None:
             (x, y), length = self._stick, max(1.0, math.hypot(*self._stick))
-            return replace(controls, steer=_nearest_direction(self._stick), stick=(x / length, y / length))
-        return controls
+            steer, stick = _nearest_direction(self._stick), (x / length, y / length)
+        drag, self._drag = self._drag, ZERO
+        return Controls(steer, stick, buttons.a, buttons.b, buttons.start, drag=drag)
 
 
 def _nearest_direction(stick: Vector) -> Direction | None:

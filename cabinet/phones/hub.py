@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from cabinet.phones.guests import Guest, Guests, Standing
 from cabinet.phones.limits import RELEASE_AFTER_S
 from cabinet.phones.line import Line
-from cabinet.phones.messages import GifOffer, Keepsake, Lineup, PadScreen, Pulse, Touch, Wish
+from cabinet.phones.messages import PULSE, GifOffer, Keepsake, Lineup, PadScreen, Touch, Wish
 from cabinet.phones.protocol import VERSION, Close, Hello, Input, RefusedError, Signal
 
 _SWEEP_S = 0.05
@@ -63,7 +63,7 @@ class Hub:
             self.guests.forget_the_departed(now)
             if self.guests.lineup(now) != self._lineup:
                 self._publish(now)
-            self._tell_game(Pulse())
+            self._tell_game(PULSE)
             await asyncio.sleep(_SWEEP_S if self._callers else _EMPTY_SWEEP_S)
 
     async def attend(self, line: Line, room: str, address: str) -> None:
@@ -96,7 +96,7 @@ class Hub:
         if self.guests.hear(guest, now, asking=message.type == "ask"):
             self._publish(now)
         if isinstance(message, Input):
-            caller.holding = Touch(guest.number, message.held, message.stick)
+            caller.holding = Touch(guest.number, tuple(map(str, message.held)), message.stick)
             self._touch(guest, caller.holding._replace(drag=message.drag))
         elif caller.released:
             self._touch(guest, caller.holding)

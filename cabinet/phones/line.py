@@ -25,6 +25,7 @@ class Line:
             # Pings must count against the rate too.
             autoping=False,
             compress=False,
+            # Releases of aiohttp differ on whether this size itself is allowed.
             max_msg_size=LARGEST_MESSAGE + 1,
         )
         self._passage: Passage | None = None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cabinet.core.command import ZERO, Vector
-from cabinet.core.controls import Button, Controller
+from cabinet.core.controls import Controller
 from cabinet.phones.settings import PhoneSettings
 
 
@@ -65,7 +65,8 @@ class Touch(NamedTuple):
     """A change on a seated phone's pad."""
 
     number: int
-    held: tuple[Button, ...] = ()
+    held: tuple[str, ...] = ()
+    """The values of `Button`s, as enums are slow to unpickle."""
     stick: Vector = ZERO
     drag: Vector = ZERO
 
@@ -76,5 +77,5 @@ class Keepsake(NamedTuple):
     pickled_guests: bytes
 
 
-class Pulse(NamedTuple):
-    """The server is still running."""
+PULSE = None
+"""The server is still running. Nothing is cheaper to unpickle."""

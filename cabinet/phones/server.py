@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -33,7 +34,7 @@ async def _serve(link: Link, hub: Hub) -> None:
     await runner.setup()
     assert runner.server is not None
     gate = Gate(runner.server, lambda: hub.wish.settings)
-    await asyncio.gather(_follow_game(link, hub), hub.sweep_for_ever(), _stay_reachable(link, hub, gate))
+    await asyncio.gather(_follow_game(link, hub), hub.sweep_for_ever(), stay_reachable(link.send, hub, gate))
 
 
 async def _follow_game(link: Link, hub: Hub) -> None:
@@ -46,7 +47,7 @@ async def _follow_game(link: Link, hub: Hub) -> None:
         await readable.wait()
 
 
-async def _stay_reachable(link: Link, hub: Hub, gate: Gate) -> None:
+async def stay_reachable(tell_game: Callable[[Reach], object], hub: Hub, gate: Gate) -> None:
     """The game starts a new process when the host or the port is changed, so this listens only once."""
     settings = hub.wish.settings
     port = None
@@ -57,7 +58,7 @@ async def _stay_reachable(link: Link, hub: Hub, gate: Gate) -> None:
                 listener = listen(settings.host, settings.port)
                 port = listener.getsockname()[1]
                 await asyncio.get_running_loop().create_server(gate, sock=listener)
-            link.send(Reach(f"http://{address}:{port}"))
+            tell_game(Reach(f"http://{address}:{port}"))
         except CabinetError as error:
-            link.send(Reach(fault=str(error)))
+            tell_game(Reach(fault=str(error)))
         await asyncio.sleep(NETWORK_CHECK_S)

@@ -17,6 +17,7 @@ from cabinet.phones.crowd import CrowdPlan, Press
 
 _PLAYING_BEAT_S = 0.05
 _WAITING_BEAT_S = 1.0
+_CODE_CHECK_S = 0.25
 _STEP_S = (0.03, 0.07)
 _ARROWS = (Button.UP, Button.DOWN, Button.LEFT, Button.RIGHT)
 _FIRST_ADDRESS = IPv4Address("127.0.1.1")
@@ -101,11 +102,13 @@ async def _run_crowd(link: Link, plan: CrowdPlan) -> None:
                         token = phone.token
             await asyncio.sleep(_WAITING_BEAT_S)
 
-    visits = asyncio.gather(*map(visit_for_ever, range(plan.phones)))
-    while not visits.done():
-        url = (url, *link.receive())[-1]
-        await asyncio.wait([visits], timeout=_WAITING_BEAT_S)
-    visits.result()
+    async def watch_the_code() -> None:
+        nonlocal url
+        while True:
+            url = (url, *link.receive())[-1]
+            await asyncio.sleep(_CODE_CHECK_S)
+
+    await asyncio.gather(watch_the_code(), *map(visit_for_ever, range(plan.phones)))
 
 
 async def _play(phone: SimulatedPhone, chance: random.Random, link: Link) -> None:

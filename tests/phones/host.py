@@ -1,0 +1,75 @@
+"""A game process's end of phones, with the real server and seating, running beside a test."""
+
+import asyncio
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+from cabinet.bench.phones import Booth
+from cabinet.core.command import TICK_S
+from cabinet.core.controls import AT_REST
+from cabinet.phones.settings import PhoneSettings
+
+PATIENCE_S = 40
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def _attempts(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        yield 0.02
+
+
+def until(condition):
+    for pause_s in _attempts(condition):
+        time.sleep(pause_s)
+
+
+async def soon(condition):
+    for pause_s in _attempts(condition):
+        await asyncio.sleep(pause_s)
+
+
+class Host(Booth):
+    def __init__(self, **settings):
+        self.settings = PhoneSettings(**{"host": "127.0.0.1", "port": free_port()} | settings)
+        super().__init__(self.settings)
+        self.history = []
+        """Seat 0's controls in each tick."""
+        self._lock = threading.Lock()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    @contextmanager
+    def between_frames(self):
+        with self._lock:
+            yield self.phones
+
+    def controls(self, number=0):
+        seat = self.seating.seats.get(number)
+        return seat.controls if seat else AT_REST
+
+    def empty(self):
+        """Wait for the last test's phones to go."""
+        until(lambda: self.url and self.phones.status()["playing"] == self.phones.status()["queued"] == 0)
+        with self.between_frames():
+            self.seating.clear()
+            self.history.clear()
+
+    def close(self):
+        self._closing.set()
+        self._thread.join()
+        super().close()
+
+    def _run(self):
+        while not self._closing.wait(TICK_S):
+            with self._lock:
+                self.frame(time.monotonic())
+                self.history.append(self.controls())
