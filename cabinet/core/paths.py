@@ -1,6 +1,7 @@
 """Where the cabinet keeps its files."""
 
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -69,4 +70,6 @@ def find_home() -> Home:
 
 
 def model_cache() -> Path:
-    return platformdirs.user_cache_path(APP) / "models"
+    """An installed release carries its own models, so that the service and every operator share them."""
+    bundled = Path(sys.prefix) / "face-models"
+    return bundled if bundled.is_dir() else platformdirs.user_cache_path(APP) / "models"

@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,8 +16,8 @@ from cabinet.core.files import write_atomically
 VERSION = 1
 MOST_KEPT = 100
 LONGEST_TEXT = 500
-LINES_PER_SPELL = 6
-QUIET_S = 3600.0
+BURST = 6
+RATION_S = 3600.0
 
 log = logging.getLogger(__name__)
 
@@ -49,24 +50,16 @@ def read_history(path: Path) -> list[Fault]:
     return []
 
 
-@dataclass(slots=True)
-class _Spell:
-    """One source's run of changes, which ends when it has held still for `QUIET_S`."""
-
-    told: str | None
-    changes: int = 0
-    changed_at: float = 0.0
-
-
 class FaultHistory:
-    """Logs and saves each change, until a source flaps. Then it only counts, and saves on closing."""
+    """Logs and saves each change. After a `BURST` of them, a source gets one report each `RATION_S`."""
 
     def __init__(self, path: Path, wall_clock: Callable[[], float] = time.time) -> None:
         self.current: dict[str, str] = {}
         self._path = path
         self._wall_clock = wall_clock
         self._history = {(fault.source, fault.text): fault for fault in read_history(path)}
-        self._spells: dict[str, _Spell] = {}
+        self._untold = Counter[str]()
+        self._paid_up_at: dict[str, float] = {}
         self._unsaved = False
         self._writer = ThreadPoolExecutor(1, "faults")
         self._writer.submit(int)  # Starts the thread now, so that the count of threads never grows.
@@ -78,38 +71,24 @@ class FaultHistory:
             before, self.current = self.current, current
             for source in before | current:
                 if before.get(source) != current.get(source):
-                    self._changed(source, before.get(source), now)
-        for source in [it for it, spell in self._spells.items() if now - spell.changed_at >= QUIET_S]:
-            self._tell(source, self._spells[source])
-            del self._spells[source]
+                    self._untold[source] += 1
+                    if source in current:
+                        self._remember(source, current[source][:LONGEST_TEXT])
+        for source in list(self._untold):
+            paid_up_at = max(now, self._paid_up_at.get(source, now))
+            if paid_up_at - now <= (BURST - 1) * RATION_S:
+                self._paid_up_at[source] = paid_up_at + RATION_S
+                self._tell(source, self._untold.pop(source))
 
     def close(self) -> None:
         self._save()
         self._writer.shutdown()
 
-    def _changed(self, source: str, was: str | None, now: float) -> None:
-        if text := self.current.get(source):
-            self._remember(source, text[:LONGEST_TEXT])
-        spell = self._spells.setdefault(source, _Spell(told=was))
-        spell.changes += 1
-        spell.changed_at = now
-        # Past the first few, only the 8th, 16th, 32nd and so on: a month of flapping is some twenty lines.
-        if spell.changes <= LINES_PER_SPELL:
-            self._tell(source, spell)
-        elif spell.changes.bit_count() == 1:
-            log.warning(
-                "%s keeps changing, %d times so far. Now: %s", source, spell.changes, text or "working"
-            )
-            spell.told = text
-            self._save()
-
-    def _tell(self, source: str, spell: _Spell) -> None:
+    def _tell(self, source: str, changes: int) -> None:
         text = self.current.get(source)
-        if text and text != spell.told:
-            log.warning("%s: %s", source, text)
-        elif text != spell.told:
-            log.info("%s: working again", source)
-        spell.told = text
+        flapping = f" (it has changed {changes} times since the last report)" if changes > 1 else ""
+        level = logging.WARNING if text else logging.INFO
+        log.log(level, "%s: %s%s", source, text or "working again", flapping)
         self._save()
 
     def _remember(self, source: str, text: str) -> None:

@@ -1,5 +1,6 @@
 """The board's temperature and power supply."""
 
+import shutil
 import subprocess
 import threading
 from collections.abc import Callable
@@ -44,15 +45,21 @@ class Reading:
     def slowed(self) -> bool:
         return self.shows(_SLOWED)
 
+    @property
+    def overheated(self) -> bool:
+        """A weak supply slows a Pi down too, and has another cure."""
+        return self.slowed and not self.shows(Throttle.UNDERVOLTAGE)
+
 
 def read_health(thermal_zone: Path = THERMAL_ZONE) -> Reading:
     """May take seconds if the firmware is stuck."""
     celsius = throttle = None
     with suppress(OSError, ValueError):
         celsius = int(thermal_zone.read_text()) / 1000
-    with suppress(OSError, ValueError, subprocess.SubprocessError):
-        answer = subprocess.run(["vcgencmd", "get_throttled"], capture_output=True, timeout=3, check=True)
-        throttle = Throttle(int(answer.stdout.partition(b"=")[2], 16))
+    if tool := shutil.which("vcgencmd"):
+        with suppress(OSError, ValueError, subprocess.SubprocessError):
+            answer = subprocess.run([tool, "get_throttled"], capture_output=True, timeout=3, check=True)
+            throttle = Throttle(int(answer.stdout.partition(b"=")[2], 16))
     return Reading(celsius, throttle)
 
 
@@ -73,7 +80,7 @@ class Health:
         self.hot = reading.slowed or (reading.celsius or 0) >= (COOL_C if self.hot else HOT_C)
         if reading.shows(Throttle.UNDERVOLTAGE):
             self.fault = "the supply's voltage is too low. Use the official power supply"
-        elif reading.slowed:
+        elif reading.overheated:
             self.fault = "the Pi is so hot that it has slowed down. Check its fan and vents"
         else:
             self.fault = None

@@ -62,5 +62,5 @@ class Metrics:
 
     def _stop(self) -> None:
         if server := self._server:
-            self._server = None
+            self._served, self._server = MetricsSettings(), None
             server.close()

@@ -11,18 +11,19 @@ from tomlkit.exceptions import TOMLKitError
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import locked, write_atomically
 from cabinet.core.paths import Home
-from cabinet.settings.keys import keys, tidy_name
+from cabinet.settings.keys import find_key, tidy_name
 from cabinet.settings.reading import interpret, parse, read_text
 from cabinet.settings.template import template
-from cabinet.settings.values import InvalidError, Problem, Values, checked
+from cabinet.settings.values import Values, salvaged
 
 
 def change(home: Home, changes: Values) -> dict[str, Any]:
-    """Write the changes, and return them as written. Mistakes elsewhere in the file may stay."""
+    """Write the changes, and return them as written. Other mistakes may stay, to be mended one by one."""
     path = home.settings_file
     with _turn(home):
         text = read_text(path) or template()
-        written = _as_checked(parse(text, path), changes, home.languages)
+        settings = salvaged({**parse(text, path), **changes}, home.languages, needed=changes)
+        written = {name: find_key(name).value_in(settings) for name in changes}
         try:
             document = tomlkit.parse(text)
             for name, value in written.items():
@@ -81,31 +82,6 @@ def _turn(home: Home) -> Iterator[None]:
     except OSError as error:
         cure = ". Use sudo, or join the group facecade" if isinstance(error, PermissionError) else ""
         raise CabinetError(f"{home.settings_file} cannot be written: {error.strerror}{cure}") from error
-
-
-def _as_checked(old: Values, changes: Values, languages: Path) -> dict[str, Any]:
-    """Refuses changes that bring a problem of their own, so that old ones can be mended one by one."""
-    values = {**old, **changes}
-    while True:
-        try:
-            settings = checked(values, languages)
-        except InvalidError as error:
-            if new := [it for it in error.problems if _concerns(it, changes)]:
-                raise InvalidError(new) from error
-            rest = {name: value for name, value in values.items() if not _blamed(name, error.problems)}
-            if len(rest) == len(values):
-                raise
-            values = rest
-        else:
-            return {name: keys()[name].value_in(settings) for name in changes}
-
-
-def _concerns(problem: Problem, changes: Values) -> bool:
-    return any(_blamed(name, [problem]) for name in changes)
-
-
-def _blamed(name: str, problems: list[Problem]) -> bool:
-    return any(not it.key or f"{name}.".startswith(f"{it.key}.") for it in problems)
 
 
 def _put(table: MutableMapping[str, Any], name: str, value: object) -> None:

@@ -12,8 +12,8 @@ from cabinet.settings import editing
 from cabinet.settings.boot import take_boot_settings
 from cabinet.settings.keys import keys
 from cabinet.settings.model import Settings
-from cabinet.settings.reading import interpret, parse, read_text
-from cabinet.settings.values import Values, build, values_of
+from cabinet.settings.reading import interpret, load, parse, read_text
+from cabinet.settings.values import Values, build, salvaged, values_of
 
 LOOK_EVERY_S = 0.25
 CLOSING_S = 2.0
@@ -23,9 +23,17 @@ def last_good(home: Home) -> Settings | None:
     path = home.last_good_settings
     with suppress(CabinetError):
         if path.exists():
-            # After an upgrade is undone, it may hold keys that only the newer version knew.
-            return build({name: it for name, it in parse(read_text(path), path).items() if name in keys()})
+            # Its language file may be gone, or an upgrade undone, since it was good.
+            return salvaged(parse(read_text(path), path), home.languages)
     return None
+
+
+def in_force(home: Home) -> Settings:
+    """What the service would run on, even if the file is broken."""
+    try:
+        return load(home.settings_file, home.languages)
+    except CabinetError:
+        return last_good(home) or Settings()
 
 
 class LiveSettings:
@@ -98,7 +106,10 @@ class LiveSettings:
 
     def _stamps(self) -> list[Stamp]:
         home = self._home
-        return [stamp(path) for path in (home.settings_file, home.boot_file, home.languages) if path]
+        languages = []
+        with suppress(OSError):
+            languages = sorted(home.languages.iterdir())
+        return [stamp(path) for path in (home.settings_file, home.boot_file, *languages) if path]
 
     def _read(self) -> Settings | None:
         home = self._home

@@ -3,7 +3,7 @@
 import datetime
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ LANGUAGE_KEYS = ("look.language", "look.second_language")
 VERBATIM_KEYS = ("phones.wifi_name", "phones.wifi_password")
 """Spaces and quotes are part of these."""
 LONGEST_VALUE = 1000
+MOST_SUGGESTIONS = 20
 
 Values = Mapping[str, Any]
 """By dotted key. What is left out has its default."""
@@ -30,6 +31,9 @@ class Problem:
     key: str
     """A setting, a table, or a name that is neither."""
     cause: str
+
+    def concerns(self, name: str) -> bool:
+        return not self.key or f"{name}.".startswith(f"{self.key}.")
 
 
 class InvalidError(CabinetError):
@@ -55,7 +59,8 @@ def from_command_line(key: Key, text: str) -> Any:
 
 def build(values: Values) -> Settings:
     """Raises `InvalidError`. It does not touch the disk."""
-    problems = [Problem(name, unknown(name)) for name in [it for it in values if it not in keys()][:20]]
+    strangers = [name for name in values if name not in keys()]
+    problems = [Problem(name, unknown(name)) for name in strangers[:MOST_SUGGESTIONS]]
     nested: dict[str, Any] = {}
     for key in keys().values():
         table = nested
@@ -84,6 +89,23 @@ def checked(values: Values, languages: Path) -> Settings:
             except CabinetError as error:
                 raise InvalidError([Problem(name, f"{name}: {error}")]) from error
     return settings
+
+
+def salvaged(values: Values, languages: Path, needed: Collection[str] = ()) -> Settings:
+    """`checked`, with defaults in place of whatever is wrong. Raises only if that is a `needed` key."""
+    try:
+        return checked(values, languages)
+    except InvalidError as error:
+        if fatal := [it for it in error.problems if any(map(it.concerns, needed))]:
+            raise InvalidError(fatal) from error
+        rest = {
+            name: value
+            for name, value in values.items()
+            if name in keys() and not any(it.concerns(name) for it in error.problems)
+        }
+        if len(rest) == len(values):
+            raise
+    return salvaged(rest, languages, needed)
 
 
 def values_of(settings: Settings) -> dict[str, Any]:

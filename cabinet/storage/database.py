@@ -12,6 +12,9 @@ from cabinet.core.files import create
 
 APPLICATION_ID = int.from_bytes(b"Face")
 BUSY_S = 10.0
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CONSTRAINT)
+# A garbled schema or text has no error code of its own.
+_DAMAGE_WORDS = ("no such table", "no such column", "no column named", "unsupported file format", "decode")
 
 # The schema's version is the number of these that have been run. Add to the end, and never edit one.
 MIGRATIONS: list[tuple[str, ...]] = [
@@ -53,10 +56,9 @@ def connect(path: Path, *, must_exist: bool = True) -> Iterator[sqlite3.Connecti
             yield db
     except OSError as error:
         raise CabinetError(f"{path}: {error.strerror}") from error
-    except sqlite3.Error as error:
-        # SQLITE_ERROR is what a missing table or column gives.
-        damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in damage:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE_CODES or any(words in str(error) for words in _DAMAGE_WORDS):
             raise DamagedError(f"{path} is damaged: {error}") from error
         raise CabinetError(f"{path}: {error}") from error
 
@@ -107,10 +109,14 @@ def verify(db: sqlite3.Connection, path: Path) -> None:
         raise DamagedError(f"{path} is damaged: {verdict.splitlines()[-1]}")
 
 
+def free_name(path: Path, label: str) -> Path:
+    names = (path.with_stem(f"{path.stem}.{label}-{number}") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
+
+
 def set_aside(path: Path) -> Path:
-    """Rename a damaged file, with its journal, to a name that is free."""
-    names = (path.with_stem(f"{path.stem}.damaged-{number}") for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
+    """Rename a damaged file and its journal."""
+    aside = free_name(path, "damaged")
     try:
         with suppress(FileNotFoundError):
             Path(f"{path}-journal").rename(f"{aside}-journal")

@@ -4,10 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from sqlite3 import Connection
 
-from cabinet.storage.scores import PLACES, Board, Name, Score
+from cabinet.storage.scores import ANIMALS, COLOURS, PLACES, Board, Name, Score
 from cabinet.storage.usage import Count
 
 _COLUMNS = "points, colour, animal, day, id"
+# SQLite does not notice a flipped bit inside a row, and such a row must not reach the screen.
+_SOUND = (
+    f"colour BETWEEN 0 AND {COLOURS - 1} AND animal BETWEEN 0 AND {ANIMALS - 1} "
+    "AND typeof(colour + animal) = 'integer' AND typeof(points) = 'integer' AND typeof(day) = 'text'"
+)
 
 
 def add_scores(db: Connection, scores: Iterable[Score]) -> None:
@@ -42,7 +47,7 @@ def boards(db: Connection) -> dict[int, Board]:
 def best(db: Connection, day: str | None = None, places: int | None = PLACES) -> dict[Board, list[Score]]:
     """Each board's best of one day or of all time. Of equal scores, the earlier comes first."""
     query = (
-        f"SELECT {_COLUMNS} FROM scores WHERE board = :board {'AND day = :day' if day else ''} "
+        f"SELECT {_COLUMNS} FROM scores WHERE {_SOUND} AND board = :board {'AND day = :day' if day else ''} "
         "ORDER BY sort_key, id LIMIT :places"
     )
     found = {

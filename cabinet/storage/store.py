@@ -137,7 +137,7 @@ class Store:
                 try:
                     self._catch_up()
                     self._disk_fault = None
-                except CabinetError as error:
+                except (CabinetError, OSError) as error:
                     self._disk_fault = str(error)
                     retry.failed(time.monotonic())
             with self._lock:

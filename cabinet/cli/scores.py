@@ -1,0 +1,98 @@
+"""`cabinet scores`."""
+
+import json
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.cli.tables import AsCsv, AsJson, print_csv, print_table, refuse_both
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import find_home
+from cabinet.core.words import Words
+from cabinet.storage import backup, database, queries
+from cabinet.storage.scores import PLACES, Board, Score
+
+FIELDS = ("id", "game", "input", "rules", "place", "name", "score", "unit", "day")
+LARGEST_ID = 2**63 - 1
+
+app = typer.Typer()
+scores = typer.Typer()
+app.add_typer(scores, name="scores")
+
+
+@scores.callback(invoke_without_command=True)
+def show(
+    context: typer.Context,
+    today: Annotated[bool, typer.Option("--today", help="Only today's.")] = False,
+    as_json: AsJson = False,
+    as_csv: AsCsv = False,
+) -> None:
+    """Show the high scores, remove one, or back them up."""
+    if context.invoked_subcommand:
+        return
+    refuse_both(as_json, as_csv)
+    with database.reading(find_home().database) as db:
+        boards = queries.best(db, date.today().isoformat() if today else None, None if as_csv else PLACES)
+    words = Words()
+    if as_csv:
+        print_csv(FIELDS, _rows(boards, words))
+    elif as_json:
+        print(json.dumps({"scores": [dict(zip(FIELDS, row, strict=True)) for row in _rows(boards, words)]}))
+    elif not boards:
+        print("No scores today." if today else "No scores yet.")
+    else:
+        for board, best in boards.items():
+            rows = (
+                [f"{n:2}. {_name(it, words)}", _points(it), it.day, it.id] for n, it in enumerate(best, 1)
+            )
+            print_table([f"{board.game}, {_input(board)}, rules {board.rules}", "Score", "Day", "Id"], rows)
+
+
+@scores.command()
+def remove(ids: Annotated[list[int], typer.Argument(min=1, max=LARGEST_ID, metavar="ID...")]) -> None:
+    """Remove scores, by the ids that `cabinet scores` shows."""
+    removed = []
+    with database.reading(find_home().database) as db, database.transaction(db):
+        for score_id in dict.fromkeys(ids):
+            if (score := queries.remove_score(db, score_id)) is None:
+                raise CabinetError(f"no score has the id {score_id}, so nothing was removed")
+            removed.append(score)
+    for score in removed:
+        print(f"Removed {_name(score, Words())}, {_points(score)} in {score.board.game}")
+
+
+@scores.command("backup")
+def back_up(file: Path) -> None:
+    """Copy the scores and usage counts to a new file."""
+    backup.back_up(find_home().database, file)
+    print(f"Saved {file}")
+
+
+@scores.command()
+def restore(file: Path) -> None:
+    """Replace the scores and usage counts with a backup. The replaced ones are kept."""
+    kept = backup.restore(find_home().database, file)
+    print(f"Restored {file}" + (f". What it replaced is in {kept}" if kept else ""))
+
+
+def _rows(boards: dict[Board, list[Score]], words: Words) -> Iterator[tuple[object, ...]]:
+    for board, best in boards.items():
+        where = board.game, _input(board), board.rules
+        unit = "ms" if board.timed else "points"
+        for place, score in enumerate(best, 1):
+            yield score.id, *where, place, _name(score, words), score.points, unit, score.day
+
+
+def _input(board: Board) -> str:
+    return "faces" if board.faces else "hands"
+
+
+def _name(score: Score, words: Words) -> str:
+    return f"{words(f'name.colour.{score.name.colour}')} {words(f'name.animal.{score.name.animal}')}"
+
+
+def _points(score: Score) -> str:
+    return f"{score.points / 1000:.2f} s" if score.board.timed else str(score.points)

@@ -1,0 +1,1 @@
+"""What `cabinet doctor` looks at, and the cure for each fault."""

@@ -1,0 +1,83 @@
+"""Every check, in the order that the doctor reports them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import SERVICE_HOME, Home
+from cabinet.service import control_client
+from cabinet.service.doctor import system
+from cabinet.service.doctor.finding import Finding, Verdict, fault, note, ok
+from cabinet.service.doctor.probes import CURES, probe
+from cabinet.service.health import read_health
+from cabinet.service.hours import clock_is_trusted
+from cabinet.settings.live import in_force
+
+# A running cabinet holds these devices, so its status speaks for them, under these names.
+_HELD = {"camera": "camera", "pins": "buttons", "sound": "sound", "network": "phones"}
+_JUDGED_ANYWAY = ("health",)
+_READ_THE_LOG = "Read `journalctl -u facecade -n 50`, then run `sudo systemctl restart facecade`."
+
+
+def examine(home: Home) -> dict[str, Finding]:
+    service, status = _ask_cabinet(home)
+    running = service.verdict is not Verdict.NOTE
+    with ThreadPoolExecutor(2) as pool:
+        topics = [topic for topic in CURES if not (running and topic in _HELD)]
+        devices = dict(zip(topics, pool.map(probe, topics), strict=True))
+    health = read_health()
+    findings = {
+        "cabinet": service,
+        "settings": system.check_settings(home),
+        "display": _display(status),
+        **{topic: devices.get(topic) or _held(topic, status) for topic in CURES},
+        "storage": system.check_storage(home),
+        "clock": system.check_clock(in_force(home).hours, clock_is_trusted()),
+        "temperature": system.check_temperature(health),
+        "power": system.check_power(health),
+    }
+    for source, text in status.get("faults", {}).items():
+        told = source in findings and findings[source].verdict is Verdict.FAULT
+        if not told and source not in (*_HELD.values(), *_JUDGED_ANYWAY):
+            findings[source] = fault(text, f"If it lasts: {_READ_THE_LOG}")
+    return findings
+
+
+def _ask_cabinet(home: Home) -> tuple[Finding, dict[str, Any]]:
+    try:
+        status = control_client.status(home)
+    except control_client.NotRunningError:
+        start = "sudo systemctl start facecade" if home == SERVICE_HOME else "cabinet run"
+        return note("not running", f"Start it with `{start}`."), {}
+    except CabinetError as error:
+        return fault(str(error), _READ_THE_LOG), {}
+    return ok(f"running, in {status['scene']}"), status
+
+
+def _display(status: dict[str, Any]) -> Finding:
+    screen = system.check_screen(Path("/"))
+    match status.get("display"), screen.verdict:
+        case "resting", _:
+            return ok("resting, outside the opening hours")
+        case "ok", Verdict.FAULT:
+            return note(f"the cabinet is drawing, but {screen.text}", screen.cure)
+        case "waiting", Verdict.OK:
+            return fault(
+                f"there is {screen.text}, but the cabinet cannot get it",
+                "Stop the desktop or whatever else has it: `sudo systemctl set-default multi-user.target`, "
+                "then restart.",
+            )
+    return screen
+
+
+def _held(topic: str, status: dict[str, Any]) -> Finding:
+    source = _HELD[topic]
+    if not status:
+        return note("not checked, as the cabinet holds it and did not answer")
+    if text := status["faults"].get(source):
+        return fault(text, CURES[topic])
+    if text := status["missing"].get(source):
+        return note(text, CURES[topic])
+    state = {"camera": status["camera"], "network": status["phone_url"]}.get(topic)
+    return ok("the running cabinet reports no fault" + (f" ({state})" if state else ""))
