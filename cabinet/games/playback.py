@@ -24,8 +24,8 @@ class Playback:
         self._replay = replay
         if replay.rules_version != (current := self.game.traits.rules_version):
             self.warnings.append(
-                f"It was recorded under rules version {replay.rules_version} and these are version {current}, "
-                "so playback may differ."
+                f"It was recorded under rules version {replay.rules_version} and these are "
+                f"version {current}, so playback may differ."
             )
         self.settings = self._usable_settings()
         try:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from itertools import chain, groupby, repeat
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -141,7 +141,7 @@ def _unpacked(path: Path) -> bytes:
 
 def _runs(track: bytearray) -> list[_Run]:
     commands = (track[start : start + _COMMAND.size] for start in range(0, len(track), _COMMAND.size))
-    return [(len(list(same)), *_COMMAND.unpack(packed)) for packed, same in groupby(commands)]
+    return [cast(_Run, (len(list(same)), *_COMMAND.unpack(packed))) for packed, same in groupby(commands)]
 
 
 def _expanded(runs: list[_Run]) -> Iterator[Command]:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 
 import font_fredoka_one
-from PIL import Image, ImageChops, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageEnhance, ImageFont
 
 from cabinet.art.palette import CREAM, INK, SEAT_COLOURS
 from cabinet.core.link import Link
@@ -15,7 +15,7 @@ from cabinet.graphics.geometry import Colour
 _SQUARE = (SIDE, SIDE)
 _FINE = 4 * SIDE
 """Pillow draws circles with jagged edges, so they are drawn this large and scaled down."""
-_TINT = 0.5
+_TINT = 0.55
 _LIFTED_SHADOWS = [round(255 * (level / 255) ** 0.7) for level in range(256)] * 3
 _CAPTION_SIZE = 0.23 * _FINE
 _TRANSPARENT = 255
@@ -51,7 +51,8 @@ def _levels(colour: Colour) -> tuple[int, ...]:
 def _tinted(snapshot: Snapshot, colour: tuple[int, ...]) -> Image.Image:
     face = Image.frombytes("RGBA", snapshot.size, snapshot.rgba).convert("RGB").point(_LIFTED_SHADOWS)
     face = face.resize(_SQUARE, Image.Resampling.LANCZOS).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    return Image.blend(face, ImageChops.overlay(face, Image.new("RGB", _SQUARE, colour)), _TINT)
+    muted = ImageEnhance.Color(face).enhance(0.4)
+    return Image.blend(face, ImageChops.overlay(muted, Image.new("RGB", _SQUARE, colour)), _TINT)
 
 
 def _disc() -> Image.Image:

@@ -1,6 +1,5 @@
 """A bot: it reviews its plan, acts on it, and sends the same command as a person."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 
@@ -24,19 +23,12 @@ class Plan(Enum):
     FLEE = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class _Skill:
-    chomp_wait: float
-    """Multiplies the time between changes of the mouth."""
-    grazing_s: float
-    """How long it keeps its mind on food before it wanders off."""
+_EFFORT = {Strength.EASY: (0.08, 0.25), Strength.NORMAL: (0.08, 0.63), Strength.HARD: (1.0, 1.0)}
+"""Multiplies how fast a bot chomps, and how long it grazes before it wanders off.
 
-
-_SKILLS = {
-    Strength.EASY: _Skill(chomp_wait=12.0, grazing_s=1.5),
-    Strength.NORMAL: _Skill(chomp_wait=4.0, grazing_s=3.0),
-    Strength.HARD: _Skill(chomp_wait=1.0, grazing_s=7.5),
-}
+Each round draws one value between the two for all its bots. That luck lets a small child win now and then,
+and keeps a quicker one from winning every time.
+"""
 
 
 class ChompBot:
@@ -44,7 +36,7 @@ class ChompBot:
         self.plan: Plan | None = None
         self._round = round_
         self._me = round_.players[seat]
-        self._skill = _SKILLS[strength]
+        self._effort = Random(f"effort {round_.seed}").uniform(*_EFFORT[strength])
         self._random = Random(f"bot {seat} {seed}")
         self._timers = Timers(round_, self._random)
         self._choose = Chooser(round_, self._me, self._random)
@@ -84,13 +76,13 @@ class ChompBot:
 
     def _peaceful_plan(self, plan: Plan) -> Plan:
         if plan is Plan.GRAZE:
-            return Plan.WANDER if self._timers.fires("stray", self._skill.grazing_s, jitter=0.5) else plan
+            return Plan.WANDER if self._timers.fires("stray", 7.5 * self._effort, jitter=0.5) else plan
         if plan is Plan.WANDER:
             return Plan.GRAZE if self._timers.fires("return", 2.0) else plan
         return Plan.GRAZE if self._random.random() < 0.9 else Plan.WANDER
 
     def _act(self) -> None:
-        self._chomp_every((0.272 if self.plan is Plan.HUNT else 0.19) * self._skill.chomp_wait)
+        self._chomp_every((0.272 if self.plan is Plan.HUNT else 0.19) / self._effort)
         if self.plan is Plan.GRAZE:
             self._graze()
         elif self.plan is Plan.HUNT:

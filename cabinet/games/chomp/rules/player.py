@@ -51,13 +51,13 @@ class Player:
             if banking and self.bank < _BANK_LIMIT:
                 self.bank += 1
 
-    def advance(self, field: Field, base_step: float, bank_step: float) -> None:
+    def advance(self, field: Field, base_step: float, bank_step: float, pace: float) -> None:
         if self.direction == ZERO:
             return
         spent = min(self.bank, bank_step)
         self.bank -= spent
         self.dashing = spent > 0
-        step = base_step + spent
+        step = (base_step + spent) * pace
         self.moved = across, down = (self.direction[0] * step, self.direction[1] * step)
         self.x = (self.x + across) % field.width
         self.y = (self.y + down) % field.height

@@ -25,6 +25,7 @@ _USUAL_PLAYER_POINTS = 5
 class ChompRound:
     def __init__(self, settings: ChompSettings, setup: Setup) -> None:
         self.field = Field.for_screen(setup.screen, settings.field_slots)
+        self.seed = setup.seed
         self.tick = 0
         self.phase = Phase.COUNT_IN
         self.scores = [0] * SEATS
@@ -36,8 +37,9 @@ class ChompRound:
         self.ends_at = timing.PLAY_AT + timing.GO_SIGNAL + timing.ticks(settings.round_seconds)
         self._random = Random(setup.seed)
         self.items = Items(self.field, self._random)
-        self._base_step = settings.speed * setup.pace * TICK_S
-        self._bank_step = settings.chomp_speed * setup.pace * TICK_S
+        self._base_step = settings.speed * TICK_S
+        self._bank_step = settings.chomp_speed * TICK_S
+        self._pace = setup.pace
         self._power_speed = settings.power_speed
         self._points = {Kind.PELLET: settings.pellet_points, Kind.FRUIT: settings.fruit_points, Kind.POWER: 0}
         self._player_points = settings.player_points
@@ -48,7 +50,7 @@ class ChompRound:
     @property
     def longest_step(self) -> float:
         """The farthest that anyone can steer in one tick."""
-        return (self._base_step + self._bank_step) * self._power_speed
+        return (self._base_step + self._bank_step) * self._power_speed * self._pace
 
     @property
     def seconds_shown(self) -> int:
@@ -99,7 +101,7 @@ class ChompRound:
         afoot = [player for player in self.players.values() if not player.glide]
         for player in afoot:
             haste = self._power_speed if player is self.hunter else 1.0
-            player.advance(self.field, self._base_step * haste, self._bank_step * haste)
+            player.advance(self.field, self._base_step * haste, self._bank_step * haste, self._pace)
         if not self.hunter and self._eaten > self._power_mark and self.power_length:
             places = [copy for each in self.players.values() for copy in self.field.copies(each.x, each.y)]
             if self.items.place_power(self.tick, places):

@@ -10,6 +10,7 @@ from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S, ZERO, Vector
 from cabinet.core.controls import InputKind
 from cabinet.core.rounds import Phase
+from cabinet.games.chomp.rules.field import PLAYER_RADIUS
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timing import GLIDE_HOME, SAFE_AT_HOME, ticks
@@ -21,23 +22,24 @@ from cabinet.graphics.geometry import faded, mixed
 _PREY_BLUE = mixed(BLUE, SKY, 0.25)
 _BLINK = ticks(0.4)
 _LONGEST_WARNING = ticks(2.55)
-_FADE_OUT = (0.3, 1.4)
-"""How far past the field's edge a chomper's centre is as it starts to fade, and when it has gone."""
-_TRAIL_EVERY = 3
-_TRAIL_S = 0.36
+_FADE_OUT = 0.55
+"""A chomper fades over its last slots on the field, since the screen may go on past the edge."""
+_TRAIL_EVERY = 4
+_TRAIL_S = 0.5
 
 
 class Actor:
     def __init__(self, player: Player) -> None:
         self.player = player
         self.place: Vector = ZERO
-        """On the screen, in the last frame."""
+        """On the screen."""
+        self._slots: Vector = ZERO
         self._heading = 0.0
         self._mouth = 0.0
         self._size = 1.0
         self._bumped_s = -math.inf
         self._bump = 0.0
-        self._trail: deque[tuple[float, float, float]] = deque(maxlen=7)
+        self._trail: deque[tuple[float, float, float]] = deque(maxlen=8)
 
     def notice(self, round_: ChompRound, stage: Stage) -> None:
         if self.player.dashing and round_.tick % _TRAIL_EVERY == 0:
@@ -47,21 +49,26 @@ class Actor:
         """Start a wobble."""
         self._bumped_s, self._bump = stage.time_s, strength
 
-    def pose(self, round_: ChompRound, stage: Stage, layout: Layout, seconds: float) -> list[Chomper]:
+    def move(self, round_: ChompRound, stage: Stage, layout: Layout, seconds: float) -> None:
+        """Catch up with this frame, `seconds` after the last."""
+        player, behind = self.player, 1 - stage.blend
+        self._slots = (
+            (player.x - player.moved[0] * behind) % round_.field.width,
+            (player.y - player.moved[1] * behind) % round_.field.height,
+        )
+        self.place = layout.place(*self._slots)
+        self._ease(round_, stage, seconds)
+
+    def pose(self, round_: ChompRound, stage: Stage, layout: Layout) -> list[Chomper]:
         """Draw what lies behind this player, and return a chomper for each side of any edge they cross."""
         player, field = self.player, round_.field
-        behind = 1 - stage.blend
-        x = (player.x - player.moved[0] * behind) % field.width
-        y = (player.y - player.moved[1] * behind) % field.height
-        self.place = layout.place(x, y)
-        self._ease(round_, stage, seconds)
         if not (stage.reduced_motion or stage.late):
             self._draw_trail(stage, layout)
         chompers = []
-        for column, row in field.copies(x, y, _FADE_OUT[1]):
+        for column, row in field.copies(*self._slots):
             outside = max(-column, column - field.width, -row, row - field.height)
             chomper = Chomper(player.seat, *layout.place(column, row), layout.slot * self._size)
-            chomper.opacity = smooth((_FADE_OUT[1] - outside) / (_FADE_OUT[1] - _FADE_OUT[0]))
+            chomper.opacity = smooth((PLAYER_RADIUS - outside) / _FADE_OUT)
             self._dress(chomper, round_, stage)
             self._draw_signs(chomper, round_, stage)
             chompers.append(chomper)
@@ -123,6 +130,7 @@ class Actor:
                     rim=radius * 0.06,
                     rim_colour=faded(INK, opacity),
                 ),
+                shapes.oval(x, y, radius * 1.07, faded(INK, opacity)),
                 shapes.arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
             )
         elif not self.player.glide and round_.tick < self.player.safe_until:
@@ -141,8 +149,10 @@ class Actor:
         for x, y, made_s in self._trail:
             left = 1 - (stage.time_s - made_s) / _TRAIL_S
             if 0 < left <= 1:
-                radius = layout.slot * (0.2 + 0.62 * left)
-                stage.canvas.add(shapes.oval(*layout.place(x, y), radius, faded(colour, 0.42 * left)))
+                radius = layout.slot * (0.1 + 0.72 * left)
+                # The newest puff is still under its player, and would show through their mouth.
+                opacity = 0.6 * left * smooth((1 - left) * 4 - 0.5)
+                stage.canvas.add(shapes.oval(*layout.place(x, y), radius, faded(colour, opacity)))
 
 
 def _blinks(round_: ChompRound) -> bool:

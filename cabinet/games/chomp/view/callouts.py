@@ -35,13 +35,16 @@ class Callouts:
             count_in_left_s = max(0, PLAY_AT - round_.tick) * TICK_S
             self._shown[seat] = (_YOU, stage.time_s, stage.time_s + count_in_left_s + _INTRODUCTION_S)
         for seat in self._people - people:
-            del self._shown[seat]
+            self.hush(seat)
         self._people = people
 
     def power_taken(self, hunter: int, stage: Stage) -> None:
         for seat in self._people:
             key = "chomp.hunt" if seat == hunter else "chomp.run"
             self._shown[seat] = (key, stage.time_s, stage.time_s + _ORDER_S)
+
+    def hush(self, seat: int) -> None:
+        self._shown.pop(seat, None)
 
     def draw_under(self, actors: dict[int, Actor], stage: Stage) -> None:
         for seat, key, shown in self._showing(stage):

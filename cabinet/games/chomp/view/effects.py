@@ -95,6 +95,7 @@ class Effects:
                 stage.canvas.add(food.drawn(item.kind, x, y, layout.slot * (1 - gone * gone)))
         if stage.reduced_motion:
             return
+        self._sparks.draw(stage)
         for born_s, place, size, colour, _ in self._ripples:
             if (gone := clamped((stage.time_s - born_s) / _RIPPLE_S)) < 1:
                 radius, thickness = layout.slot * (1 + size * settle(gone)), layout.slot * 0.35 * (1 - gone)
@@ -103,7 +104,6 @@ class Effects:
                 )
 
     def draw_over(self, stage: Stage, layout: Layout) -> None:
-        self._sparks.draw(stage)
         while self._points and stage.time_s - self._points[0].born_s >= _POINTS_S:
             self._points.popleft()
         for born_s, (x, y), size, colour, text in self._points:

@@ -4,7 +4,7 @@ import math
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.easing import pop, smooth
-from cabinet.art.palette import YELLOW
+from cabinet.art.palette import PINK
 from cabinet.art.stage import Stage
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.view import food
@@ -18,13 +18,13 @@ _BITES_PER_S = 1.4
 def draw_emblem(stage: Stage, area: Area) -> None:
     bites = 0.5 if stage.reduced_motion else stage.time_s * _BITES_PER_S
     eaten, share = int(bites), bites % 1
-    side, y = area.width, area.y + area.height * 0.04
-    x = area.x - side * 0.19
-    stage.canvas.add(shapes.glow(x, y, side * 0.5, faded(YELLOW, 0.5)))
+    side, y = area.width * 0.92, area.y + area.height * 0.04
+    x = area.x - side * 0.15
+    stage.canvas.add(shapes.glow(x, y, side * 0.5, faded(PINK, 0.5)))
     for place in range(3):
         ahead = place + 1 - share
         size = min(smooth(ahead * 1.5), pop((3 - ahead) * 1.5))
         kind = _MENU[(eaten + place) % len(_MENU)]
         stage.canvas.add(food.drawn(kind, x + side * 0.21 * ahead, y, side * 0.21 * size))
     gape = math.sin(math.pi * share)
-    draw_chompers(stage, [Chomper(0, x, y, side * 0.28, 0.0, gape, squash=0.04 - 0.08 * gape)])
+    draw_chompers(stage, [Chomper(1, x, y, side * 0.28, 0.0, gape, squash=0.04 - 0.08 * gape)])

@@ -22,7 +22,7 @@ _SEEDS = ((-0.42, -0.08), (0.0, 0.0), (0.42, -0.08), (-0.2, 0.36), (0.2, 0.36), 
 _POP_IN = ticks(0.75)
 
 
-def pellet(x: float, y: float, radius: float) -> bytes:
+def _pellet(x: float, y: float, radius: float) -> bytes:
     return (
         shapes.glow(x, y, radius * 2.3, _WARM_LIGHT)
         + shapes.oval(x, y, radius, TAN, rim=radius * 0.17, rim_colour=INK, shade=0.4)
@@ -30,7 +30,7 @@ def pellet(x: float, y: float, radius: float) -> bytes:
     )
 
 
-def strawberry(x: float, y: float, radius: float) -> bytes:
+def _strawberry(x: float, y: float, radius: float) -> bytes:
     rim = radius * 0.13
     return b"".join(
         (
@@ -56,7 +56,7 @@ def strawberry(x: float, y: float, radius: float) -> bytes:
     )
 
 
-def power_pellet(x: float, y: float, radius: float, pulse: float = 0.0) -> bytes:
+def _power_pellet(x: float, y: float, radius: float, pulse: float = 0.0) -> bytes:
     """It is the one thing on the field that keeps moving, so it catches the eye."""
     return b"".join(
         (
@@ -72,8 +72,8 @@ def power_pellet(x: float, y: float, radius: float, pulse: float = 0.0) -> bytes
 def drawn(kind: Kind, x: float, y: float, slot: float, pulse: float = 0.0) -> bytes:
     radius = max(RADIUS[kind] * slot, 0.01)
     if kind is Kind.POWER:
-        return power_pellet(x, y, radius, pulse)
-    return pellet(x, y, radius) if kind is Kind.PELLET else strawberry(x, y, radius)
+        return _power_pellet(x, y, radius, pulse)
+    return _pellet(x, y, radius) if kind is Kind.PELLET else _strawberry(x, y, radius)
 
 
 class Food:

@@ -9,7 +9,7 @@ from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import TICKS_PER_S
 from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.round import LAST_SECONDS, ChompRound
-from cabinet.games.chomp.rules.timing import GO_SIGNAL, PLAY_AT
+from cabinet.games.chomp.rules.timing import FIRST_FILL_AT, GO_SIGNAL, PLAY_AT
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour, faded, mixed
@@ -21,8 +21,6 @@ _SCORE_COLOURS = tuple(mixed(colour, CREAM, 0.3) for colour in SEAT_COLOURS)
 
 def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list[float]) -> None:
     """Each is in its player's corner, just clear of where they start."""
-    if round_.phase is Phase.COUNT_IN:
-        return
     safe, add = stage.canvas.safe, stage.canvas.add
     shown = smooth(_seconds_since(PLAY_AT, round_, stage) * 3)
     from_middle = min(safe.width / 2, layout.slot * (layout.field.width / 2 - 2.4)) - _PILL_WIDTH / 2
@@ -35,18 +33,18 @@ def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list
         colour = faded(SEAT_COLOURS[seat], shown)
         swell = 0.0 if stage.reduced_motion else 1 - settle((stage.time_s - scored_s[seat]) * 4)
         add(
-            shapes.box(pill, faded(PANEL, 0.82 * shown), _PILL_HEIGHT / 2, rim=5, rim_colour=colour),
+            shapes.box(pill, faded(PANEL, 0.94 * shown), _PILL_HEIGHT / 2, rim=5, rim_colour=colour),
             mark(seat, pill.left + 52, y, 27 + 5 * swell, colour),
         )
         if round_.scores[seat] == best > 0:
-            add(crown(pill.left + 34, pill.top + 4, 27, angle=-0.4))
+            add(_crown(pill.left + 34, pill.top + 4, 27, angle=-0.4))
         score = str(round_.scores[seat])
         stage.canvas.text(
             score, x + 34, y, 68 + 10 * swell, faded(_SCORE_COLOURS[seat], shown), max_width=140
         )
 
 
-def crown(x: float, y: float, radius: float, angle: float = 0.0) -> bytes:
+def _crown(x: float, y: float, radius: float, angle: float) -> bytes:
     """Outlines first and gold second, so that its parts melt into one shape."""
     cos, sin = math.cos(angle) * radius, math.sin(angle) * radius
     parts = []
@@ -102,15 +100,16 @@ def draw_message(round_: ChompRound, stage: Stage) -> None:
 
 
 def _draw_count_in(round_: ChompRound, stage: Stage) -> None:
-    screen, safe = stage.canvas.screen, stage.canvas.safe
-    goal = Area(screen.x, screen.y + 270, min(safe.width, max(760, safe.width - 760)), 150)
-    stage.say("chomp.goal", goal, 72, faded(CREAM, smooth(_seconds_since(0, round_, stage) * 2 - 1)))
+    screen = stage.canvas.screen
+    goal = Area(screen.x, screen.y + 290, 860, 170 if stage.second_words else 124)
+    shown = smooth(_seconds_since(FIRST_FILL_AT, round_, stage) * 6)
+    stage.canvas.add(shapes.box(goal, faded(INK, 0.88 * shown), 62))
+    stage.say("chomp.goal", Area(goal.x, goal.y, goal.width - 90, goal.height - 26), 72, faded(CREAM, shown))
     if round_.seconds_shown <= LAST_SECONDS:
         age_s = _seconds_since(PLAY_AT - round_.seconds_shown * TICKS_PER_S, round_, stage)
-        shown = smooth(_seconds_since(PLAY_AT - LAST_SECONDS * TICKS_PER_S, round_, stage) * 6)
         x, y, gone = screen.x, screen.y, math.tau * clamped(age_s)
         stage.canvas.add(
-            shapes.oval(x, y, 186, faded(INK, 0.7 * shown)),
+            shapes.oval(x, y, 186, faded(INK, 0.88 * shown)),
             shapes.arc(x, y, 164, 16, faded(GOLD, shown), start=gone, sweep=math.tau - gone),
         )
         size = 260 * _grown(stage, age_s)

@@ -8,6 +8,7 @@ from cabinet.art.easing import towards
 from cabinet.art.palette import INK
 from cabinet.art.stage import Stage
 from cabinet.core.command import SEATS
+from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.events import Chomped, Event, ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.round import ChompRound
@@ -51,28 +52,33 @@ class ChompView:
             elif isinstance(event, PlayerEaten):
                 self._scored_s[event.seat] = stage.time_s
                 self._effects.player_eaten(event, round_.players[event.prey], stage, layout)
+                self._callouts.hush(event.prey)
                 actors[event.seat].bump(stage, 0.24)
 
     def draw(self, round_: ChompRound, stage: Stage) -> None:
         seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
         layout, actors = Layout.of(round_.field, stage.canvas.screen), self._cast(round_)
+        for actor in actors.values():
+            actor.move(round_, stage, layout, seconds)
         self._draw_ground(round_, stage, layout, seconds)
         if not stage.demo:
             hud.draw_clock(round_, stage)
         self._food.draw(round_, stage, layout)
         self._effects.draw_under(stage, layout)
-        if not stage.demo:
+        if round_.phase is Phase.PLAY and not stage.demo:
             hud.draw_scores(round_, stage, layout, self._scored_s)
-            self._callouts.draw_under(actors, stage)
+        self._callouts.draw_under(actors, stage)
         # The hunter is in front of everyone, and people are in front of bots.
         order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
-        draw_chompers(
-            stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout, seconds)]
-        )
+        draw_chompers(stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout)])
         self._effects.draw_over(stage, layout)
-        if not stage.demo:
-            self._callouts.draw_over(actors, stage, layout)
-            hud.draw_message(round_, stage)
+        if stage.demo:
+            return
+        self._callouts.draw_over(actors, stage, layout)
+        hud.draw_message(round_, stage)
+        if round_.phase in (Phase.ENDING, Phase.OVER):
+            # Only now may the scores cover a player.
+            hud.draw_scores(round_, stage, layout, self._scored_s)
 
     def _cast(self, round_: ChompRound) -> dict[int, Actor]:
         if not self._actors:
