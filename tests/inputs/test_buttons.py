@@ -118,8 +118,8 @@ def test_a_loose_wire_that_chatters_is_set_aside_until_it_is_quiet(rig):
         rig.tap(WIRING.panel1_a)
         return rig.tick()[PANEL1].joining
 
-    assert any([chatter() for _ in range(200)])
-    assert not any([chatter() for _ in range(200)])
+    assert sum(chatter() for _ in range(200)) > 0
+    assert sum(chatter() for _ in range(200)) == 0
     assert rig.hands.stuck == ["panel1.a"]
     assert rig.hands.fault == "chattering: panel1.a (GPIO 6)"
     for _ in range(10):

@@ -4,7 +4,7 @@ from cabinet.art.controls import arrow
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, SKY
 from cabinet.art.panels import cut_bottom
 from cabinet.art.stage import Stage
-from cabinet.core.faces import Face
+from cabinet.core.faces import Face, Picture
 from cabinet.graphics.geometry import CLEAR, Area, faded
 from cabinet.graphics.shapes import box
 from cabinet.inputs.faces import Faces
@@ -24,6 +24,7 @@ class CameraPage(Page):
     def __init__(self, faces: Faces, settings: LiveSettings) -> None:
         self._faces = faces
         self._settings = settings
+        self._shown: Picture | None = None
 
     def draw(self, stage: Stage, area: Area) -> None:
         footing, room = cut_bottom(area, 110, gap=16)
@@ -36,7 +37,10 @@ class CameraPage(Page):
         height, width = picture.rgba.shape[:2]
         scale = min(room.width / width, room.height / height)
         frame = Area(room.x, room.y, width * scale, height * scale)
-        stage.canvas.picture("aiming", picture.rgba, frame, crop=_MIRRORED, radius=12)
+        # The canvas uploads every array that is new to it, and the screen is faster than the camera.
+        if self._shown is None or self._shown.number != picture.number:
+            self._shown = picture
+        stage.canvas.picture("aiming", self._shown.rgba, frame, crop=_MIRRORED, radius=12)
         rules, faces = self._settings.current.faces, self._faces.faces
         _draw_zone(stage, frame, rules)
         for face in faces:

@@ -42,7 +42,9 @@ class MappingPage(Page):
         if not self.busy:
             return "Left, right: player  ·  A: start"
         return (
-            "Wait, if there is no such button" if self._asking[0] in _OPTIONAL else "Wait, to change nothing"
+            "No such button? Just wait"
+            if self._asking[0] in _OPTIONAL
+            else "To cancel, wait for the countdown"
         )
 
     @property

@@ -132,7 +132,8 @@ class ServiceMenu:
 def _pressed(before: Controls, now: Controls) -> Button | None:
     if (now.a and not before.a) or (now.start and not before.start):
         return Button.A
-    if now.b and not before.b:
+    # On release, so that holding whatever is wired to B can start the mapping.
+    if before.b and not now.b:
         return Button.B
     if now.steer and now.steer is not before.steer and now.joining:
         return Button[now.steer.name]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 import psutil
 
 from cabinet.art.palette import CREAM, INK, MIST, SKY
-from cabinet.art.panels import cut_bottom, cut_left, cut_top
+from cabinet.art.panels import cut_bottom, cut_top
 from cabinet.art.stage import Stage
 from cabinet.core.command import TICKS_PER_S
 from cabinet.core.controls import Button
@@ -18,7 +18,7 @@ from cabinet.service.menu.page import BAD, GOOD, Outcome, Page, counted
 
 _REFRESH_TICKS = 2 * TICKS_PER_S
 _MOST_ADDRESSES = 3
-_FAULTS_AT_ONCE = 2
+_FAULT_HEIGHT = 165
 _LONGEST_FAULT = 200
 _ROW = 58
 
@@ -45,7 +45,7 @@ class StatusPage(Page):
 
     @property
     def hint(self) -> str:
-        return "Left, right: more faults" if len(self._faults()) > _FAULTS_AT_ONCE else ""
+        return "Left, right: next fault" if len(self._faults()) > 1 else ""
 
     def press(self, button: Button) -> Outcome:
         self._first_shown += -1 if button is Button.LEFT else 1
@@ -63,9 +63,9 @@ class StatusPage(Page):
         stage.canvas.add(box(network, faded(INK, 0.55), 28))
         rows = network.inset(12).rows(*[1] * len(self._network))
         for (name, value), row in zip(self._network, rows, strict=True):
-            left, right = row.moved(x=16).columns(1, 3.2)
+            left, right = Area(row.x, row.y, row.width - 32, row.height).columns(1, 2.4, gap=20)
             stage.write(name, left, 38, MIST, align=-1)
-            stage.write(value, cut_left(right, right.width - 60)[0], 44, SKY, align=-1)
+            stage.write(value, right, 44, SKY, align=-1)
         stage.write("Stick wired wrongly? Hold any button for 3 seconds.", note, 32, MIST)
 
     def _read_network(self) -> list[tuple[str, str]]:
@@ -80,15 +80,12 @@ class StatusPage(Page):
             return
         heading, rest = cut_top(area, 70, gap=10)
         stage.write(counted(len(faults), "fault"), heading, 60, BAD, align=-1)
-        at_once = min(len(faults), _FAULTS_AT_ONCE)
-        for offset, row in enumerate(rest.rows(*[1] * _FAULTS_AT_ONCE, gap=12)[:at_once]):
+        rows = rest.rows(*[1] * max(1, int(rest.height // _FAULT_HEIGHT)), gap=12)
+        for offset, row in enumerate(rows[: len(faults)]):
             source, text = faults[(self._first_shown + offset) % len(faults)]
             stage.canvas.add(box(row, faded(BAD, 0.13), 28))
-            name, cause = Area(row.x, row.y, row.width - 56, row.height - 12).columns(1, 4.4, gap=20)
-            stage.write(source.capitalize(), name, 40, BAD, align=-1)
-            stage.write(
-                textwrap.shorten(text, _LONGEST_FAULT, placeholder=" ..."), cause, 36, CREAM, align=-1
-            )
+            words = textwrap.shorten(f"{source.capitalize()}: {text}", _LONGEST_FAULT, placeholder=" ...")
+            stage.write(words, Area(row.x, row.y, row.width - 56, row.height - 12), 40, CREAM, align=-1)
 
 
 def _draw_all_well(stage: Stage, area: Area) -> None:

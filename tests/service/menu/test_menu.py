@@ -153,9 +153,10 @@ def test_the_button_test_names_each_press_and_lets_none_act(staff, stage):
 
 
 def test_a_miswired_panel_is_mapped_without_its_stick_and_saved(staff, stage):
-    staff.press(WIRING.panel1_left)
+    staff.press(WIRING.panel1_b)
     staff.wait(3.2)
-    staff.release(WIRING.panel1_left)
+    staff.release(WIRING.panel1_b)
+    assert not staff.menu.done
     assert "Player 1: push up" in staff.written(stage)
     wired = [27, 17, 5, 22, 9, WIRING.panel2_a, 26]
     staff.push(*wired)
@@ -260,8 +261,10 @@ def test_aiming_mirrors_the_picture_and_counts_faces(stage):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_every_page_fits_the_screen(staff, stage, size):
-    staff.faults = FAULTS
+def test_every_page_fits_the_screen(staff, stage, size, monkeypatch):
+    monkeypatch.setattr(status, "own_addresses", lambda: [("enx00e04c680001", "192.0.2.200")] * 5)
+    staff.faults = dict(reversed(FAULTS.items()))
+    staff.wait(2)
     staff.settings.change_all({"buttons.panel3_a": 20, "buttons.panel4_a": 21, "keyboard.player2_a": "k"})
     for title in TITLES:
         for press, seconds in ((WIRING.panel1_a, 11), (WIRING.panel1_down, 0)):
