@@ -109,8 +109,11 @@ class Pages:
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         line, room = Line(), _room(request)
-        with suppress(ConnectionError, TimeoutError):
+        try:
             await line.open(request)
+        except ConnectionError:
+            raise web.HTTPBadRequest from None
+        with suppress(ConnectionError, TimeoutError):
             try:
                 # A page cannot read the status of a failed handshake, so this is told by a close code.
                 if not self._hub.guests.knows(room, time.monotonic()):

@@ -30,7 +30,8 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 async def _serve(link: Link, hub: Hub) -> None:
-    runner = web.AppRunner(Pages(hub).application(), access_log=None)
+    # No route takes a body, so none is unpacked or waited for.
+    runner = web.AppRunner(Pages(hub).application(), access_log=None, auto_decompress=False, lingering_time=0)
     await runner.setup()
     assert runner.server is not None
     gate = Gate(runner.server, lambda: hub.wish.settings)

@@ -253,6 +253,23 @@ def test_only_the_pages_are_served(host):
     assert "unsafe" not in policy
 
 
+def test_broken_requests_and_early_hang_ups_leave_the_log_empty(capfd):
+    with closing(Host()) as host:
+        until(lambda: host.url)
+        url = URL(host.url)
+        start = f"{url.path}/ws HTTP/1.1\r\nHost: {url.authority}\r\n"
+        upgrade = (
+            f"GET {start}Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Protocol: other\r\n\r\n"
+        )
+        bad_body = f"POST {start}Content-Encoding: gzip\r\nContent-Length: 5\r\n\r\nhello"
+        for request in ["\x16\x03\x01 as if by HTTPS", f"GET {start}\r\n", bad_body, upgrade] * 3:
+            with socket.create_connection((url.host, url.port)) as connection:
+                connection.sendall(request.encode())
+        assert fetch(host.url)[0] == 200
+    assert capfd.readouterr().err == ""
+
+
 def test_one_address_cannot_hold_all_the_connections(host):
     def connect():
         server = ("127.0.0.1", host.settings.port)
