@@ -65,7 +65,8 @@ def portrait_frames(
 ) -> Iterator[Pixels]:
     """People side by side who sway and chomp, or posters of them, in BGR at `RATE` frames a second."""
     width, height = size
-    tall = min(height, width / people)
+    # Shoulders may overlap, so that the faces are large enough for either engine.
+    tall = min(height, 1.6 * width / people)
     for number in range(round(seconds * RATE)):
         phase = number / RATE % CHOMP_EVERY_S if alive else 0.0
         bgr = np.full((height, width, 3), _WALL, np.uint8)

@@ -9,6 +9,9 @@ import numpy as np
 
 from cabinet.vision.frames import MOST_PIXELS, Pixels
 
+# Every picture passes through here. Ours are small, and OpenCV's threads would spin more than they work.
+cv2.setNumThreads(0)
+
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 

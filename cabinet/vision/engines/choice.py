@@ -1,15 +1,11 @@
 """Opens the engine that the settings name."""
 
-import cv2
-
 from cabinet.vision.engines.engine import Engine
 from cabinet.vision.settings import CameraSettings
 
 
 def open_engine(settings: CameraSettings, threads: int = 1) -> Engine:
     """Each engine is imported only when chosen: both are large, and mediapipe can crash on import."""
-    # Our pictures are small, and OpenCV's threads would spend more time spinning than working.
-    cv2.setNumThreads(0)
     if settings.engine == "mediapipe":
         from cabinet.vision.engines.landmarker import LandmarkerEngine
 

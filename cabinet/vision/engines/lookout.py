@@ -8,8 +8,8 @@ import numpy as np
 from cabinet.vision.engines.networks import Square
 from cabinet.vision.frames import Pixels
 
-STIR_S = 0.2
-"""The least time between looks at a part of the picture that has changed."""
+STIR_S = 0.25
+"""The least time between tours of a picture that keeps changing."""
 ROUND_S = 1.0
 """The time between looks when nothing changes, in case a look missed somebody who keeps still."""
 LOST_S = 1.0
@@ -19,11 +19,12 @@ _CELLS = 32
 _CHANGE = 10
 _CHANGE_IN_THE_DARK = 4
 _CHANGE_SHARE = 0.08
+_CHANGE_OF_NOISE = 1.6
 
 
 class Lookout:
     def __init__(self) -> None:
-        self._looked_at = self._toured_at = float("-inf")
+        self._checked_at = self._toured_at = float("-inf")
         self._tour = 0
         self._owed = 0
         """Looks still to be taken because of a change."""
@@ -35,7 +36,7 @@ class Lookout:
         self._lost.append((crop, now))
         self._lost_looked_at = float("-inf")
 
-    def window(self, rgba: Pixels, followed: Sequence[Square], now: float) -> Square | None:
+    def window(self, rgba: Pixels, followed: Sequence[Square], noise: float, now: float) -> Square | None:
         """Where to run the detector on this frame, if anywhere."""
         windows = _windows(*rgba.shape[1::-1])
         self._lost = [
@@ -48,25 +49,27 @@ class Lookout:
             self._lost.append(self._lost.pop(0))
             crop = self._lost[-1][0]
             return Square(crop.x, crop.y, 3 * crop.side)
-        if not self._owed and now - self._looked_at >= STIR_S:
-            self._looked_at = now
-            if self._stirred(rgba, followed):
+        if not self._owed and now - self._checked_at >= STIR_S:
+            self._checked_at = now
+            if self._stirred(rgba, followed, noise):
                 self._owed = len(windows)
         if self._owed:
             self._owed -= 1
         elif now - self._toured_at < ROUND_S:
             return None
-        self._looked_at = self._toured_at = now
+        self._toured_at = now
         self._tour += 1
         return windows[(self._tour - 1) % len(windows)]
 
-    def _stirred(self, rgba: Pixels, followed: Sequence[Square]) -> bool:
+    def _stirred(self, rgba: Pixels, followed: Sequence[Square], noise: float) -> bool:
         """Whether the picture has changed, away from the faces that we have, since it last did."""
         height, width = rgba.shape[:2]
         sampled = cv2.resize(rgba, (4 * _CELLS, 4 * _CELLS), interpolation=cv2.INTER_NEAREST)
         cells = np.asarray(cv2.resize(sampled[..., 1], (_CELLS, _CELLS), interpolation=cv2.INTER_AREA))
         if self._before is not None:
-            least = max(_CHANGE_IN_THE_DARK, min(_CHANGE, _CHANGE_SHARE * cells.mean()))
+            least = max(
+                _CHANGE_IN_THE_DARK, min(_CHANGE, _CHANGE_SHARE * cells.mean()), _CHANGE_OF_NOISE * noise
+            )
             changed = cv2.absdiff(cells, self._before) > least
             for crop in followed:
                 # A head and its shoulders.

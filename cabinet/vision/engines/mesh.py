@@ -2,15 +2,30 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
 
 from cabinet.vision import models
+from cabinet.vision.engines.grain import Grain
 from cabinet.vision.engines.lookout import Lookout
 from cabinet.vision.engines.networks import Detector, Fit, Mesh, Square, same_face
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
-SCORE_TO_START = 3.0
-SCORE_TO_KEEP = -1.0
+
+class Bar(NamedTuple):
+    """The scores that a face must reach, as logits."""
+
+    detect: float
+    start: float
+    patience: float
+    """How far its scores may fall below zero, summed over frames, before it is dropped."""
+
+
+CLEAR = Bar(detect=-0.6, start=3.0, patience=1.0)
+FAINT = Bar(detect=-2.4, start=-2.0, patience=15.0)
+"""For small faces in a grainy picture, where both networks are unsure even of a real one."""
+FAINT_BELOW = 150
+"""The side of a crop, in pixels."""
 MOST_NEW_FACES = 4
 """In one frame. The rest of a crowd waits for the next look."""
 _MOST_THREADS = 3
@@ -25,36 +40,48 @@ class MeshEngine:
     """
 
     def __init__(self, model_dir: str, threads: int = 1) -> None:
-        threads = min(threads, _MOST_THREADS)
         self.detector = Detector(models.load(models.DETECTOR, model_dir))
         mesh_model = models.load(models.MESH, model_dir)
-        self.meshes = [Mesh(mesh_model) for _ in range(threads)]
-        self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
+        self.meshes = [Mesh(mesh_model) for _ in range(min(threads, _MOST_THREADS))]
+        self._pool = ThreadPoolExecutor(len(self.meshes)) if threads > 1 else None
         self._detection: Future[list[Square]] | None = None
         self._lookout = Lookout()
+        self._grain = Grain()
         self._followed: list[Square] = []
+        self._doubts: list[float] = []
 
     def look(self, rgba: Pixels, now: float) -> list[Floats]:
+        self._grain.update(rgba)
         fits: list[Fit] = []
-        for crop, fit in zip(self._followed, self._fit_all(rgba, self._followed), strict=True):
-            if fit.score > SCORE_TO_KEEP and _is_new(fit.crop, fits):
+        doubts = []
+        for crop, doubt, fit in zip(
+            self._followed, self._doubts, self._fit_all(rgba, self._followed), strict=True
+        ):
+            doubt = max(0.0, doubt - fit.score)
+            if doubt < self._bar(crop).patience and _is_new(fit.crop, fits):
                 fits.append(fit)
+                doubts.append(doubt)
             else:
                 self._lookout.lost(crop, now)
         found = [crop for crop in self._detect(rgba, fits, now) if _is_new(crop, fits)]
         nearest = sorted(found, key=lambda crop: -crop.side)[:MOST_NEW_FACES]
         for fit in self._fit_all(rgba, nearest):
-            if fit.score > SCORE_TO_START and _is_new(fit.crop, fits):
+            if fit.score > self._bar(fit.crop).start and _is_new(fit.crop, fits):
                 fits.append(fit)
-        self._followed = [fit.crop for fit in fits]
+                doubts.append(0.0)
+        self._followed, self._doubts = [fit.crop for fit in fits], doubts
         return [fit.landmarks for fit in fits]
 
     def follow_only(self, indices: Sequence[int]) -> None:
         self._followed = [self._followed[index] for index in indices]
+        self._doubts = [self._doubts[index] for index in indices]
 
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown()
+
+    def _bar(self, crop: Square) -> Bar:
+        return FAINT if self._grain.calmed is not None and crop.side < FAINT_BELOW else CLEAR
 
     def _detect(self, rgba: Pixels, fits: list[Fit], now: float) -> list[Square]:
         if self._detection:
@@ -62,34 +89,37 @@ class MeshEngine:
                 return []
             finished, self._detection = self._detection, None
             return finished.result()
-        if window := self._lookout.window(rgba, [fit.crop for fit in fits], now):
-            self.detector.load(rgba, window)
+        if window := self._lookout.window(rgba, [fit.crop for fit in fits], self._grain.noise, now):
+            calmed = self._grain.calmed
+            self.detector.load(rgba if calmed is None else calmed, window)
+            least_score = (CLEAR if calmed is None else FAINT).detect
             if not self._pool:
-                return self.detector.detect()
-            self._detection = self._pool.submit(self.detector.detect)
+                return self.detector.detect(least_score)
+            self._detection = self._pool.submit(self.detector.detect, least_score)
         return []
 
     def _fit_all(self, rgba: Pixels, crops: list[Square]) -> list[Fit]:
         if not self._pool or len(crops) < 2:
-            return _fit_each(self.meshes[0], rgba, crops)
+            return self._fit_each(self.meshes[0], rgba, crops)
         each = -(-len(crops) // len(self.meshes))
-        shares = [crops[start : start + each] for start in range(0, len(crops), each)]
+        ours, *others = (crops[start : start + each] for start in range(0, len(crops), each))
         jobs = [
-            self._pool.submit(_fit_each, mesh, rgba, share)
-            for mesh, share in zip(self.meshes[1:], shares[1:], strict=False)
+            self._pool.submit(self._fit_each, mesh, rgba, share)
+            for mesh, share in zip(self.meshes[1:], others, strict=False)
         ]
-        return _fit_each(self.meshes[0], rgba, shares[0]) + [fit for job in jobs for fit in job.result()]
+        return self._fit_each(self.meshes[0], rgba, ours) + [fit for job in jobs for fit in job.result()]
+
+    def _fit_each(self, mesh: Mesh, rgba: Pixels, crops: list[Square]) -> list[Fit]:
+        fits = []
+        for crop in crops:
+            faint = self._bar(crop) is FAINT
+            picture = self._grain.calmed if faint and self._grain.calmed is not None else rgba
+            fit = mesh.fit(picture, crop, faint)
+            if fit.crop.apart(crop) > _JUMP or abs(fit.crop.side / crop.side - 1) > 2 * _JUMP:
+                fit = mesh.fit(picture, fit.crop, faint)
+            fits.append(fit)
+        return fits
 
 
 def _is_new(crop: Square, fits: list[Fit]) -> bool:
     return not any(same_face(crop, fit.crop) for fit in fits)
-
-
-def _fit_each(mesh: Mesh, rgba: Pixels, crops: list[Square]) -> list[Fit]:
-    fits = []
-    for crop in crops:
-        fit = mesh.fit(rgba, crop)
-        if fit.crop.apart(crop) > _JUMP or abs(fit.crop.side / crop.side - 1) > 2 * _JUMP:
-            fit = mesh.fit(rgba, fit.crop)
-        fits.append(fit)
-    return fits

@@ -1,6 +1,7 @@
 """MediaPipe's full-range face detector and face mesh, run directly with LiteRT."""
 
 import math
+import time
 from typing import NamedTuple
 
 import cv2
@@ -15,9 +16,14 @@ SIDE = 192
 _MARGIN = 1.5
 """The mesh was trained on crops this much larger than the face."""
 _ANCHORS_ACROSS = 48
-_LEAST_DETECTION = -0.4
-"""A logit, as are the mesh's scores. The mesh has the last word on each detection."""
-_RIGHT_EYE, _LEFT_EYE = 33, 263
+_USUAL_LEVEL, _USUAL_CONTRAST, _MOST_GAIN = 120, 38, 6
+_BLUR_PIXELS = 1.2
+_FACE = np.s_[40:152:4, 40:152:4, 1]
+_LEVEL = math.radians(7)
+_OUTLINE = np.array(
+    (33, 263, 1, 10, 109, 338, 152, 148, 377, 21, 251, 127, 356, 234, 454, 132, 361, 116, 345)
+)
+"""The right and the left eye, then the landmarks that can lie furthest out."""
 
 
 class Square(NamedTuple):
@@ -45,6 +51,8 @@ class Network:
 
     def __init__(self, model: bytes) -> None:
         self.runs = 0
+        self.cpu_s = 0.0
+        """Spent inside the network, which the benchmark sets against the whole."""
         self._interpreter = Interpreter(model_content=model, num_threads=1)
         self._interpreter.allocate_tensors()
         # These give views of the network's own memory, which must be let go of before it runs.
@@ -57,7 +65,9 @@ class Network:
 
     def run(self) -> None:
         self.runs += 1
+        began = time.thread_time()
         self._interpreter.invoke()
+        self.cpu_s += time.thread_time() - began
 
     def _feed(self, scale: float, offset: float) -> None:
         cv2.cvtColor(self._rgba, cv2.COLOR_RGBA2RGB, dst=self._rgb)
@@ -77,18 +87,21 @@ class Detector(Network):
             cv2.resize(part, (2 * across, 2 * down)), (across, down), interpolation=cv2.INTER_AREA
         )
         pad_x, pad_y = (SIDE - across) // 2, (SIDE - down) // 2
+        gain = min(_MOST_GAIN, _USUAL_LEVEL / (cv2.mean(small)[1] + 1))
+        if gain > 1:
+            small = cv2.convertScaleAbs(small, alpha=gain)
         self._rgba[:] = 0
         self._rgba[pad_y : pad_y + down, pad_x : pad_x + across] = small
         self._origin = (left - pad_x * scale, top - pad_y * scale, scale)
 
-    def detect(self) -> list[Square]:
-        """A crop for each face in the window that was loaded, the surest first."""
+    def detect(self, least_score: float) -> list[Square]:
+        """A crop for each face in the window that was loaded, the surest first. Scores are logits."""
         self._feed(2 / 255, -1.0)
         self.run()
         left, top, scale = self._origin
         stride = SIDE / _ANCHORS_ACROSS
         scores, boxes = self._scores().ravel(), self._values()[0]
-        hits = np.flatnonzero(scores > _LEAST_DETECTION)
+        hits = np.flatnonzero(scores > least_score)
         crops: list[Square] = []
         for anchor in hits[np.argsort(-scores[hits])].tolist():
             row, column = divmod(anchor, _ANCHORS_ACROSS)
@@ -105,11 +118,39 @@ class Detector(Network):
 
 
 class Mesh(Network):
-    def fit(self, rgba: Pixels, crop: Square) -> Fit:
-        scale = crop.side / SIDE
+    def fit(self, rgba: Pixels, crop: Square, faint: bool = False) -> Fit:
+        cos, sin, left, top = self._cut(rgba, crop)
+        scale = math.hypot(cos, sin)
+        if faint:
+            self._clarify(scale)
+        self._feed(1 / 255, 0.0)
+        self.run()
+        points = self._values().reshape(-1, 3)
+        landmarks = points @ np.array(((cos, sin, 0), (-sin, cos, 0), (0, 0, scale)), np.float32)
+        landmarks += np.array((left, top, 0), np.float32)
+        # The box is taken in the crop, where the face is level, so that a tilt does not widen it.
+        xs, ys, _ = points.take(_OUTLINE, axis=0).T.tolist()
+        low_x, high_x, low_y, high_y = min(xs), max(xs), min(ys), max(ys)
+        x, y = (low_x + high_x) / 2, (low_y + high_y) / 2
+        following = Square(
+            left + cos * x - sin * y,
+            top + sin * x + cos * y,
+            _MARGIN * scale * max(high_x - low_x, high_y - low_y, 1.0),
+            math.atan2(sin, cos) + math.atan2(ys[1] - ys[0], xs[1] - xs[0]),
+        )
+        return Fit(landmarks, self._scores().item(), following)
+
+    def _cut(self, rgba: Pixels, crop: Square) -> tuple[float, float, float, float]:
+        """Fill the input. Gives the step in the picture for one input pixel across, and the first one's place."""
+        side = max(1, round(crop.side))
+        x, y = round(crop.x - side / 2), round(crop.y - side / 2)
+        scale = side / SIDE
+        # Scaling alone costs a fraction of turning, and the mesh does not mind a slight tilt.
+        if abs(crop.angle) < _LEVEL and 0 <= x <= rgba.shape[1] - side and 0 <= y <= rgba.shape[0] - side:
+            cv2.resize(rgba[y : y + side, x : x + side], (SIDE, SIDE), dst=self._rgba)
+            return scale, 0.0, x + (scale - 1) / 2, y + (scale - 1) / 2
         cos, sin = scale * math.cos(crop.angle), scale * math.sin(crop.angle)
-        half = SIDE / 2
-        left, top = crop.x - half * (cos - sin), crop.y - half * (sin + cos)
+        left, top = crop.x - SIDE / 2 * (cos - sin), crop.y - SIDE / 2 * (sin + cos)
         cv2.warpAffine(
             rgba,
             np.array([[cos, -sin, left], [sin, cos, top]]),
@@ -118,23 +159,15 @@ class Mesh(Network):
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
             borderMode=cv2.BORDER_REPLICATE,
         )
-        self._feed(1 / 255, 0.0)
-        self.run()
-        points = self._values().reshape(-1, 1, 3)
-        to_picture = np.array([[cos, -sin, 0, left], [sin, cos, 0, top], [0, 0, scale, 0]])
-        landmarks = np.asarray(cv2.transform(points, to_picture)).reshape(-1, 3)
-        # The box is taken in the crop, where the face is level, so that a tilt does not widen it.
-        xs, ys = points[:, 0, 0], points[:, 0, 1]
-        low_x, high_x, low_y, high_y = float(xs.min()), float(xs.max()), float(ys.min()), float(ys.max())
-        x, y = (low_x + high_x) / 2, (low_y + high_y) / 2
-        across, down, _ = (landmarks[_LEFT_EYE] - landmarks[_RIGHT_EYE]).tolist()
-        following = Square(
-            left + cos * x - sin * y,
-            top + sin * x + cos * y,
-            _MARGIN * scale * max(high_x - low_x, high_y - low_y, 1.0),
-            math.atan2(down, across),
-        )
-        return Fit(landmarks, self._scores().item(), following)
+        return cos, sin, left, top
+
+    def _clarify(self, scale: float) -> None:
+        """Smooth away noise that the crop has magnified into blotches, and bring up the contrast."""
+        reach = 1 + 2 * round(_BLUR_PIXELS / scale)
+        cv2.blur(self._rgba, (reach, reach), dst=self._rgba)
+        face = self._rgba[_FACE]
+        gain = min(_MOST_GAIN, max(1.0, _USUAL_CONTRAST / (float(face.std()) + 1)))
+        cv2.addWeighted(self._rgba, gain, self._rgba, 0, _USUAL_LEVEL - gain * face.mean(), dst=self._rgba)
 
 
 def same_face(one: Square, other: Square) -> bool:

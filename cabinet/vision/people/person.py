@@ -11,13 +11,14 @@ from cabinet.vision.people.rest import RestPose
 from cabinet.vision.people.steering import Steering
 from cabinet.vision.settings import FaceSettings
 
-STRANGER = 0.3
+STRANGER = 0.25
 """Looks that differ by more than this are another person's."""
 ALIKE = 0.17
 BRIEFLY_S = 2.5
 """Nobody takes another's place this quickly, so their looks need not agree."""
 _LONGEST_STEP_S = 0.1
 """A gap between sightings counts as no longer than this: nothing was learnt during it."""
+_BEEN_AWAY_S = 4.0
 _COASTING_S = 0.8
 _JITTER = 3.0
 """Degrees. A smaller change of pose is smoothed, and a larger one passes at once."""
@@ -99,7 +100,7 @@ class Person:
             speed_y + share * ((place.y - self.place.y) / elapsed_s - speed_y),
         )
         self.place, self._box = place, reading.box
-        if place.apart(self._home) > 1 or place.growth(self._home) > 0.35:
+        if place.apart(self._home) > 1 or place.growth(self._home) > 0.35 or elapsed_s > _BEEN_AWAY_S:
             self._home = place
             self.rest.moved()
 

@@ -3,15 +3,15 @@
 import math
 
 from cabinet.vision.people.reading import Pose
+from cabinet.vision.people.steering import STEERS_AT
 
-AT_REST = Pose(7.0, 5.0)
-"""Within this of the rest pose, a change is posture and is followed. Beyond it, it is a turn."""
 KNOWN_S = 0.25
 YOUNG_S = 0.6
 """A rest pose held for less than this may have been a glance."""
 HELD_TURN_S = 20.0
 """After this long, even a turn is taken for a new posture."""
-COUNT_IN_S = 3.0
+SETTLING_S = 3.0
+"""The length of the count-in."""
 _MOST_EVIDENCE_S = 7.0
 _DRIFT_S = 2.5
 _FASTEST_DRIFT = 1.5
@@ -40,7 +40,7 @@ class RestPose:
         self._rival_s = 0.0
         self._seated = False
         self._settled = False
-        self._count_in_s = 0.0
+        self._settling_s = 0.0
 
     @property
     def known(self) -> bool:
@@ -54,17 +54,19 @@ class RestPose:
         self._settled &= seated
 
     def settle(self) -> None:
-        self._count_in_s = COUNT_IN_S
+        self._settling_s = SETTLING_S
         self._settled = True
 
     def moved(self) -> None:
         """The person stands somewhere else, and may see the screen at another angle."""
         self._evidence_s = min(self._evidence_s, 1.0 if self._seated else KNOWN_S)
+        self._settling_s = SETTLING_S
 
     def update(self, pose: Pose, dt: float, steering: bool) -> None:
-        self._count_in_s -= dt
+        self._settling_s -= dt
         offset = pose.minus(self.pose)
-        if not steering and abs(offset.yaw) < AT_REST.yaw and abs(offset.pitch) < AT_REST.pitch:
+        # A change too small to steer is posture, and is followed.
+        if not steering and abs(offset.yaw) < STEERS_AT.yaw and abs(offset.pitch) < STEERS_AT.pitch:
             self._follow(pose, math.hypot(*offset), dt)
             self._rival_s = 0.0
         elif self._rival_s and math.hypot(*pose.minus(self._rival)) < _STEADY:
@@ -77,7 +79,7 @@ class RestPose:
 
     def _follow(self, pose: Pose, distance: float, dt: float) -> None:
         self._evidence_s = min(self._evidence_s + dt, _MOST_EVIDENCE_S)
-        if self._evidence_s < YOUNG_S or self._count_in_s > 0:
+        if self._evidence_s < YOUNG_S or self._settling_s > 0:
             share = dt / min(self._evidence_s, YOUNG_S)
         else:
             share = min(dt / min(self._evidence_s, _DRIFT_S), _FASTEST_DRIFT * dt / max(distance, 1e-6))
@@ -89,17 +91,17 @@ class RestPose:
 
     def _patience_s(self) -> float:
         gain = self._gain()
-        turned_aside = abs(self._rival.yaw) > abs(self.pose.yaw) + AT_REST.yaw / 2
+        turned_aside = abs(self._rival.yaw) > abs(self.pose.yaw) + STEERS_AT.yaw / 2
         if self._evidence_s < YOUNG_S:
             return max(KNOWN_S, self._evidence_s * (1 if gain > 0 else 3))
-        if not self._settled and abs(self.pose.yaw) > _LOOKING_ASIDE and gain > AT_REST.yaw:
+        if not self._settled and abs(self.pose.yaw) > _LOOKING_ASIDE and gain > STEERS_AT.yaw:
             return 0.4
         # Someone who is turned aside through the count-in is getting ready to steer that way.
-        if self._count_in_s > 0 and not turned_aside:
-            return 0.6 * COUNT_IN_S
-        if not self._seated and abs(self.pose.pitch) > _LOOKING_UP_OR_DOWN and gain > AT_REST.pitch:
+        if self._settling_s > 0 and not turned_aside:
+            return 0.6 * SETTLING_S
+        if not self._seated and abs(self.pose.pitch) > _LOOKING_UP_OR_DOWN and gain > STEERS_AT.pitch:
             return 1.5
-        if gain > AT_REST.pitch / 2:
+        if gain > STEERS_AT.pitch / 2:
             return min(3 * self._evidence_s, HELD_TURN_S)
         return HELD_TURN_S * (3 if abs(self._rival.yaw) > _LOOKING_ASIDE else 1)
 

@@ -1,0 +1,50 @@
+"""What tracking costs, beside its bare networks and beside FaceLandmarker, on the same frames in one run."""
+
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from cabinet.bench.figure import Figure, Options
+from cabinet.core.log import start_logging
+from cabinet.core.paths import find_home
+from cabinet.settings import reading
+
+
+def measure(options: Options) -> list[Figure]:
+    home = find_home()
+    model_dir = reading.load(home.settings_file, home.languages).camera.model_dir
+    # A process of its own, because the baseline cuts its process off from the network for good.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_logging) as apart:
+        return apart.submit(_figures, options.video, model_dir).result()
+
+
+def _figures(video: Path | None, model_dir: str) -> list[Figure]:
+    # Imported here, so that OpenCV is not counted in another benchmark's memory.
+    from cabinet.vision.costs import measure_costs
+
+    costs = measure_costs(video, model_dir)
+    figures = [
+        Figure("Faces tracked", costs.faces, "a frame"),
+        Figure("Tracking", costs.tracker_ms, "ms of CPU a frame"),
+        # With no face there is no mesh to compare with, only the watch for a newcomer.
+        Figure(
+            "Tracking beside its bare networks",
+            costs.tracker_ms / costs.networks_ms,
+            "times",
+            at_most=1.35 if costs.faces >= 1 else None,
+        ),
+        Figure("Tracking an empty room", costs.empty_room_ms, "ms of CPU a frame"),
+    ]
+    if costs.baseline:
+        figures += [
+            Figure("Faces that FaceLandmarker tracked", costs.baseline.faces, "a frame"),
+            Figure("FaceLandmarker", costs.baseline.ms, "ms of CPU a frame"),
+            # It spends nothing on a face that it misses, so the target holds only if it finds about as many.
+            Figure(
+                "FaceLandmarker beside tracking",
+                costs.baseline.ms / costs.tracker_ms,
+                "times",
+                at_least=4 if costs.baseline.faces >= 0.9 * costs.faces else None,
+            ),
+        ]
+    return figures

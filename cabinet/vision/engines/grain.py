@@ -1,0 +1,35 @@
+"""Sensor noise in a dim room. It hides small faces from both networks, and looks like movement."""
+
+import cv2
+import numpy as np
+
+from cabinet.vision.frames import Pixels
+
+GRAINY = 0.03
+"""Noise as a share of the picture's brightness."""
+_SAMPLE_STEP = 40
+
+
+class Grain:
+    def __init__(self) -> None:
+        self.noise = 0.0
+        """Its standard deviation, in levels of 255."""
+        self.calmed: Pixels | None = None
+        """While the picture is grainy, a running average of the last few frames."""
+        self._before: Pixels | None = None
+
+    def update(self, rgba: Pixels) -> None:
+        sampled = rgba[::_SAMPLE_STEP, ::_SAMPLE_STEP, 1].flatten()
+        before, self._before = self._before, sampled
+        if before is None or before.shape != sampled.shape:
+            self.calmed = None
+            return
+        # Most of a picture holds still, so the median change is noise.
+        changes = np.sort(cv2.absdiff(sampled, before), axis=None, kind="stable")
+        self.noise += 0.7 * (int(changes[changes.size // 2]) - self.noise)
+        if self.noise <= GRAINY * cv2.mean(sampled)[0] * (1 if self.calmed is None else 0.6):
+            self.calmed = None
+        elif self.calmed is None or self.calmed.shape != rgba.shape:
+            self.calmed = rgba.copy()
+        else:
+            cv2.addWeighted(self.calmed, 0.55, rgba, 0.45, 0, dst=self.calmed)
