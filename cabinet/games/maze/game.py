@@ -56,7 +56,7 @@ class Maze:
         return frozenset()
 
     def view(self, settings: MazeSettings, stage: Stage) -> MazeView:
-        return MazeView()
+        return MazeView(stage)
 
     def summary(self, round_: MazeRound) -> dict[str, object]:
         return {"won": round_.outcome is Outcome.WON, "seconds": round(round_.played_s, 3)}

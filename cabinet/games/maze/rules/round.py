@@ -26,7 +26,7 @@ LAST_SECONDS = 5
 
 _ROUNDING = 1e-9
 """Sums of steps miss a boundary by about this much, and must still land on its proper side."""
-_DRIVEN_FIRST = (3, 1, 0)
+_DRIVEN_FIRST = (2, 1, 0)
 """People get the cats that stand between the mouse and the cheese."""
 
 

@@ -1,0 +1,4 @@
+#version 300 es
+
+// Only depth is written.
+void main() {}

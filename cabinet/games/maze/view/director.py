@@ -1,0 +1,96 @@
+"""Places the camera: the player's orbit, with a flight before the round and a close-up after it."""
+
+import math
+
+from cabinet.art.easing import clamped, smooth
+from cabinet.art.stage import Stage
+from cabinet.core.command import TICK_S
+from cabinet.core.rounds import Phase
+from cabinet.games.maze.rules.board import CHEESE, MOUSE_START
+from cabinet.games.maze.rules.movement import bearing, turn_between
+from cabinet.games.maze.rules.orbit import CELL, FULL_DISTANCE, LOWEST_PITCH, TARGET_HEIGHT, Boom, room_behind
+from cabinet.games.maze.rules.round import MazeRound, Outcome
+from cabinet.games.maze.view.motion import Moment
+from cabinet.graphics.geometry import SHORT_SIDE, Area
+from cabinet.graphics.matrices import Lens, Viewpoint
+
+LENS = math.radians(62)
+"""Across the screen's short side."""
+TO_THE_CHEESE = bearing(MOUSE_START, CHEESE)
+_FLIGHT_FROM_S, _FLIGHT_S, _FLIGHT_HEIGHT = 0.9, 2.1, 11.0
+_OPENING_BACK, _OPENING_HEIGHT, _OPENING_DIP = 4.6, 2.0, 0.06
+_CLOSE_UP_S, _CLOSE_UP_PITCH = 0.9, 0.24
+_AIM_NEAR, _AIM_FAR = -0.45, 0.95
+"""How far above its target the camera aims, from right behind the mouse and from far back."""
+
+
+def lens_for(screen: Area, scene: Area) -> Lens:
+    zoom = SHORT_SIDE / math.tan(LENS / 2)
+    centre = (2 * scene.x / screen.width - 1, 1 - 2 * scene.y / screen.height)
+    return Lens(zoom / screen.width, zoom / screen.height, *centre)
+
+
+class Director:
+    def __init__(self) -> None:
+        self.boom = Boom()
+        self._drawn_at: float | None = None
+        self._swing: tuple[float, float] | None = None
+
+    def directed(self, round_: MazeRound, moment: Moment, stage: Stage) -> Moment:
+        """After the round, the orbit swings to where the outcome shows best. The player can still turn it."""
+        if not round_.outcome or stage.reduced_motion:
+            return moment
+        if self._swing is None:
+            self._swing = (turn_between(moment.yaw, _best_side(round_)), _CLOSE_UP_PITCH - moment.pitch)
+        share = _closeness(round_, stage)
+        pitch = max(LOWEST_PITCH, moment.pitch + self._swing[1] * share)
+        return moment._replace(yaw=moment.yaw + self._swing[0] * share, pitch=pitch)
+
+    def viewpoint(self, round_: MazeRound, moment: Moment, stage: Stage) -> Viewpoint:
+        seconds = 0.0 if self._drawn_at is None else max(0.0, stage.time_s - self._drawn_at)
+        self._drawn_at = stage.time_s
+        eye = self.boom.follow(moment.mouse.place, moment.yaw, moment.pitch, seconds)
+        distance = self.boom.distance
+        aim = _AIM_NEAR + (_AIM_FAR - _AIM_NEAR) * (distance / FULL_DISTANCE) ** 2
+        aim *= 1 - 0.7 * _closeness(round_, stage)
+        dip = math.atan2(eye[1] - TARGET_HEIGHT - aim, distance * math.cos(moment.pitch))
+        if round_.phase is not Phase.COUNT_IN or stage.reduced_motion:
+            return Viewpoint.facing(eye, moment.yaw, dip)
+        # From the cheese back to the mouse, so that a newcomer sees where to go.
+        flown = clamped((_seconds_in(round_, stage) - _FLIGHT_FROM_S) / _FLIGHT_S)
+        along, lift = smooth(smooth(flown)), math.sin(flown * math.pi) ** 2
+        start = (
+            CHEESE[0] * CELL - _OPENING_BACK * math.cos(TO_THE_CHEESE),
+            _OPENING_HEIGHT,
+            CHEESE[1] * CELL - _OPENING_BACK * math.sin(TO_THE_CHEESE),
+        )
+        x, y, z = (a + (b - a) * along for a, b in zip(start, eye, strict=True))
+        return Viewpoint.facing(
+            (x, y + _FLIGHT_HEIGHT * lift, z),
+            moment.yaw + turn_between(moment.yaw, TO_THE_CHEESE) * (1 - along),
+            _OPENING_DIP + (dip - _OPENING_DIP) * along + 0.35 * lift,
+        )
+
+
+def _seconds_in(round_: MazeRound, stage: Stage) -> float:
+    return round_.phase_s - (1 - stage.blend) * TICK_S
+
+
+def _closeness(round_: MazeRound, stage: Stage) -> float:
+    return smooth(_seconds_in(round_, stage) / _CLOSE_UP_S) if round_.outcome else 0.0
+
+
+def _best_side(round_: MazeRound) -> float:
+    """The yaw that shows the mouse beside the cheese or its captor, with no wall or cat in the way."""
+    place = round_.mouse.place
+    won = round_.outcome is Outcome.WON
+    towards = bearing(place, CHEESE if won else round_.cats[round_.nearest_cat].place)
+
+    def merit(yaw: float) -> float:
+        lens = (place[0] - math.cos(yaw) * 0.9, place[1] - math.sin(yaw) * 0.9)
+        crowd = sum(max(0.0, 0.8 - math.dist(cat.place, lens)) for cat in round_.cats)
+        skew = abs(abs(turn_between(towards, yaw)) - 0.9)
+        swing = abs(turn_between(round_.orbit.yaw, yaw))
+        return room_behind(place, yaw, _CLOSE_UP_PITCH) - 6 * crowd - 1.5 * skew - 0.3 * swing
+
+    return max((towards + step * 0.3 for step in range(-7, 8)), key=merit)

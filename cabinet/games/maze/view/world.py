@@ -1,0 +1,199 @@
+"""The 3D scene on the GPU. There is one for each canvas, and every round uses it."""
+
+import struct
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import zengl
+from numpy.typing import NDArray
+
+from cabinet.games.maze.view import scenery
+from cabinet.games.maze.view.animals import add_mouse
+from cabinet.games.maze.view.cats import add_cats
+from cabinet.games.maze.view.holes import SIDE, cheese_holes
+from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
+from cabinet.graphics.canvas import Canvas
+from cabinet.graphics.matrices import Lens, Viewpoint, to_clip_space
+from cabinet.graphics.shaders import source
+from cabinet.graphics.textures import BLANK
+
+PORTRAIT = "portrait"
+"""The texture slot, which the cabinet wipes when a visit ends."""
+_SHADOW_MAP = (1536, 1152)
+_MOST_LINES = 1080
+_ANISOTROPY = 4.0
+_FRAME = struct.Struct(f"{32 + 7 * 24}f")
+_INCLUDES = ("frame", "pose", "surface", "light")
+_VERTEX_STAGES = {
+    "shadow": ("shadow", (0, -1, -1, 3, 4)),
+    "figure": ("figure", (0, 1, 2, 3, 4)),
+    "portrait": ("portrait", (0, -1, -1, 3, 4)),
+    "wall": ("still", (0, 1, 2, -1, 4)),
+    "floor": ("still", (0, 1, 2, -1, 4)),
+    "beacon": ("beacon", (0, -1, -1, -1, -1)),
+}
+"""Each fragment shader's vertex shader, and where that takes the parts of a vertex; -1 skips one.
+
+zengl refuses an input that the driver has optimised away, and drivers differ. So no shader may declare
+an input that has no effect on its picture.
+"""
+_ADDED: Any = {"enable": True, "src_color": "one", "dst_color": "one_minus_src_alpha"}
+
+
+class Quality(NamedTuple):
+    share: float
+    """Of the screen's width and height."""
+    samples: int
+
+
+QUALITIES = (Quality(1.0, 4), Quality(0.75, 1), Quality(0.5, 1))
+
+
+class _Geometry(NamedTuple):
+    vertices: zengl.Buffer
+    indices: zengl.Buffer
+
+
+class World:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas, self._gl = canvas, canvas.gl
+        gl = canvas.gl
+        self._frame = gl.buffer(size=_FRAME.size, uniform=True)
+        self._holes = gl.image((SIDE, SIDE), "rgba8unorm", cheese_holes(), levels=SIDE.bit_length())
+        self._holes.mipmaps()
+        self._shadows = gl.image(_SHADOW_MAP, "depth16unorm")
+        figures = Model()
+        for add in (add_mouse, add_cats, scenery.add_cheese, scenery.add_picnic):
+            add(figures)
+        # Nearest first, so that little is shaded only to be covered.
+        models = {
+            "figure": figures,
+            "portrait": scenery.portraits(),
+            "wall": scenery.walls(),
+            "floor": scenery.floor(),
+            "beacon": scenery.beacon(),
+        }
+        self._geometry = {
+            name: _Geometry(gl.buffer(model.vertices()), gl.buffer(model.triangles(), index=True))
+            for name, model in models.items()
+        }
+        self._shadow_passes = [
+            self._pipeline("shadow", [self._shadows], self._geometry[name]._replace(indices=casters))
+            for name in ("figure", "wall")
+            for casters in [gl.buffer(models[name].casters(), index=True)]
+        ]
+        self._made_for: tuple[object, ...] = ()
+        self._images: list[zengl.Image] = []
+        self._passes: list[zengl.Pipeline] = []
+
+    def draw(
+        self,
+        viewpoint: Viewpoint,
+        lens: Lens,
+        poses: Sequence[float],
+        time_s: float,
+        portrait: NDArray[np.uint8] | None,
+        quality: Quality,
+    ) -> None:
+        canvas = self._canvas
+        canvas.textures.show(PORTRAIT, BLANK if portrait is None else portrait)
+        wanted = (canvas.pixels, quality, canvas.textures.images[PORTRAIT])
+        if wanted != self._made_for:
+            self._made_for = wanted
+            self._rebuild(quality)
+        right = [part / lens.zoom_x for part in viewpoint.right]
+        up = [part / lens.zoom_y for part in viewpoint.up]
+        ahead = [
+            a - r * lens.centre_x - u * lens.centre_y
+            for a, r, u in zip(viewpoint.ahead, right, up, strict=True)
+        ]
+        softness = 0.45 / _SHADOW_MAP[1]
+        camera = (*viewpoint.eye, time_s, *right, 0, *up, portrait is not None, *ahead, softness)
+        self._frame.write(_FRAME.pack(*to_clip_space(viewpoint, lens), *camera, *poses))
+        colour, depth, *resolved = self._images
+        self._shadows.clear()
+        self._render(self._shadow_passes)
+        # Clearing the colour too spares a tiled GPU from loading the last frame.
+        colour.clear()
+        depth.clear()
+        self._render(self._passes)
+        if resolved:
+            colour.blit(resolved[0])
+            canvas.draw_calls += 1
+        canvas.cover(resolved[0] if resolved else colour)
+
+    def _render(self, passes: list[zengl.Pipeline]) -> None:
+        for pipeline in passes:
+            pipeline.render()
+            self._canvas.triangles += pipeline.vertex_count // 3
+        self._canvas.draw_calls += len(passes)
+
+    def _rebuild(self, quality: Quality) -> None:
+        gl, pixels = self._gl, self._canvas.pixels
+        old: list[zengl.Pipeline | zengl.Image] = [*self._passes, *self._images]
+        share = quality.share * min(1.0, _MOST_LINES / min(pixels))
+        size = (max(1, round(pixels[0] * share)), max(1, round(pixels[1] * share)))
+        samples = min(quality.samples, gl.info["max_samples"])
+        target = [
+            gl.image(size, "rgba8unorm", samples=samples),
+            gl.image(size, "depth24plus", samples=samples, texture=False),
+        ]
+        self._images = target + ([gl.image(size, "rgba8unorm")] if samples > 1 else [])
+        self._passes = [self._pipeline(name, target, geometry) for name, geometry in self._geometry.items()]
+        self._passes.insert(-1, self._sky(target))
+        # Only now, or zengl would drop each linked program with its last user.
+        for each in old:
+            gl.release(each)
+
+    def _pipeline(self, name: str, target: list[zengl.Image], geometry: _Geometry) -> zengl.Pipeline:
+        vertex_shader, inputs = _VERTEX_STAGES[name]
+        layout: list[Any] = [{"name": "Frame", "binding": 0}]
+        resources: list[Any] = [{"type": "uniform_buffer", "binding": 0, "buffer": self._frame}]
+        for binding, (uniform, sampler) in enumerate(self._samplers(name).items()):
+            layout.append({"name": uniform, "binding": binding})
+            resources.append({"type": "sampler", "binding": binding, **sampler})
+        return self._gl.pipeline(
+            vertex_shader=source(f"maze/{vertex_shader}.vert"),
+            fragment_shader=source(f"maze/{name}.frag"),
+            includes={name: source(f"maze/{name}.glsl") for name in _INCLUDES},
+            layout=layout,
+            resources=resources,
+            depth={"func": "less", "write": name != "beacon"},
+            blend=_ADDED if name == "beacon" else None,
+            framebuffer=target,
+            vertex_buffers=zengl.bind(geometry.vertices, VERTEX_FORMAT, *inputs),
+            index_buffer=geometry.indices,
+            # The sun's map is a mirror image, so it keeps the far sides, which cannot shade themselves.
+            cull_face="back",
+            vertex_count=geometry.indices.size // 4,
+        )
+
+    def _samplers(self, name: str) -> dict[str, Any]:
+        clamped = {"wrap_x": "clamp_to_edge", "wrap_y": "clamp_to_edge"}
+        shadows = {
+            "image": self._shadows,
+            "compare_mode": "ref_to_texture",
+            "compare_func": "lequal",
+            **clamped,
+        }
+        if name == "portrait":
+            return {"u_texture": {"image": self._canvas.textures.images[PORTRAIT], **clamped}}
+        if name == "wall":
+            # Mesa's software renderer offers it too, but then takes seconds over a frame.
+            anisotropy = 1.0 if "llvmpipe" in self._gl.info["renderer"] else _ANISOTROPY
+            holes = {"image": self._holes, "min_filter": "linear_mipmap_linear", "max_anisotropy": anisotropy}
+            return {"u_shadows": shadows, "u_texture": holes}
+        return {"u_shadows": shadows} if name in ("figure", "floor") else {}
+
+    def _sky(self, target: list[zengl.Image]) -> zengl.Pipeline:
+        return self._gl.pipeline(
+            vertex_shader=source("maze/sky.vert"),
+            fragment_shader=source("maze/sky.frag"),
+            includes={"frame": source("maze/frame.glsl")},
+            layout=[{"name": "Frame", "binding": 0}],
+            resources=[{"type": "uniform_buffer", "binding": 0, "buffer": self._frame}],
+            depth={"func": "lequal", "write": False},
+            framebuffer=target,
+            vertex_count=3,
+        )
