@@ -55,7 +55,7 @@ def _checks() -> list[tuple[str, ...]]:
     return [
         ("ruff", "check", *python),
         ("ruff", "format", "--check", *python),
-        ("shellcheck", "--external-sources", "tools/launch.sh", *scripts("sh")),
+        ("shellcheck", "--external-sources", *map(str, Path("tools").rglob("*.sh")), *scripts("sh")),
         ("mypy",),
         ("lint-imports",),
         # Prints the sandbox's exposure score. tests/tools/test_units.py holds it to a limit.

@@ -6,6 +6,7 @@ checkout=$(cd "$(dirname "$(readlink -f "$0")")/.." && pwd)
 # launch MODULE [ARGUMENT...] runs tools.MODULE, in the caller's working directory.
 launch() {
     if ! command -v python3 >/dev/null; then
+        case " $* " in *" --dry-run "*) echo "A dry run needs Python: apt install python3" >&2 && exit 1 ;; esac
         echo "Installing Python" >&2
         [ "$(id -u)" = 0 ] && sudo= || sudo=sudo
         $sudo apt-get update && $sudo apt-get install -y --no-install-recommends python3

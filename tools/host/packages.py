@@ -10,8 +10,9 @@ from tools.host.machine import Machine, say
 _GRAPHICS = ("libegl1", "libgles2", "libgl1-mesa-dri", "libgbm1", "libudev1")
 _OPENCV = ("libgl1", "libglib2.0-0")
 _SOUND = ("libportaudio2",)
+LIBRARIES = ("ca-certificates", "python3-venv", *_GRAPHICS, *_OPENCV, *_SOUND)
 # zengl has no aarch64 wheel.
-_COMPILER = ("gcc", "libc6-dev", "python3-dev")
+COMPILER = ("gcc", "libc6-dev", "python3-dev")
 # PyPI's copies of these do not fit the Pi's libcamera, or have no wheel.
 _PI = ("python3-picamera2", "python3-lgpio", "python3-numpy")
 
@@ -22,8 +23,8 @@ def is_pi_os(machine: Machine) -> bool:
 
 def needed_to_play(machine: Machine) -> list[str]:
     return [
-        *("ca-certificates", "python3-venv", *_GRAPHICS, *_OPENCV, *_SOUND),
-        *(_COMPILER if machine.ask("uname", "-m") != "x86_64" else ()),
+        *LIBRARIES,
+        *(COMPILER if machine.ask("uname", "-m") != "x86_64" else ()),
         *(_PI if is_pi_os(machine) else ()),
     ]
 

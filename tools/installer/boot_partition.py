@@ -10,8 +10,10 @@ _KERNEL_WORDS = (
     # The Pi turns this controller off, and the unit's MemorySwapMax= needs it.
     "cgroup_enable=memory",
 )
-# [all] ends whichever filter, such as [cm5], came last. A read-only root is made by the initramfs.
-_FIRMWARE_LINES = ("[all]", "disable_splash=1", "dtparam=watchdog=on", "auto_initramfs=1")
+# This ends whichever filter, such as [cm5], came last.
+_EVERY_BOARD = ("[all]",)
+# A read-only root is made by the initramfs.
+_FIRMWARE_LINES = ("disable_splash=1", "dtparam=watchdog=on", "auto_initramfs=1")
 _ADDED_WORDS = f"{layout.PREFIX}/added-to-cmdline"
 _CMDLINE = f"{layout.BOOT}/cmdline.txt"
 _CONFIG = f"{layout.BOOT}/config.txt"
@@ -26,7 +28,7 @@ def set_up(machine: Machine, source: Path) -> None:
         return edited
 
     edits.edit(machine, _CMDLINE, add_words)
-    edits.edit(machine, _CONFIG, lambda config: edits.with_block(config, _FIRMWARE_LINES))
+    edits.edit(machine, _CONFIG, lambda config: edits.with_block(config, _FIRMWARE_LINES, _EVERY_BOARD))
     settings = machine.path(_SETTINGS)
     if settings.parent.is_dir() and not settings.exists():
         machine.write(settings, _template(machine, source))
@@ -34,7 +36,7 @@ def set_up(machine: Machine, source: Path) -> None:
 
 def restore(machine: Machine, source: Path) -> None:
     edits.edit(machine, _CMDLINE, lambda cmdline: edits.without_words(cmdline, _added_words(machine)))
-    edits.edit(machine, _CONFIG, lambda config: edits.with_block(config, ()))
+    edits.edit(machine, _CONFIG, lambda config: edits.with_block(config, (), _EVERY_BOARD))
     if machine.read(machine.path(_SETTINGS)) == _template(machine, source):
         machine.remove(machine.path(_SETTINGS))
 

@@ -39,8 +39,11 @@ def without_words(cmdline: str, words: Sequence[str]) -> str:
     return _join(backwards[::-1] + for_init)
 
 
-def with_block(text: str, lines: Sequence[str]) -> str:
-    """`text` with our block holding `lines`, or with no block if there are none."""
+def with_block(text: str, lines: Sequence[str], heading: Sequence[str] = ()) -> str:
+    """`text` with our block holding `heading` and `lines`, or with no block if there are no lines.
+
+    The heading outlives the block if the owner has written lines that stand under it.
+    """
     newline = "\r\n" if "\r\n" in text else "\n"
     old = text.splitlines()
     marks = [line.strip() for line in old]
@@ -50,7 +53,7 @@ def with_block(text: str, lines: Sequence[str]) -> str:
         if _END not in marks[start:]:
             raise ToolError(f"the line “{_END}” is missing. Put it back, or delete the whole block.")
         stop = marks.index(_END, start) + 1
-    block = [_BEGIN, *lines, _END] if lines else []
+    block = [_BEGIN, *heading, *lines, _END] if lines else heading if any(marks[stop:]) else []
     return "".join(line + newline for line in [*old[:start], *block, *old[stop:]])
 
 

@@ -49,6 +49,8 @@ def turn_on(machine: Machine, source: Path, hotspot: Hotspot, *, confirmed: bool
     port = machine.ask(*service.config_command(machine, "get", "phones.port"))
     if not (port and port.isdigit()):
         raise ToolError("cannot read the setting phones.port. `cabinet config check` says why.")
+    if port == "0":
+        raise ToolError("the firewall needs a fixed port: cabinet config reset phones.port")
     say(f"Starting the hotspot “{hotspot.name}” with the password {hotspot.password}")
     try:
         _raise_firewall(machine, source, interface, port)

@@ -13,6 +13,7 @@ _SERVICE_PACKAGES = ("dbus", "polkitd", "python3-numpy")
 def install(machine: Machine, source: Path) -> None:
     if objections := suitability.objections(machine):
         raise ToolError("\n- ".join(["this computer cannot be a cabinet. Nothing was changed.", *objections]))
+    releases.refuse_if_incomplete(source)
     old = releases.linked(machine, layout.CURRENT)
     try:
         packages.install(machine, dict.fromkeys([*packages.needed_to_play(machine), *_SERVICE_PACKAGES]))

@@ -33,6 +33,8 @@ def turn_on(machine: Machine) -> None:
 def turn_off(machine: Machine) -> None:
     """Settings and scores stay on their volume."""
     if machine.read(machine.path(_SWITCH)) != _OVERLAY:
+        if _root_is_overlay(machine):
+            raise ToolError("Facecade did not make this root read-only. Turn raspi-config's overlay off.")
         return
     if _root_is_overlay(machine):
         machine.run("overlayroot-chroot", "rm", "-f", _SWITCH, quiet=True)
@@ -67,7 +69,7 @@ def _move_data(machine: Machine, volume: str) -> None:
     try:
         machine.run("mount", "--mkdir", volume, staging)
         try:
-            if (staging / "settings.toml").exists():
+            if any((staging / name).exists() for name in ("settings.toml", "scores.db")):
                 say(f"{volume} already has a cabinet's settings and scores, so those are used")
             else:
                 machine.run("cp", "--archive", f"{data}/.", staging)

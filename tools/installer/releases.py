@@ -38,6 +38,13 @@ def fingerprint(source: Path) -> str:
     return digest.hexdigest()[:8]
 
 
+def refuse_if_incomplete(source: Path) -> None:
+    """As a stick is that was pulled out too soon."""
+    for name in (*_SOURCE, "systemd/facecade.service", "tools/install"):
+        if not (source / name).exists():
+            raise ToolError(f"{source} is incomplete: it has no {name}. Copy it again.")
+
+
 def new_folder(machine: Machine) -> Path:
     folder = machine.path(layout.RELEASES)
     return folder / str(1 + max((int(old.name) for old in folder.glob("[0-9]*")), default=0))
@@ -105,11 +112,12 @@ def _gather_wheels(
     machine: Machine, source: Path, release: Path, pins: list[str], stores: list[Path]
 ) -> None:
     # The next upgrade may have to build its own wheel offline.
-    builders = tomllib.loads(machine.read(source / "pyproject.toml"))["build-system"]["requires"]
+    builders: list[str] = tomllib.loads(machine.read(source / "pyproject.toml"))["build-system"]["requires"]
     command: tuple[Word, ...] = (
-        *(*environment.pip(release / "venv"), "wheel", "--no-cache-dir", "--wheel-dir", release / _WHEELS),
+        *environment.pip(release / "venv"),
+        *("wheel", "--no-cache-dir", f"--wheel-dir={release / _WHEELS}"),
         *(f"--find-links={store / _WHEELS}" for store in stores if (store / _WHEELS).is_dir()),
-        *("--prefer-binary", release, *builders, *pins),
+        *("--prefer-binary", str(release), *builders, *pins),
     )
     if not machine.attempt(*command, "--no-index"):
         say("Downloading the Python packages")

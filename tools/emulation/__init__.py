@@ -1,0 +1,1 @@
+"""The cabinet tried on emulated hardware: `tools/boot-test` and `tools/arm-test`."""

@@ -1,0 +1,117 @@
+"""Installs the cabinet on Debian for aarch64, and runs it on an emulated Cortex-A72, the Pi 4's processor."""
+
+import json
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from tools.emulation import debian
+from tools.emulation.waiting import wait_for
+from tools.host import environment, packages
+from tools.host.errors import ToolError
+from tools.host.machine import Word, say
+
+# What Raspberry Pi OS ships, from the same Debian packages.
+_VERSIONS = {"bookworm": "3.11 1.24.2", "trixie": "3.13 2.2.4"}
+_PACKAGES = ("base-files", "coreutils", "dash", "libc-bin", "python3-numpy", *packages.LIBRARIES)
+_VENV = Path("/opt/venv")
+_PYTHON = _VENV / "bin/python"
+_RESULTS = "/results"
+_VARIABLES = (
+    "QEMU_CPU=cortex-a72",
+    f"CABINET_HOME={_RESULTS}",
+    # Packages that are only unpacked have not made their alternatives' links.
+    "LD_LIBRARY_PATH=/usr/lib/aarch64-linux-gnu/blas:/usr/lib/aarch64-linux-gnu/lapack",
+)
+# Since Linux 6.7 a user namespace has a table of emulators of its own, so the host's is left alone.
+_WITH_EMULATOR = """
+mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
+grep -v '^#' /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
+mount --rbind /sys "$0/sys"
+exec "$@"
+"""
+_PRINT_VERSIONS = "import sys, numpy; print('%d.%d' % sys.version_info[:2], numpy.__version__)"
+_WRITE_VIDEO = """
+import pathlib, sys, cabinet.vision.portrait as portrait
+portrait.write_portrait_video(pathlib.Path(sys.argv[1]), seconds=0.5)
+"""
+_FEWEST_COLOURS = 500
+_COUNT_COLOURS = "import sys, PIL.Image; print(len(PIL.Image.open(sys.argv[1]).getcolors(1 << 24)))"
+
+
+class Pi4:
+    def __init__(self, system: debian.Debian) -> None:
+        self.system = system
+
+    def command(self, *command: Word) -> tuple[Word, ...]:
+        enter = ("unshare", "--map-root-user", "--mount", "sh", "-ec", _WITH_EMULATOR, self.system.root)
+        return (*enter, *self.system.inside(*_VARIABLES, *command))
+
+    def run(self, *command: Word) -> str:
+        status, output = self.system.host.execute(self.command(*command), subprocess.PIPE, stderr=None)
+        if status:
+            raise ToolError(f"`{' '.join(map(str, command))}` ended with status {status}\n{output[-2000:]}")
+        return output.strip()
+
+
+def main(arguments: Sequence[str]) -> None:
+    parser = debian.argument_parser("arm-test", __doc__)
+    parser.add_argument("--suite", choices=debian.SUITES, help="default: both")
+    options = parser.parse_args(arguments)
+    host = debian.prepare_host("qemu-user-static")
+    for suite in [options.suite] if options.suite else debian.SUITES:
+        system = debian.Debian(host, options.folder / suite)
+        wanted = (*_PACKAGES, *packages.COMPILER)
+        merge = "--hook-dir=/usr/share/mmdebstrap/hooks/merged-usr"
+        system.bootstrap(suite, wanted, "--architectures=arm64", "--variant=extract", merge)
+        pi = Pi4(system)
+        _install(pi, _VERSIONS[suite])
+        _track(pi)
+        _draw(pi)
+
+
+def _install(pi: Pi4, versions: str) -> None:
+    say("== Installing the Python packages, which takes some minutes")
+    system = pi.system
+    system.take_checkout()
+    system.host.remove(system.files.path(_RESULTS))
+    system.files.path(_RESULTS).mkdir()
+    if not system.files.path(f"{_VENV}/bin/pip").exists():
+        pi.run("ldconfig")
+        pi.run(environment.SYSTEM_PYTHON, "-m", "venv", "--system-site-packages", _VENV)
+    pin = f"numpy=={versions.split()[1]}"
+    pi.run(*environment.pip(_VENV), "install", "--no-compile", "--prefer-binary", debian.SOURCE, pin)
+    pi.run(*environment.fetch_models(_VENV))
+    if (found := pi.run(_PYTHON, "-c", _PRINT_VERSIONS)) != versions:
+        raise ToolError(f"Python and numpy are {found}, not {versions}")
+    say(f"ok: the dependencies resolve for aarch64 with Python and numpy {versions}")
+
+
+def _track(pi: Pi4) -> None:
+    video = f"{_RESULTS}/portrait.mp4"
+    pi.run(_PYTHON, "-c", _WRITE_VIDEO, video)
+    frames = [
+        json.loads(line) for line in pi.run(_VENV / "bin/cabinet", "track", video, "--json").splitlines()
+    ]
+    if not (seen := sum(len(frame["faces"]) == 1 for frame in frames)):
+        raise ToolError("`cabinet track` found no face")
+    say(f"ok: `cabinet track` finds the face in {seen} of {len(frames)} frames")
+
+
+def _draw(pi: Pi4) -> None:
+    cabinet, picture = _VENV / "bin/cabinet", f"{_RESULTS}/screen.png"
+    play = pi.command(cabinet, "run", "--headless", "--camera", "none", "--size", "640x360")
+    with subprocess.Popen(play) as game:
+        try:
+            wait_for("a frame", lambda: game.poll() is not None or _frames(pi) > 1)
+            pi.run(cabinet, "screenshot", picture)
+        finally:
+            game.kill()
+    if (colours := int(pi.run(_PYTHON, "-c", _COUNT_COLOURS, picture))) < _FEWEST_COLOURS:
+        raise ToolError(f"the game's picture has only {colours} colours")
+    say(f"ok: the game draws, as {pi.system.files.path(picture)} shows")
+
+
+def _frames(pi: Pi4) -> int:
+    answer = pi.system.host.ask(*pi.command(_VENV / "bin/cabinet", "status", "--json"))
+    return int(json.loads(answer)["frames"]) if answer else 0

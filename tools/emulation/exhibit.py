@@ -1,0 +1,58 @@
+"""The cabinet in the guest, as its operator sees it."""
+
+import json
+import shlex
+from collections.abc import Callable
+from typing import Any
+
+from tools.emulation.guest import Guest, Screen
+from tools.emulation.waiting import wait_for
+from tools.host.errors import ToolError
+from tools.installer import layout
+
+# A text console has 16 at most.
+_FEWEST_COLOURS = 500
+
+
+def expect(claim: object, otherwise: str) -> None:
+    if not claim:
+        raise ToolError(otherwise)
+
+
+class Exhibit:
+    def __init__(self, guest: Guest) -> None:
+        self.guest = guest
+
+    def status(self) -> Any:
+        return json.loads(self.guest.run("cabinet status --json"))
+
+    def scores(self) -> Any:
+        return json.loads(self.guest.run("cabinet scores --json"))["scores"]
+
+    def set(self, key: str, value: str) -> None:
+        self.guest.run(shlex.join(["cabinet", "config", "set", key, value]))
+
+    def unit(self, name: str) -> str:
+        return self.guest.run(f"systemctl show --value --property={name} {layout.SERVICE}")
+
+    def wait_until(self, what: str, holds: Callable[[Any], object]) -> Any:
+        """The first status of which it holds."""
+        return wait_for(what, lambda: state if holds(state := self.status()) else None)
+
+    def wait_for_picture(self, name: str) -> Screen:
+        self.wait_until("frames", lambda state: state["display"] == "ok" and state["frames"] > 1)
+
+        def drawn() -> Screen | None:
+            screen = self.guest.screen(name)
+            return screen if screen.colours >= _FEWEST_COLOURS else None
+
+        return wait_for("the game's picture", drawn)
+
+    def refuses(self, command: str, reason: str) -> None:
+        answer = self.guest.run(f"if {command} 2>&1; then echo It went through; exit 1; fi")
+        expect(reason in answer, f"`{command}` said: {answer}")
+
+    def reboot(self) -> None:
+        self.guest.run("sync")
+        self.guest.cut_power()
+        self.guest.power_on()

@@ -1,0 +1,137 @@
+"""A virtual PC, driven through QEMU's monitor and its guest agent."""
+
+import base64
+import json
+import socket
+import subprocess
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tools.emulation.image import Image
+from tools.emulation.waiting import PATIENCE_S, wait_for
+from tools.host.errors import ToolError
+
+_NATIVE_SIZE = (1280, 720)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    height: int
+    colours: int
+
+
+class Channel:
+    """The monitor and the agent both speak lines of JSON."""
+
+    def __init__(self, path: Path, timeout_s: float) -> None:
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(timeout_s)
+            connection.connect(str(path))
+            self._stream = connection.makefile("rwb")
+        self._calls = time.time_ns()
+
+    def call(self, command: str, arguments: dict[str, object] | None = None) -> Any:
+        self._calls += 1
+        request = {"execute": command, "arguments": arguments or {}, "id": str(self._calls)}
+        self._stream.write(json.dumps(request).encode() + b"\n")
+        self._stream.flush()
+        for line in self._stream:
+            reply = json.loads(line)
+            if reply.get("id") == request["id"]:
+                if "error" in reply:
+                    raise ToolError(f"{command}: {reply['error']['desc']}")
+                return reply["return"]
+        raise ToolError("the virtual machine has stopped")
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._stream.close()
+
+
+class Guest:
+    def __init__(self, image: Image, folder: Path) -> None:
+        self.folder = folder
+        self._image = image
+        self._qemu: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_on(self) -> bool:
+        return self._qemu is not None and self._qemu.poll() is None
+
+    def power_on(self) -> None:
+        self._qemu = subprocess.Popen(self._command_line(), stdin=subprocess.DEVNULL)
+        wait_for("the guest to boot", lambda: not self.is_on or self._agent("guest-ping", {}, 10) == {})
+        if not self.is_on:
+            raise ToolError("QEMU did not start")
+
+    def cut_power(self) -> None:
+        if self._qemu:
+            self._qemu.kill()
+            self._qemu.wait()
+
+    def run(self, script: str) -> str:
+        """Runs shell as root, and returns what it printed."""
+        script = f"PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin\n{script}"
+        started = self._agent("guest-exec", {"path": "sh", "arg": ["-ec", script], "capture-output": True})
+
+        def outcome() -> dict[str, Any] | None:
+            state: dict[str, Any] = self._agent("guest-exec-status", started)
+            return state if state["exited"] else None
+
+        ended = wait_for(f"`{script}`", outcome, every_s=0.5)
+        out, err = (base64.b64decode(ended.get(key, "")).decode().strip() for key in ("out-data", "err-data"))
+        if ended.get("exitcode") != 0:
+            raise ToolError(f"`{script.partition(chr(10))[2]}` failed in the guest: {out} {err}")
+        return out
+
+    def press(self, *keys: str, hold_ms: int = 150) -> None:
+        """Holds the keys together. They have QEMU's names, such as `ret` and `spc`."""
+        chord = [{"type": "qcode", "data": key} for key in keys]
+        self._monitor("send-key", {"keys": chord, "hold-time": hold_ms})
+        time.sleep(hold_ms / 1000 + 0.1)
+
+    def hold(self, key: str) -> None:
+        down = {"type": "key", "data": {"down": True, "key": {"type": "qcode", "data": key}}}
+        self._monitor("input-send-event", {"events": [down]})
+
+    def screen(self, name: str) -> Screen:
+        """Also keeps it as NAME.png."""
+        self._monitor("screendump", {"filename": str(self.folder / f"{name}.png"), "format": "png"})
+        raw = self.folder / "screen.ppm"
+        self._monitor("screendump", {"filename": str(raw)})
+        _, size, _, pixels = raw.read_bytes().split(b"\n", 3)
+        colours = {pixels[start : start + 3] for start in range(0, len(pixels), 3)}
+        return Screen(height=int(size.split()[1]), colours=len(colours))
+
+    def _agent(self, command: str, arguments: dict[str, object], timeout_s: float = 120) -> Any:
+        with closing(Channel(self.folder / "agent.sock", timeout_s)) as agent:
+            return agent.call(command, arguments)
+
+    def _monitor(self, command: str, arguments: dict[str, object]) -> None:
+        with closing(Channel(self.folder / "monitor.sock", PATIENCE_S)) as monitor:
+            monitor.call("qmp_capabilities")
+            monitor.call(command, arguments)
+
+    def _command_line(self) -> list[str]:
+        image, folder = self._image, self.folder
+        devices = (
+            f"virtio-gpu-pci,xres={_NATIVE_SIZE[0]},yres={_NATIVE_SIZE[1]}",
+            *("virtio-keyboard-pci", "virtio-rng-pci", "i6300esb", "virtio-serial-pci"),
+            "virtserialport,chardev=agent,name=org.qemu.guest_agent.0",
+        )
+        return [
+            *("qemu-system-x86_64", "-nodefaults", "-display", "none", "-m", "2048"),
+            # Emulating the newest vector instructions is slower than doing without them.
+            *("-accel", "tcg", "-cpu", "Westmere", "-smp", "2"),
+            *("-kernel", f"{image.root}/vmlinuz", "-initrd", f"{image.root}/initrd.img"),
+            *("-append", image.kernel_command_line),
+            *("-drive", f"file={image.disk},format=raw,if=virtio"),
+            *("-drive", f"file={image.data_disk},format=raw,if=virtio"),
+            *("-serial", f"file:{folder}/console.log"),
+            *("-qmp", f"unix:{folder}/monitor.sock,server=on,wait=off"),
+            *("-chardev", f"socket,id=agent,path={folder}/agent.sock,server=on,wait=off"),
+            *(word for device in devices for word in ("-device", device)),
+        ]
