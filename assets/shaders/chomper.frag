@@ -13,6 +13,15 @@ vec3 overlay(vec3 base, vec3 tint) {
     return mix(2.0 * base * tint, 1.0 - 2.0 * (1.0 - base) * (1.0 - tint), step(0.5, base));
 }
 
+float face_brightness() {
+    vec3 sum = vec3(0.0);
+    for (int cheek = 0; cheek < 4; cheek++) {
+        vec2 at = vec2(cheek % 2 == 0 ? 0.36 : 0.64, cheek < 2 ? 0.24 : 0.54);
+        sum += textureLod(u_texture, mix(v_detail.xy, v_detail.zw, at), 0.0).rgb;
+    }
+    return dot(sum, vec3(0.3, 0.59, 0.11)) / 4.0;
+}
+
 vec3 with_eye(vec3 colour, vec2 from_centre, vec2 gaze, float pixel) {
     float openness = v_most.x;
     float outside = (length(from_centre / vec2(0.2, 0.24 * openness)) - 1.0) * 0.2 * openness;
@@ -46,7 +55,7 @@ void main() {
     if (tint > 0.0) {
         vec3 face = cropped().rgb;
         // Lifting the shadows keeps dark skin and dim rooms as clear as light ones.
-        face = sqrt(face) * 1.15 - 0.14;
+        face = pow(face + 1e-4, vec3(clamp(-1.0 / log2(clamp(face_brightness(), 0.02, 0.9)), 0.55, 1.0)));
         float grey = dot(face, vec3(0.3, 0.59, 0.11));
         colour = mix(face, overlay(mix(face, vec3(grey), 0.6), v_fill.rgb), tint);
         colour = mix(colour, v_fill.rgb * (0.85 + 0.25 * light), smoothstep(0.74, 0.88, length(point)));

@@ -4,7 +4,7 @@
 // One turned rectangle for each instance. Only the place and the angle mean the same to every material.
 layout(std140) uniform View {
     vec4 u_turn;    // the screen's rotation, as a 2 x 2 matrix
-    vec4 u_screen;  // width and height in units, and units to a pixel
+    vec4 u_screen;  // width and height in units, units to a pixel, and 0
 };
 
 layout(location = 0) in vec4 a_place;  // centre and half size
@@ -34,6 +34,8 @@ void main() {
     vec2 at = a_place.xy + mat2(c, s, -s, c) * v_point;
     vec2 upright = (at / u_screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0);
     gl_Position = vec4(mat2(u_turn.xy, u_turn.zw) * upright, 0.0, 1.0);
+    // A driver drops an attribute that a material never reads, and zengl then refuses to bind it.
+    gl_Position.z = u_screen.w * (a_fill.x + a_rim.x + a_detail.x);
 
     v_place = vec4(a_place.zw, u_screen.z, a_form.y);
     v_form = a_form;

@@ -75,11 +75,11 @@ def draw_chompers(stage: Stage, chompers: Iterable[Chomper]) -> None:
     """Give them all at once: any number then takes one draw call, besides the shapes behind them."""
     chompers = [chomper for chomper in chompers if chomper.radius > 0.5]
     if chompers:
-        stage.canvas.add(*map(_behind, chompers))
+        stage.canvas.add(*map(ears, chompers))
         stage.canvas.batch(_MATERIAL).extend(_body(chomper, stage) for chomper in chompers)
 
 
-def _behind(chomper: Chomper) -> bytes:
+def ears(chomper: Chomper) -> bytes:
     x, y, radius = chomper.x, chomper.y, chomper.radius
     colour = faded(chomper.colour or SEAT_COLOURS[chomper.seat], chomper.opacity)
     # The ears lean back, and part to let an upturned mouth open between them.
@@ -105,16 +105,16 @@ def _body(chomper: Chomper, stage: Stage) -> bytes:
         *(heading or 0.0, chomper.tilt, half_wedge, max(chomper.tint, 0.01) if face else 0.0),
         *(chomper.colour or SEAT_COLOURS[chomper.seat]),
         *chomper.rim_colour,
-        *(_crop(face) if face else (0.0, 0.0, 0.0, 0.0)),
+        *(_crop(face, stage.backdrop.shape) if face else (0.0, 0.0, 0.0, 0.0)),
         *_eyes(heading, half_wedge),
         *(0.12 if blinking else 1.0, chomper.smile, mouth, chomper.opacity),
     )
 
 
-def _crop(face: Face) -> tuple[float, float, float, float]:
-    """The face's box, grown to take in brow and chin. The texture is not mirrored, so it runs backwards."""
-    (x, y), (width, height) = face.centre, face.size
-    return (1 - x + width * 0.58, y - height * 0.58, 1 - x - width * 0.58, y + height * 0.6)
+def _crop(face: Face, shape: float) -> tuple[float, float, float, float]:
+    """A square that takes in brow and chin. The texture is not mirrored, so it runs backwards."""
+    (x, y), half = face.centre, face.size[1] * 0.68
+    return (1 - x + half / shape, y - half, 1 - x - half / shape, y + half)
 
 
 def _eyes(heading: float | None, half_wedge: float) -> tuple[float, float, float, float]:

@@ -23,7 +23,8 @@ class Backdrop:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._number: int | None = None
-        self._shape = 16 / 9
+        self.shape = 16 / 9
+        """The picture's width to its height."""
         self._opacity = 0.0
         self._seen = Area(0.5, 0.5, 0.0, 0.0)
         """The part of the mirrored picture that fills the screen, in shares of the picture."""
@@ -38,7 +39,7 @@ class Backdrop:
     ) -> None:
         if picture and picture.number != self._number:
             self._canvas.textures.write(CAMERA, picture.rgba)
-            self._shape = picture.rgba.shape[1] / picture.rgba.shape[0]
+            self.shape = picture.rgba.shape[1] / picture.rgba.shape[0]
         elif not picture and self.has_picture:
             self._canvas.textures.write(CAMERA, BLANK)
         self._number = picture.number if picture else None
@@ -66,7 +67,7 @@ class Backdrop:
 
     def _follow(self, faces: Sequence[Face], seconds: float) -> None:
         screen = self._canvas.screen
-        height_per_width = self._shape * screen.height / screen.width
+        height_per_width = self.shape * screen.height / screen.width
         narrowest = min(1.0, 1 / height_per_width)
         left = min((face.centre[0] - face.size[0] * 0.8 for face in faces), default=0.5)
         right = max((face.centre[0] + face.size[0] * 0.8 for face in faces), default=0.5)

@@ -9,6 +9,7 @@ PANEL = rgb(0x191C4D)
 CREAM = rgb(0xFFF6E0)
 MIST = rgb(0xB9BDF0)
 GOLD = rgb(0xFFC933)
+WARNING = rgb(0xFF8A5C)
 GREY = rgb(0x8E90A6)
 
 YELLOW = rgb(0xF0E442)

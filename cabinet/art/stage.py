@@ -28,6 +28,13 @@ class Player:
     """Their live face, while it is seen."""
 
 
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A value for a blank that is itself translated."""
+
+    key: str
+
+
 @dataclass(slots=True)
 class Stage:
     canvas: Canvas
@@ -89,8 +96,8 @@ class Stage:
         **values: object,
     ) -> None:
         """Write a phrase, with the second language under it if there is one."""
-        first = self.words(key, **values)
-        second = self.second_words(key, **values) if self.second_words else first
+        first = _filled(self.words, key, values)
+        second = _filled(self.second_words, key, values) if self.second_words else first
         if second == first:
             self.write(first, area, size, colour, align=align)
             return
@@ -98,3 +105,9 @@ class Stage:
         upper, lower = Area(area.x, area.y, area.width, height).rows(1 - _SECOND_SHARE, _SECOND_SHARE)
         self.write(first, upper, size, colour, align=align)
         self.write(second, lower, size * 0.62, faded(MIST, colour[3]), align=align)
+
+
+def _filled(words: Words, key: str, values: Mapping[str, object]) -> str:
+    return words(
+        key, **{name: words(it.key) if isinstance(it, Phrase) else it for name, it in values.items()}
+    )

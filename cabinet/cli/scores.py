@@ -61,7 +61,7 @@ def remove(ids: Annotated[list[int], typer.Argument(min=1, max=LARGEST_ID, metav
                 raise CabinetError(f"no score has the id {score_id}, so nothing was removed")
             removed.append(score)
     for score in removed:
-        print(f"Removed {_name(score, Words())}, {_points(score)} in {score.board.game}")
+        print(f"Removed {score.name.spelt(Words())}, {_points(score)} in {score.board.game}")
 
 
 @scores.command("backup")
@@ -83,15 +83,11 @@ def _rows(boards: dict[Board, list[Score]], words: Words) -> Iterator[tuple[obje
         where = board.game, _input(board), board.rules
         unit = "ms" if board.timed else "points"
         for place, score in enumerate(best, 1):
-            yield score.id, *where, place, _name(score, words), score.points, unit, score.day
+            yield score.id, *where, place, score.name.spelt(words), score.points, unit, score.day
 
 
 def _input(board: Board) -> str:
     return "faces" if board.faces else "hands"
-
-
-def _name(score: Score, words: Words) -> str:
-    return f"{words(f'name.colour.{score.name.colour}')} {words(f'name.animal.{score.name.animal}')}"
 
 
 def _points(score: Score) -> str:

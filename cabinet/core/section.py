@@ -1,7 +1,7 @@
 """How a package declares its settings. `cabinet.settings` gathers the sections into one file."""
 
 from enum import StrEnum
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -33,4 +33,5 @@ def setting(
 ) -> T:
     """Declare one setting. The file's comments and the reference page are made from this."""
     extra = {"unit": unit, "applies": applies.value}
-    return cast(T, Field(default, description=description, ge=low, le=high, json_schema_extra={**extra}))
+    field: T = Field(default, description=description, ge=low, le=high, json_schema_extra={**extra})
+    return field

@@ -15,7 +15,6 @@ from cabinet.graphics.geometry import Area
 
 SettingsT = TypeVar("SettingsT", bound=Section)
 RoundT = TypeVar("RoundT", bound=Round)
-EventT = TypeVar("EventT")
 RoundT_contra = TypeVar("RoundT_contra", bound=Round, contravariant=True)
 EventT_contra = TypeVar("EventT_contra", contravariant=True)
 
@@ -47,9 +46,11 @@ class Traits:
     """Bots take the empty seats."""
     shows_portrait: bool = False
     """It shows the lead player's face, so the cabinet asks them first."""
+    analog: bool = False
+    """Phones show an analog stick and a camera strip."""
 
 
-class Game(Protocol[SettingsT, RoundT, EventT]):
+class Game(Protocol[SettingsT, RoundT, EventT_contra]):
     @property
     def traits(self) -> Traits: ...
 
@@ -69,11 +70,11 @@ class Game(Protocol[SettingsT, RoundT, EventT]):
     def practice(self, kind: InputKind) -> Sequence[Lesson]:
         """The long tutorial, which an operator can choose."""
 
-    def cues(self, round_: RoundT, events: Sequence[EventT]) -> Iterable[Cue]: ...
+    def cues(self, round_: RoundT, events: Sequence[EventT_contra]) -> Iterable[Cue]: ...
 
     def loops(self, round_: RoundT) -> frozenset[Loop]: ...
 
-    def view(self, settings: SettingsT, stage: Stage) -> View[RoundT, EventT]:
+    def view(self, settings: SettingsT, stage: Stage) -> View[RoundT, EventT_contra]:
         """Called for each round. What is costly to make belongs in `stage.canvas.kept`."""
 
     def draw_emblem(self, stage: Stage, area: Area) -> None:

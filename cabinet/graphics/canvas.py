@@ -45,11 +45,14 @@ class Canvas:
         self._on_screen = Painter(gl, None) if on_screen else None
         self._off_screen: tuple[Painter, zengl.Image] | None = None
 
-    def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
-        """Start a frame for a screen of this size, as the computer sees it."""
+    def aim(self, pixels: tuple[int, int], rotation: int = 0) -> None:
+        """Set the screen's size, as the computer sees it."""
         upright = (pixels[1], pixels[0]) if rotation % 180 else pixels
         if (upright, rotation) != (self.pixels, self._rotation):
             self._resize(upright, rotation, pixels)
+
+    def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
+        self.aim(pixels, rotation)
         self.gl.new_frame(clear=False)
         self._batches = []
         self.draw_calls = self.triangles = 0

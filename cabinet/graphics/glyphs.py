@@ -103,4 +103,5 @@ def _distance_to(target: NDArray[np.bool_], reach: int) -> NDArray[np.float32]:
     nearest = padded[reach:-reach:2].copy()
     for shift in range(2 * reach + 1):
         np.minimum(nearest, padded[shift : shift + target.shape[1] : 2] + (shift - reach) ** 2, out=nearest)
-    return np.sqrt(nearest.T, dtype=np.float32)
+    distances: NDArray[np.float32] = np.sqrt(nearest.T, dtype=np.float32)
+    return distances

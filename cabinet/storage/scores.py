@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cabinet.core.section import Section
+from cabinet.core.words import Words
 
 COLOURS = 12
 ANIMALS = 24
@@ -36,6 +37,10 @@ class Name(NamedTuple):
     @classmethod
     def draw(cls, generator: random.Random) -> "Name":
         return cls(generator.randrange(COLOURS), generator.randrange(ANIMALS))
+
+    def spelt(self, words: Words) -> str:
+        colour, animal = words(f"name.colour.{self.colour}"), words(f"name.animal.{self.animal}")
+        return words("name.form", colour=colour, animal=animal)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ import psutil
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import SERVICE_HOME, Home
+from cabinet.service.display import screen_ports
 from cabinet.service.doctor.finding import Finding, fault, note, ok
 from cabinet.service.health import HOT_C, Reading, Throttle
 from cabinet.settings import reading
@@ -32,10 +33,8 @@ def check_settings(home: Home) -> Finding:
 def check_screen(root: Path) -> Finding:
     if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("DISPLAY"):
         return ok("a desktop")
-    ports = sorted(root.glob("sys/class/drm/card*-*/status"))
-    if connected := [
-        it.parent.name.partition("-")[2] for it in ports if it.read_text().strip() == "connected"
-    ]:
+    ports = screen_ports(root)
+    if connected := [port for port, state in ports.items() if state == "connected"]:
         return ok(f"a screen on {', '.join(connected)}")
     if ports:
         return fault("no screen is connected", "Switch the screen on, and plug it into the port HDMI 0.")

@@ -1,0 +1,44 @@
+"""The cabinet's name in bouncing letters, beside the operator's logo."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.art.palette import GOLD, GREEN, INK, ORANGE, PINK, SKY, YELLOW
+from cabinet.art.stage import Stage
+from cabinet.graphics import lettering
+from cabinet.graphics.geometry import WHITE, Area, mixed
+
+_COLOURS = tuple(mixed(colour, WHITE, 0.14) for colour in (YELLOW, PINK, SKY, ORANGE, GREEN))
+_MOST_BOUNCING = 16
+"""A longer title is a sentence, and reads better at rest."""
+_SPACING = 0.035
+_LOGO_GAP = 36.0
+
+
+def draw_title(stage: Stage, area: Area, title: str, logo: NDArray[np.uint8] | None) -> None:
+    logo_width = logo_height = 0.0
+    if logo is not None:
+        scale = min(area.height / logo.shape[0], area.width * (0.3 if title else 1) / logo.shape[1])
+        logo_width, logo_height = logo.shape[1] * scale, logo.shape[0] * scale
+    taken = logo_width + _LOGO_GAP * bool(logo_width and title)
+    ems = lettering.width_of(title) + _SPACING * len(title)
+    size = min(area.height * 0.92, (area.width - taken) / max(ems, 1))
+    bouncing = len(title) <= _MOST_BOUNCING
+    width = ems * size if bouncing else area.width - taken
+    left = area.x - (taken + width) / 2
+    if logo is not None:
+        stage.canvas.picture("logo", logo, Area(left + logo_width / 2, area.y, logo_width, logo_height))
+    if bouncing:
+        _draw_letters(stage, title, left + taken, area.y, size)
+    else:
+        stage.write(title, Area(left + taken + width / 2, area.y, width, area.height), 120, GOLD)
+
+
+def _draw_letters(stage: Stage, title: str, x: float, y: float, size: float) -> None:
+    for index, letter in enumerate(title):
+        width = (lettering.width_of(letter) + _SPACING) * size
+        # In whole units, so that a letter's few positions stay in the cache of packed text.
+        bounce = round(size * 0.035 * stage.wave(0.45, -index / 9))
+        colour = _COLOURS[index % len(_COLOURS)]
+        stage.canvas.text(letter, x + width / 2, y + bounce, size, colour, rim=0.08, rim_colour=INK)
+        x += width

@@ -1,0 +1,179 @@
+"""Between visitors: bots play, cards explain, and passers-by see themselves as chompers."""
+
+import math
+from dataclasses import replace
+from enum import Enum, auto
+
+from cabinet.art.avatar import Chomper, draw_chompers
+from cabinet.art.controls import draw_controls
+from cabinet.art.easing import clamped, smooth
+from cabinet.art.palette import CREAM, GOLD, INK, MIST
+from cabinet.art.panels import at_most, card, cut_bottom, cut_left, cut_top
+from cabinet.art.title import draw_title
+from cabinet.core.command import SEATS, TICK_S
+from cabinet.core.controls import Controls, InputKind
+from cabinet.core.cues import Ambience
+from cabinet.core.faces import Face
+from cabinet.core.rounds import Phase, Setup, Strength
+from cabinet.games.catalogue import GAMES
+from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.shapes import box, glow
+from cabinet.scenes import cards, signs
+from cabinet.scenes.match import Match
+from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
+from cabinet.scenes.venue import Venue
+
+_AMBIENCE = Ambience("attract", attract=True)
+_FADE_S = 0.35
+_EMPTY_ROOM_S = 4.0
+"""Whoever comes after this long is a new passer-by, and the card makes way for them."""
+
+
+class Page(Enum):
+    DEMO = auto()
+    HOW = auto()
+    SCORES = auto()
+    CODES = auto()
+
+
+_PAGE_S = {Page.DEMO: 16.0, Page.HOW: 7.0, Page.SCORES: 6.0, Page.CODES: 6.0}
+
+
+class Attract(Scene):
+    name = "attract"
+
+    def __init__(self, venue: Venue, turn: int = 0) -> None:
+        """`turn` says which game is shown first."""
+        super().__init__(venue)
+        self.page = Page.DEMO
+        self._turn = turn
+        self._game = self._game_in_turn()
+        self._page_s = 0.0
+        self._seen_s: dict[int, float] = {}
+        """When each passer-by was first seen."""
+        self._alone_s = 0.0
+
+    @property
+    def ambience(self) -> Ambience:
+        return _AMBIENCE
+
+    def tick(self) -> Ending | None:
+        venue = self.venue
+        self._page_s += TICK_S
+        if self._notice_passers_by() and self.page is not Page.DEMO:
+            self._turn_to(Page.DEMO)
+        elif self._page_s >= _PAGE_S[self.page] or (self.match and self.match.round.phase is Phase.OVER):
+            self._turn_to(self._next_page())
+        if self.page is Page.DEMO:
+            self.match = self.match or self._demo()
+            # The attract theme plays on through a demo's ending.
+            cues = self.match.tick({}, venue.stage)
+            if self.match.round.phase is not Phase.COUNT_IN:
+                venue.cues += [replace(cue, ends_music=False) for cue in cues]
+        return Ending.DONE if venue.seating.seats and self.age_s >= SHORTEST_S else None
+
+    def draw(self) -> None:
+        venue, stage = self.venue, self.venue.stage
+        codes = None if self.page is Page.CODES else venue.phones.join_codes
+        whole = signs.page(stage)
+        strip, room = signs.split_for_codes(whole, codes)
+        centred = whole if whole.tall else at_most(whole, 2 * room.width - whole.width, whole.height)
+        across = centred if centred.width >= 1000 else room
+        title, rest = cut_top(room, 260 if room.tall else 170, gap=14)
+        call, body = cut_bottom(rest, 250 if room.tall else 190)
+        self._draw_page(body)
+        if (shade := 1 - smooth(self._page_s / _FADE_S)) > 0:
+            stage.canvas.add(box(stage.canvas.screen.inset(-4), faded(INK, shade)))
+        if self.page is Page.DEMO:
+            self._draw_passers_by(body)
+        draw_title(
+            stage, title._replace(x=across.x, width=across.width), venue.house.look.title, venue.house.logo
+        )
+        self._draw_call(at_most(call._replace(x=across.x), min(across.width, 1180), call.height))
+        signs.draw_join_codes(stage, strip, codes)
+
+    def _game_in_turn(self) -> str:
+        games = self.venue.house.play.games
+        return games[self._turn % len(games)]
+
+    def _next_page(self) -> Page:
+        worth_showing = {
+            Page.HOW: True,
+            Page.SCORES: bool(cards.score_lists(self.venue, self._game)),
+            Page.CODES: self.venue.phones.join_codes is not None,
+        }
+        later = (page for page, worth in worth_showing.items() if worth and page.value > self.page.value)
+        return next(later, Page.DEMO)
+
+    def _turn_to(self, page: Page) -> None:
+        self.page, self._page_s, self.match = page, 0.0, None
+        if page is Page.DEMO:
+            self._turn += 1
+            self._game = self._game_in_turn()
+
+    def _demo(self) -> Match:
+        venue, game = self.venue, GAMES[self._game]
+        seats = tuple(range(SEATS)) if game.traits.fills_seats else (0,)
+        setup = Setup(venue.random.getrandbits(32), venue.stage.canvas.pixels, seats)
+        return Match(game, venue.house.games[self._game], setup, Strength.HARD)
+
+    def _notice_passers_by(self) -> bool:
+        """Whether somebody has just come into an empty room."""
+        faces, now_s = self.venue.sight.faces[:SEATS], self.venue.stage.time_s
+        self._seen_s = {face.id: self._seen_s.get(face.id, now_s) for face in faces}
+        came = bool(faces) and self._alone_s >= _EMPTY_ROOM_S
+        self._alone_s = 0.0 if faces else self._alone_s + TICK_S
+        return came
+
+    def _draw_page(self, body: Area) -> None:
+        venue, stage = self.venue, self.venue.stage
+        if self.match:
+            self.match.draw(stage)
+            return
+        stage.draw_backdrop(0.4)
+        if self.page is Page.HOW:
+            cards.draw_how(venue, self._game, body, self._page_s)
+        elif self.page is Page.SCORES:
+            cards.draw_scores(venue, self._game, body)
+        elif self.page is Page.CODES and (codes := venue.phones.join_codes):
+            cards.draw_codes(stage, codes, body)
+
+    def _draw_passers_by(self, body: Area) -> None:
+        stage, chompers = self.venue.stage, []
+        for face in self.venue.sight.faces[:SEATS]:
+            place = stage.backdrop.place_of(face)
+            radius = min(max(place.height * 0.66, 120), body.short_side * 0.42)
+            x = min(max(place.x, body.left + radius), body.right - radius)
+            y = min(max(place.y, body.top + radius * 1.15), body.bottom - radius)
+            radius *= signs.swell(stage, stage.time_s - self._seen_s.get(face.id, stage.time_s))
+            stage.canvas.add(glow(x, y, radius * 1.9, faded(GOLD, 0.55)))
+            chompers.append(_as_chomper(face, x, y, radius))
+        draw_chompers(stage, chompers)
+
+    def _draw_call(self, area: Area) -> None:
+        stage, sight = self.venue.stage, self.venue.sight
+        area = area.moved(y=4 * stage.wave(0.5))
+        picture, words = cut_left(area.inset(14), area.height + 10, gap=0)
+        words = words._replace(width=words.width - 50)
+        stage.canvas.add(card(area, GOLD))
+        gape = clamped(0.5 + 1.6 * math.sin(stage.time_s * math.tau / 1.8))
+        if not sight.on:
+            draw_controls(stage.canvas, picture.scaled(0.92), InputKind.BUTTONS, Controls(a=gape > 0.5))
+            stage.say("attract.hands", words, 110, CREAM)
+            return
+        if sight.faces and self.page is not Page.DEMO:
+            draw_chompers(
+                stage, [_as_chomper(sight.faces[0], picture.x, picture.y + 8, picture.height * 0.42)]
+            )
+        else:
+            draw_controls(stage.canvas, picture, InputKind.FACE, Controls(mouth=gape))
+        also, main = cut_bottom(words, 44, gap=0)
+        stage.say("attract.face", main, 84, CREAM)
+        stage.write(stage.words("attract.or_hands"), also, 36, MIST)
+
+
+def _as_chomper(face: Face, x: float, y: float, radius: float) -> Chomper:
+    across, down = face.steer.value if face.steer else (1.0, 0.0)
+    heading = math.atan2(down, across) if face.steer or face.mouth_open else None
+    mouth = clamped(face.mouth)
+    return Chomper(face.id % SEATS, x, y, radius, heading, mouth, face, tint=0.35, squash=-0.05 * mouth)

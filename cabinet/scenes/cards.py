@@ -1,0 +1,114 @@
+"""Attract mode's cards: how to play, the best scores and the join codes."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cabinet.art.codes import draw_code
+from cabinet.art.controls import draw_controls
+from cabinet.art.easing import clamped
+from cabinet.art.palette import CREAM, GOLD, INK, MIST, PINK, SKY
+from cabinet.art.panels import at_most, card, cells, cut_bottom, cut_left, cut_top, picture_and_words
+from cabinet.art.stage import Stage
+from cabinet.core.command import Direction
+from cabinet.core.controls import Controls, InputKind
+from cabinet.games.catalogue import GAMES
+from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.shapes import box, oval
+from cabinet.scenes import signs
+from cabinet.scenes.venue import Codes, Venue
+from cabinet.storage.scores import Score
+
+_ROWS = 5
+_DANCE_S = 4.4
+
+
+class ScoreList(NamedTuple):
+    faces: bool
+    today: bool
+    scores: Sequence[Score]
+    record: Score
+
+
+def draw_how(venue: Venue, game: str, area: Area, age_s: float) -> None:
+    stage = venue.stage
+    ways = [(InputKind.FACE, "face", SKY)] if venue.sight.on else []
+    ways.append((InputKind.BUTTONS, "hands", PINK))
+    first, *others = cells(area, 1 + len(ways), 1.6 if area.width < 1000 else 0.7)
+    picture, words = picture_and_words(first)
+    stage.canvas.add(card(first, GOLD))
+    stage.say(f"{game}.goal", words, 68, GOLD)
+    GAMES[game].draw_emblem(stage, picture)
+    for who, (place, (kind, key, colour)) in enumerate(zip(others, ways, strict=True), start=1):
+        picture, words = picture_and_words(place)
+        stage.canvas.add(card(place, colour))
+        draw_controls(stage.canvas, picture, kind, _dance(age_s), who)
+        stage.say(f"{game}.how.{key}", words, 58)
+
+
+def _dance(age_s: float) -> Controls:
+    """Left, right, and two chomps."""
+    beat = age_s % _DANCE_S / _DANCE_S * 4
+    swing = clamped(1.8 * math.sin(beat % 1 * math.pi))
+    if beat >= 2:
+        return Controls(a=swing > 0.7, mouth=swing)
+    way = Direction.LEFT if beat < 1 else Direction.RIGHT
+    return Controls(way, (way.value[0] * swing, 0.0))
+
+
+def score_lists(venue: Venue, game: str) -> list[ScoreList]:
+    """Today's, or those of all time until somebody has played today."""
+    boards = [venue.house.board(game, faces) for faces in (True, False) if venue.sight.on or not faces]
+    today = any(venue.store.best(board, today=True) for board in boards)
+    return [
+        ScoreList(board.faces, today, scores[:_ROWS], venue.store.best(board, today=False)[0])
+        for board in boards
+        if (scores := venue.store.best(board, today))
+    ]
+
+
+def draw_scores(venue: Venue, game: str, area: Area) -> None:
+    stage, lists = venue.stage, score_lists(venue, game)
+    if not lists:
+        return
+    heading, rest = cut_top(area, 100 if stage.second_words else 72, gap=14)
+    stage.say("attract.best_today" if lists[0].today else "attract.best_ever", heading, 64, GOLD)
+    for place, listed in zip(cells(rest, len(lists), 1.3), lists, strict=True):
+        _draw_list(venue, game, listed, at_most(place, 860, 620))
+
+
+def _draw_list(venue: Venue, game: str, listed: ScoreList, area: Area) -> None:
+    stage, words, timed = venue.stage, venue.stage.words, listed.record.board.timed
+    colour = SKY if listed.faces else PINK
+    stage.canvas.add(card(area, colour))
+    heading, *rows, footing = area.inset(24).rows(1.15, *[1] * _ROWS, 0.8, gap=4)
+    played = f" · {words('attract.by_face' if listed.faces else 'attract.by_hand')}" if venue.sight.on else ""
+    stage.write(words(f"{game}.title") + played, heading, 50, colour)
+    for place, (row, score) in enumerate(zip(rows, listed.scores, strict=False), start=1):
+        medal, rest = cut_left(row, row.height, gap=14)
+        name, points = rest.columns(2, 1, gap=14)
+        ink = GOLD if place == 1 else CREAM
+        stage.canvas.add(
+            box(row, faded(MIST, 0.1 * (place % 2)), row.height / 2),
+            oval(medal.x, medal.y, medal.height * 0.42, GOLD if place == 1 else MIST, shade=0.2),
+        )
+        stage.canvas.text(str(place), medal.x, medal.y, medal.height * 0.58, INK)
+        stage.write(score.name.spelt(words), name, 46, ink, align=-1)
+        stage.write(signs.score_text(words, score.points, timed), points.moved(-12), 46, ink, align=1)
+    if listed.today:
+        record = signs.score_text(words, listed.record.points, timed)
+        stage.write(words("attract.record", score=record), footing, 34, MIST)
+
+
+def draw_codes(stage: Stage, codes: Codes, area: Area) -> None:
+    tips, rest = cut_bottom(area, 150 if area.width < 1000 else 100, gap=14)
+    labelled = signs.labelled_codes(codes)
+    for place, (slot, text, key) in zip(cells(rest, len(labelled), 1.7), labelled, strict=True):
+        place = at_most(place, 1000, 520)
+        picture, words = picture_and_words(place)
+        stage.canvas.add(card(place, SKY))
+        stage.say(key, words, 84)
+        draw_code(stage.canvas, slot, text, picture)
+    address, tip = cut_top(tips, 52, gap=4)
+    stage.write(codes.url.removeprefix("http://"), address, 46, GOLD)
+    stage.write(stage.words("phone.join_help"), tip, 32, MIST)

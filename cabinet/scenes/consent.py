@@ -1,0 +1,138 @@
+"""Asks face players whether a game may show their portrait. Silence is a no."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from cabinet.art.avatar import draw_chompers
+from cabinet.art.controls import arrow
+from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS
+from cabinet.art.panels import at_most, card, cells, cut_bottom, ring
+from cabinet.core.command import TICK_S, Direction
+from cabinet.core.cues import Effect
+from cabinet.core.faces import Face, Picture
+from cabinet.graphics.geometry import Area, faded
+from cabinet.scenes import signs
+from cabinet.scenes.dwell import Dwell
+from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
+from cabinet.scenes.seating import Seat
+from cabinet.scenes.venue import Venue
+
+ASKING_S = 7.0
+YES, NO = Direction.RIGHT, Direction.LEFT
+_DWELL_S = 0.8
+_POSING_S = 1.6
+_PORTRAIT_SIDE = 256
+
+
+@dataclass(slots=True)
+class _Question:
+    seat: Seat
+    face_id: int
+    dwell: Dwell = field(default_factory=lambda: Dwell(_DWELL_S))
+    answer: Direction | None = None
+    posing_s: float = 0.0
+
+    @property
+    def posing(self) -> bool:
+        return self.answer is YES and self.posing_s < _POSING_S
+
+
+class Consent(Scene):
+    name = "lobby"
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self._questions = {number: _Question(seat, face_id) for number, seat, face_id in _unasked(venue)}
+        venue.visit.portraits.update({question.face_id: None for question in self._questions.values()})
+        self._skipped = False
+
+    @staticmethod
+    def is_due(venue: Venue) -> bool:
+        return venue.game.traits.shows_portrait and venue.house.privacy.portraits and bool(_unasked(venue))
+
+    def tick(self) -> Ending | None:
+        present = self.venue.seating.present()
+        self._questions = {
+            number: question
+            for number, question in self._questions.items()
+            if present.get(number) is question.seat
+        }
+        self._skipped |= any(seat.pressed_start for seat in present.values())
+        for question in self._questions.values():
+            self._listen(question)
+        questions = self._questions.values()
+        if self.age_s < SHORTEST_S or any(question.posing for question in questions):
+            return None
+        if not present:
+            return Ending.DESERTED
+        answered = all(question.answer for question in questions)
+        return Ending.DONE if answered or self._skipped or self.age_s >= ASKING_S else None
+
+    def draw(self) -> None:
+        stage, chompers = self.venue.stage, []
+        stage.draw_backdrop(0.4)
+        room = signs.draw_heading(stage, signs.page(stage), "consent.ask", ASKING_S - self.age_s, ASKING_S)
+        hint, room = cut_bottom(room, 110)
+        stage.say("consent.how", hint, 54)
+        places = cells(room, max(1, len(self._questions)), 2.0)
+        for (number, question), place in zip(self._questions.items(), places, strict=False):
+            place = at_most(place, 1400, 620)
+            left, middle, right = place.inset(24).columns(1, 1.5, 1)
+            stage.canvas.add(card(place, SEAT_COLOURS[number]))
+            if question.answer is YES:
+                words, middle = cut_bottom(place.inset(24), place.height * 0.24, gap=0)
+                stage.say("consent.pose", words, 90, GOLD)
+            else:
+                self._draw_choice(question, NO, "consent.no", left)
+                self._draw_choice(question, YES, "consent.yes", right)
+            chompers.append(
+                signs.mirror(stage, number, question.seat, middle.x, middle.y, middle.short_side * 0.38)
+            )
+        draw_chompers(stage, chompers)
+
+    def _listen(self, question: _Question) -> None:
+        venue = self.venue
+        if question.posing:
+            question.posing_s += TICK_S
+            face, picture = venue.sight.face(question.face_id), venue.sight.picture
+            if not question.posing and face and picture:
+                venue.visit.portraits[question.face_id] = portrait(picture, face)
+                venue.sound(Effect.PRAISE)
+        elif not question.answer and (way := question.dwell.tick(question.seat.controls.steer)) in (YES, NO):
+            question.answer = way
+            venue.sound(Effect.SELECT)
+
+    def _draw_choice(self, question: _Question, way: Direction, key: str, area: Area) -> None:
+        stage, area = self.venue.stage, at_most(area, area.width, area.width * 1.3)
+        chosen = question.answer is way
+        share = 1.0 if chosen else question.dwell.share if question.dwell.way is way else 0.0
+        colour = faded(MIST, 0.4) if question.answer and not chosen else GOLD if share else CREAM
+        words, dial = cut_bottom(area, area.height * 0.38, gap=0)
+        radius = dial.short_side * 0.42
+        stage.canvas.add(
+            ring(dial.x, dial.y, radius, radius * 0.2, share),
+            arrow(dial.x, dial.y, radius * 0.6, way, colour),
+        )
+        stage.say(key, words, 100, colour)
+
+
+def _unasked(venue: Venue) -> list[tuple[int, Seat, int]]:
+    return [
+        (number, seat, seat.face_id)
+        for number, seat in venue.seating.present().items()
+        if seat.face_id is not None and seat.face_id not in venue.visit.portraits
+    ]
+
+
+def portrait(picture: Picture, face: Face) -> NDArray[np.uint8]:
+    """A mirrored square that holds this face and little else."""
+    height, width = picture.rgba.shape[:2]
+    x, y = (1 - face.centre[0]) * width, face.centre[1] * height
+    half = min(face.size[1] * height * 0.62, height / 2, width / 2)
+    left, top = (round(min(max(at - half, 0), side - 2 * half)) for at, side in ((x, width), (y, height)))
+    side = max(1, round(2 * half))
+    cut = Image.fromarray(picture.rgba[top : top + side, left : left + side, :3][:, ::-1])
+    return np.asarray(cut.resize((_PORTRAIT_SIDE, _PORTRAIT_SIDE)).convert("RGBA"))

@@ -1,0 +1,126 @@
+"""Which scene follows which, and what happens when one fails."""
+
+from collections.abc import Callable, Mapping
+
+from cabinet.art.easing import smooth
+from cabinet.art.palette import INK
+from cabinet.art.stage import Player
+from cabinet.core.command import TICK_S
+from cabinet.core.controls import Controller, Controls
+from cabinet.core.cues import Cue, Effect
+from cabinet.graphics.geometry import faded
+from cabinet.graphics.shapes import box
+from cabinet.scenes import signs
+from cabinet.scenes.apology import Apology
+from cabinet.scenes.attract import Attract
+from cabinet.scenes.consent import Consent
+from cabinet.scenes.lobby import Lobby
+from cabinet.scenes.match import Match
+from cabinet.scenes.podium import forget_gifs
+from cabinet.scenes.results import Results
+from cabinet.scenes.round import Round
+from cabinet.scenes.scene import Ending, Scene
+from cabinet.scenes.tutorial import Tutorial
+from cabinet.scenes.venue import Venue
+from cabinet.scenes.visit import Visit
+
+_FADE_S = 0.3
+
+Mishap = Callable[[Exception, Match | None], None]
+"""Is told of a scene's exception, and of the round that was in play."""
+
+
+class Flow:
+    def __init__(self, venue: Venue, mishap: Mishap) -> None:
+        self.venue = venue
+        self.scene: Scene = Attract(venue)
+        self.visits = 0
+        """How many have ended."""
+        self._mishap = mishap
+        self._ticks = 0
+        self._drawn_s = 0.0
+
+    def tick(self, controllers: Mapping[Controller, Controls]) -> None:
+        venue = self.venue
+        self._ticks += 1
+        venue.stage.time_s = self._ticks * TICK_S
+        try:
+            venue.seating.tick(controllers)
+            venue.cues += [Cue(Effect.JOIN, pan=(number - 1.5) / 2.5) for number in venue.seating.arrived]
+            self._cast()
+            if ending := self.scene.tick():
+                self._move_on(ending)
+        except Exception as error:  # noqa: BLE001
+            self._apologise(error)
+
+    def draw(self, blend: float = 1.0) -> None:
+        """`blend` is how much of a tick has passed since the last one."""
+        venue, stage = self.venue, self.venue.stage
+        stage.blend, stage.time_s = blend, (self._ticks + blend) * TICK_S
+        seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
+        self._cast()
+        seated = [player.face for player in stage.players.values() if player.face]
+        in_view = seated or [face for face in venue.sight.faces if face.may_play]
+        stage.backdrop.update(venue.sight.picture, in_view, venue.house.privacy.camera_background, seconds)
+        try:
+            self.scene.draw()
+        except Exception as error:  # noqa: BLE001
+            self._apologise(error)
+            self.scene.draw()
+        if (shade := 1 - smooth(self.scene.age_s / _FADE_S)) > 0:
+            stage.canvas.add(box(stage.canvas.screen.inset(-4), faded(INK, shade)))
+        if venue.sight.on:
+            signs.draw_camera_notice(stage)
+
+    def end_visit(self) -> None:
+        """Forget the visitors and their faces, and go back to attract mode."""
+        venue = self.venue
+        self.visits += 1
+        forget_gifs(venue)
+        venue.seating.clear()
+        venue.visit = Visit(venue.house.play.games[0])
+        venue.stage.portrait = None
+        self.scene = Attract(venue, self.visits)
+        self._cast()
+
+    def _cast(self) -> None:
+        venue, stage = self.venue, self.venue.stage
+        stage.demo = isinstance(self.scene, Attract)
+        stage.players = {
+            number: Player(seat.steers_by, venue.sight.face(seat.face_id))
+            for number, seat in venue.seating.present().items()
+            if not stage.demo
+        }
+        if stage.demo and self.scene.match:
+            stage.portrait = venue.house.portraits.get(self.scene.match.game.traits.name)
+
+    def _move_on(self, ending: Ending) -> None:
+        venue, scene = self.venue, self.scene
+        if isinstance(scene, Round) and ending is Ending.DONE:
+            self.scene = Results(venue)
+        elif ending is Ending.DESERTED or not venue.seating.present():
+            self.end_visit()
+        elif isinstance(scene, Attract | Results):
+            forget_gifs(venue)
+            venue.seating.release_the_absent()
+            venue.seating.pass_seats_on()
+            self.scene = Lobby(venue)
+        else:
+            self.scene = self._towards_the_round(scene)
+
+    def _towards_the_round(self, after: Scene) -> Scene:
+        venue = self.venue
+        if isinstance(after, Lobby):
+            if not venue.visit.rounds:
+                kinds = [seat.controller.kind for seat in venue.seating.seats.values()]
+                venue.store.record_visit(venue.visit.game, kinds)
+            if Consent.is_due(venue):
+                return Consent(venue)
+        return Tutorial(venue) if not isinstance(after, Tutorial) and Tutorial.is_due(venue) else Round(venue)
+
+    def _apologise(self, error: Exception) -> None:
+        if isinstance(self.scene, Apology):
+            # Nothing simpler is left to show, so let the service start afresh.
+            raise error
+        self._mishap(error, self.scene.match)
+        self.scene = Apology(self.venue)

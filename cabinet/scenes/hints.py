@@ -1,0 +1,53 @@
+"""What the cabinet says over a round: to one player, or to an empty room."""
+
+from collections.abc import Mapping
+
+from cabinet.art.avatar import mark
+from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
+from cabinet.art.panels import at_most, card, cut_left, draw_countdown
+from cabinet.art.stage import Stage
+from cabinet.core.controls import InputKind
+from cabinet.graphics.geometry import Area
+from cabinet.scenes.seating import Seat
+
+IDLE_HINT_S = 12.0
+_LOST_HINT_S = 0.6
+"""A face is often lost for a few frames, behind a hand or in a quick turn."""
+_WELCOME_S = 4.0
+_FAREWELL_S = 10.0
+_TOO_FAR = "tutorial.too_far"
+
+
+def hint_for(seat: Seat, game: str, joined_ago_s: float) -> str | None:
+    by_face = seat.controller.kind is InputKind.FACE
+    if seat.away:
+        return "round.stand_in" if seat.missing_s < _FAREWELL_S else None
+    if seat.missing_s >= _LOST_HINT_S:
+        return "round.lost" if by_face else "round.gone"
+    if seat.idle_s >= IDLE_HINT_S:
+        return "round.idle"
+    if joined_ago_s < _WELCOME_S:
+        return f"{game}.how.{'face' if by_face else 'hands'}"
+    return _TOO_FAR if seat.too_far_s >= _LOST_HINT_S else None
+
+
+def draw_hints(stage: Stage, game: str, seats: Mapping[int, Seat], joined_ago_s: Mapping[int, float]) -> None:
+    safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
+    area = Area(safe.x, safe.bottom - 250, 640, height)
+    for number, seat in seats.items():
+        if key := hint_for(seat, game, joined_ago_s.get(number, _WELCOME_S)):
+            badge, words = cut_left(area.inset(10), 70, gap=0)
+            stage.canvas.add(card(area, SEAT_COLOURS[number], 0.85), mark(number, badge.x + 6, badge.y, 24))
+            stage.say(key, words._replace(width=words.width - 30), 44)
+            area = area.moved(y=-height - 10)
+
+
+def draw_last_call(stage: Stage, left_s: float, whole_s: float) -> None:
+    safe = stage.canvas.safe
+    area = at_most(safe, 940, 280).moved(y=safe.height * 0.14)
+    clock, words = cut_left(area.inset(30), 200)
+    question, answer = words.rows(3, 2)
+    stage.canvas.add(card(area, GOLD, 0.96))
+    draw_countdown(stage, clock, left_s, whole_s)
+    stage.say("round.anyone", question, 96, GOLD)
+    stage.say("round.carry_on", answer, 52, CREAM)

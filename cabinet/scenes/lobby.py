@@ -1,0 +1,138 @@
+"""Seats fill, and steering picks the game."""
+
+from cabinet.art.avatar import Chomper, draw_chompers
+from cabinet.art.controls import arrow
+from cabinet.art.easing import towards
+from cabinet.art.palette import CREAM, GOLD, GREY, MIST, SEAT_COLOURS
+from cabinet.art.panels import at_most, card, cells, cut_bottom, picture_and_words
+from cabinet.core.command import SEATS, TICK_S, Direction
+from cabinet.core.controls import InputKind
+from cabinet.core.cues import Effect
+from cabinet.games.catalogue import GAMES
+from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.shapes import glow
+from cabinet.scenes import signs
+from cabinet.scenes.dwell import Dwell
+from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
+from cabinet.scenes.seating import Seat
+from cabinet.scenes.venue import Venue
+
+REMATCH_S = 3.0
+_SETTLING_S = 3.0
+"""After an arrival or a change of game, at least this long is left."""
+_MOST_EXTRA_S = 9.0
+_DWELL_S = 0.6
+"""A glance at a friend must not change the game."""
+
+
+class Lobby(Scene):
+    name = "lobby"
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        self._games = venue.house.play.games
+        if venue.visit.game not in self._games:
+            venue.visit.game = self._games[0]
+        self._whole_s = self._left_s = REMATCH_S if venue.visit.rounds else venue.house.play.lobby_s
+        self._dwells = [Dwell(_DWELL_S) for _ in range(SEATS)]
+        self._arrived_s = dict.fromkeys(venue.seating.seats, 0.0)
+        self._lit = {game: float(game == venue.visit.game) for game in self._games}
+        self._skipped = False
+
+    def tick(self) -> Ending | None:
+        venue, seating = self.venue, self.venue.seating
+        seating.release_the_absent()
+        self._left_s -= TICK_S
+        for number in seating.arrived:
+            self._arrived_s[number] = self.age_s
+            self._wait_a_little()
+        for number, seat in seating.seats.items():
+            self._steer(number, seat)
+            self._skipped |= seat.pressed_start
+        for game, lit in self._lit.items():
+            self._lit[game] = towards(lit, float(game == venue.visit.game), 12.0, TICK_S)
+        if self.age_s < SHORTEST_S:
+            return None
+        if not seating.seats:
+            return Ending.DESERTED
+        return Ending.DONE if self._skipped or self._left_s <= 0 else None
+
+    def draw(self) -> None:
+        stage, codes = self.venue.stage, self.venue.phones.join_codes
+        stage.draw_backdrop(0.4)
+        title = "lobby.pick" if len(self._games) > 1 else "lobby.ready"
+        below = signs.draw_heading(stage, signs.page(stage), title, self._left_s, self._whole_s)
+        strip, room = signs.split_for_codes(below, codes)
+        seats, rest = cut_bottom(room, 560 if room.tall else 270, gap=10)
+        hint, games = cut_bottom(rest, 84 if stage.second_words else 64, gap=10)
+        self._draw_games(games)
+        self._draw_hint(hint)
+        self._draw_seats(seats)
+        signs.draw_join_codes(stage, strip, codes)
+
+    def _wait_a_little(self) -> None:
+        if self.age_s + _SETTLING_S <= self._whole_s + _MOST_EXTRA_S:
+            self._left_s = max(self._left_s, _SETTLING_S)
+
+    def _steer(self, number: int, seat: Seat) -> None:
+        steer, visit = seat.controls.steer, self.venue.visit
+        if seat.steers_by is InputKind.FACE:
+            way = self._dwells[number].tick(steer)
+            step = way.value[0] if way else 0.0
+        else:
+            step = sum(steer.value) if steer and steer is not seat.before.steer else 0.0
+        index = self._games.index(visit.game) + int(step)
+        if step and 0 <= index < len(self._games):
+            visit.game = self._games[index]
+            self.venue.sound(Effect.SELECT)
+            self._wait_a_little()
+
+    def _draw_games(self, area: Area) -> None:
+        stage = self.venue.stage
+        for game, place in zip(self._games, area.columns(*[1] * len(self._games), gap=10), strict=True):
+            lit, chosen = self._lit[game], game == self.venue.visit.game
+            place = at_most(place, 860, 640).scaled(0.86 + 0.14 * lit)
+            picture, words = picture_and_words(place)
+            goal, title = cut_bottom(words, words.height * 0.46, gap=0)
+            stage.canvas.add(
+                glow(place.x, place.y, place.width * 0.8, faded(GOLD, 0.3 * lit)),
+                card(place, GOLD if chosen else None),
+            )
+            title = Area(
+                title.x, title.bottom - min(title.height, 110) / 2, title.width, min(title.height, 110)
+            )
+            stage.write(stage.words(f"{game}.title"), title, 96 if chosen else 76, GOLD if chosen else MIST)
+            stage.say(f"{game}.goal", at_most(goal, goal.width, 130), 44, CREAM if chosen else MIST)
+            GAMES[game].draw_emblem(stage, picture)
+
+    def _draw_hint(self, area: Area) -> None:
+        stage, seats = self.venue.stage, self.venue.seating.seats.values()
+        by_face = any(seat.steers_by is InputKind.FACE for seat in seats)
+        choosing = len(self._games) > 1
+        words = at_most(area, 720, area.height)
+        if choosing:
+            sway = 6 * stage.wave(1.0)
+            stage.canvas.add(
+                arrow(words.left - 50 - sway, area.y, 28, Direction.LEFT),
+                arrow(words.right + 50 + sway, area.y, 28, Direction.RIGHT),
+            )
+        if by_face and choosing:
+            stage.say("lobby.look", words, 46)
+        elif any(seat.controller.kind is not InputKind.FACE for seat in seats):
+            stage.say("lobby.start", words, 46)
+
+    def _draw_seats(self, area: Area) -> None:
+        venue, stage, chompers = self.venue, self.venue.stage, []
+        for number, place in enumerate(cells(area, SEATS, 1.1)):
+            seat, colour = venue.seating.seats.get(number), SEAT_COLOURS[number]
+            label, picture = cut_bottom(place.inset(16), 76 if stage.second_words and not seat else 56, gap=0)
+            x, y, radius = picture.x, picture.y + 8, picture.short_side * 0.41
+            stage.canvas.add(card(place, colour if seat else None, 0.9 if seat else 0.6))
+            if seat:
+                radius *= signs.swell(stage, self.age_s - self._arrived_s.get(number, 0.0))
+                chompers.append(signs.mirror(stage, number, seat, x, y, radius))
+                stage.write(seat.name.spelt(stage.words), label, 38, colour)
+            else:
+                chompers.append(Chomper(number, x, y, radius * 0.8, colour=GREY, opacity=0.55))
+                stage.say("lobby.join_face" if venue.sight.on else "lobby.join_hands", label, 34, MIST)
+        draw_chompers(stage, chompers)

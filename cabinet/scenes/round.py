@@ -1,0 +1,123 @@
+"""A round with people in it."""
+
+from collections import Counter
+
+from cabinet.core.command import SEATS, TICK_S
+from cabinet.core.controls import InputKind
+from cabinet.core.cues import Ambience, Effect
+from cabinet.core.rounds import Phase, Setup
+from cabinet.scenes import hints, signs
+from cabinet.scenes.match import Match
+from cabinet.scenes.scene import Ending, Scene
+from cabinet.scenes.seating import Seat
+from cabinet.scenes.venue import Venue
+from cabinet.scenes.visit import Standing
+
+UNATTENDED_S = 15.0
+"""How long the warning is up, once everybody has left."""
+
+
+class Round(Scene):
+    name = "round"
+
+    def __init__(self, venue: Venue) -> None:
+        super().__init__(venue)
+        house, visit, present = venue.house, venue.visit, venue.seating.present()
+        visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
+        seats = tuple(range(SEATS) if venue.game.traits.fills_seats else present)
+        setup = Setup(
+            venue.random.getrandbits(32), venue.stage.canvas.pixels, seats, visit.lead, house.play.pace
+        )
+        self.match: Match = Match(venue.game, house.games[visit.game], setup, house.play.bots)
+        self._boards = {faces: house.board(visit.game, faces) for faces in (True, False)}
+        self._lead = present[visit.lead]
+        self._people = dict(present)
+        """The last person in each seat."""
+        self._earned = Counter[int]()
+        """What that person scored, as against a bot or whoever sat there before."""
+        self._helped: set[int] = set()
+        """The seats in which a bot or a second person has played."""
+        self._joined_s: dict[int, float] = {}
+        self._unattended_s = 0.0
+        self._judged = False
+        venue.gifs.begin_round()
+
+    @property
+    def ambience(self) -> Ambience:
+        game, round_ = self.match.game, self.match.round
+        return Ambience(None if self._judged else game.traits.name, game.loops(round_))
+
+    def tick(self) -> Ending | None:
+        venue, round_ = self.venue, self.match.round
+        present, playing = venue.seating.present(), round_.phase is Phase.PLAY
+        self._welcome(present)
+        venue.stage.portrait = venue.portrait_of(self._lead)
+        before = self.match.scores
+        venue.cues += self.match.tick(present, venue.stage)
+        for number in present:
+            self._earned[number] += self.match.scores[number] - before[number]
+        if playing:
+            venue.seating.count_idleness()
+            self._helped |= self.match.seats - present.keys()
+            self._film(present)
+        if round_.phase in (Phase.ENDING, Phase.OVER):
+            self._judge_once()
+            return Ending.DONE if round_.phase is Phase.OVER else None
+        if not present and not self._unattended_s:
+            venue.sound(Effect.NAG)
+        self._unattended_s = 0.0 if present else self._unattended_s + TICK_S
+        return Ending.DESERTED if self._unattended_s >= UNATTENDED_S else None
+
+    def draw(self) -> None:
+        venue, stage = self.venue, self.venue.stage
+        self.match.draw(stage)
+        if self._judged:
+            return
+        if self._unattended_s:
+            hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
+        else:
+            ages_s = {number: self.age_s - joined_s for number, joined_s in self._joined_s.items()}
+            hints.draw_hints(stage, venue.visit.game, venue.seating.seats, ages_s)
+
+    def _welcome(self, present: dict[int, Seat]) -> None:
+        for number, seat in present.items():
+            if self._people.get(number) is not seat:
+                self._people[number], self._earned[number] = seat, 0
+                self._joined_s[number] = self.age_s
+                self._helped.add(number)
+
+    def _film(self, present: dict[int, Seat]) -> None:
+        venue = self.venue
+        if venue.house.privacy.gifs:
+            faces = {number: face for number in present if (face := venue.stage.face_of(number))}
+            venue.gifs.watch(venue.stage.time_s, venue.sight.picture, faces)
+
+    def _judge_once(self) -> None:
+        if self._judged:
+            return
+        self._judged = True
+        venue, visit, traits = self.venue, self.venue.visit, self.match.game.traits
+        visit.rounds += 1
+        visit.standings = tuple(map(self._standing, self.match.round.ranking()))
+        for seat in self._people.values():
+            seat.rounds += 1
+            visit.learn(seat)
+        venue.store.record_round(
+            traits.name, [seat.controller.kind for seat in self._people.values()], self.age_s
+        )
+        words = venue.stage.words
+        captions = {
+            each.seat: signs.score_text(words, each.score, traits.timed) or words(f"{traits.name}.title")
+            for each in visit.standings
+            if each.person and venue.house.privacy.gifs
+        }
+        venue.gifs.finish(captions)
+
+    def _standing(self, number: int) -> Standing:
+        score, person = self.match.round.scores[number], self._people.get(number)
+        if person is None:
+            return Standing(number, score)
+        board = self._boards[person.controller.kind is InputKind.FACE]
+        # A time cannot be shared out, so one that a bot had a hand in does not count.
+        earned = 0 if board.timed and number in self._helped else self._earned[number]
+        return Standing(number, score, person, self.venue.store.add_score(board, earned, person.name), earned)

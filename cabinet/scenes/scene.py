@@ -1,0 +1,43 @@
+"""What the flow needs from a scene."""
+
+from abc import ABC, abstractmethod
+from enum import Enum, auto
+from typing import ClassVar
+
+from cabinet.core.cues import Ambience
+from cabinet.scenes.match import Match
+from cabinet.scenes.venue import Venue
+
+SHORTEST_S = 0.5
+"""No scene is skipped sooner, so that mashing Start cannot make the screen flash."""
+_MENU_MUSIC = Ambience("attract")
+
+
+class Ending(Enum):
+    DONE = auto()
+    DESERTED = auto()
+
+
+class Scene(ABC):
+    name: ClassVar[str]
+    """As `cabinet status` gives it."""
+
+    def __init__(self, venue: Venue) -> None:
+        self.venue = venue
+        self.match: Match | None = None
+        """The round that it shows."""
+        self._began_s = venue.stage.time_s
+
+    @property
+    def age_s(self) -> float:
+        return self.venue.stage.time_s - self._began_s
+
+    @property
+    def ambience(self) -> Ambience:
+        return _MENU_MUSIC
+
+    @abstractmethod
+    def tick(self) -> Ending | None: ...
+
+    @abstractmethod
+    def draw(self) -> None: ...

@@ -1,0 +1,171 @@
+"""Who sits where, who has gone, and who is waiting."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from random import Random
+
+from cabinet.core.command import SEATS, TICK_S, ZERO
+from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
+from cabinet.storage.scores import Name
+
+MISSING_S = 5.0
+"""A face that is not seen, or a device that is gone, for this long has left."""
+IDLE_S = 20.0
+"""A stick cannot be seen to walk away, so this much play with no move is leaving too."""
+ROUNDS_A_TURN = 2
+_WAITS_S = 10.0
+_FACE_WAITS_S = 120.0
+"""A face that is still in view is still waiting. Hands have to keep asking."""
+_OUT_OF_LINE_S = 3.0
+
+
+@dataclass(slots=True)
+class Seat:
+    controller: Controller
+    name: Name
+    controls: Controls
+    before: Controls
+    """The last tick's controls."""
+    missing_s: float = 0.0
+    idle_s: float = 0.0
+    too_far_s: float = 0.0
+    rounds: int = 0
+    head: Controller | None = None
+    """The face that steers for someone who chomps with button A."""
+    used_a: bool = False
+    used_stick: bool = False
+
+    @property
+    def away(self) -> bool:
+        return self.missing_s >= MISSING_S or self.idle_s >= IDLE_S
+
+    @property
+    def steers_by(self) -> InputKind:
+        return (self.head or self.controller).kind
+
+    @property
+    def face_id(self) -> int | None:
+        kind, number = self.head or self.controller
+        return number if kind is InputKind.FACE else None
+
+    @property
+    def pressed_a(self) -> bool:
+        return self.controls.a and not self.before.a
+
+    @property
+    def pressed_start(self) -> bool:
+        return self.controls.start and not self.before.start
+
+    @property
+    def moved(self) -> bool:
+        """Something changed in this tick. A control that is only held may be wedged."""
+        now, before = self.controls, self.before
+        return (
+            (now.steer, now.a, now.b, now.start) != (before.steer, before.a, before.b, before.start)
+            or now.drag != ZERO
+            or now.orbit != before.orbit
+        )
+
+
+@dataclass(slots=True)
+class _Place:
+    """A place in the line."""
+
+    asked_s: float = 0.0
+    missing_s: float = 0.0
+
+
+class Seating:
+    def __init__(self, random: Random) -> None:
+        self.seats: dict[int, Seat] = {}
+        self.arrived: list[int] = []
+        """The seats that were taken in this tick."""
+        self._random = random
+        self._line: dict[Controller, _Place] = {}
+
+    @property
+    def waiting(self) -> int:
+        return len(self._line)
+
+    def present(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in self.seats.items() if not seat.away}
+
+    def tick(self, controllers: Mapping[Controller, Controls]) -> None:
+        for seat in self.seats.values():
+            self._follow(seat, controllers)
+        self._keep_the_line(controllers)
+        self.arrived = []
+        for controller in [waiter for waiter in self._line if waiter in controllers]:
+            number = self._free_seat()
+            if number is None:
+                break
+            del self._line[controller]
+            controls = controllers[controller]
+            seat = Seat(controller, Name.draw(self._random), controls, controls)
+            self.seats = dict(sorted({**self.seats, number: seat}.items()))
+            self.arrived.append(number)
+
+    def count_idleness(self) -> None:
+        """Call it for each tick in which people are expected to move."""
+        for seat in self.seats.values():
+            seat.idle_s += TICK_S
+
+    def release(self, number: int) -> None:
+        del self.seats[number]
+
+    def release_the_absent(self) -> None:
+        self.seats = self.present()
+
+    def pass_seats_on(self) -> None:
+        """Those who have had their turn make room for those who wait, the longest-seated first."""
+        longest_first = sorted(self.seats, key=lambda number: -self.seats[number].rounds)
+        done = [number for number in longest_first if self.seats[number].rounds >= ROUNDS_A_TURN]
+        for number in done[: max(0, self.waiting - (SEATS - len(self.seats)))]:
+            self.release(number)
+
+    def clear(self) -> None:
+        self.seats = {}
+
+    def _follow(self, seat: Seat, controllers: Mapping[Controller, Controls]) -> None:
+        controls = controllers.get(seat.controller)
+        seat.missing_s = 0.0 if controls else seat.missing_s + TICK_S
+        seat.before, seat.controls = seat.controls, controls or AT_REST
+        if controls and seat.controller.kind is not InputKind.FACE:
+            self._lend_a_head(seat, controllers)
+        seat.too_far_s = seat.too_far_s + TICK_S if seat.controls.too_far else 0.0
+        if controls and seat.moved:
+            seat.idle_s = 0.0
+
+    def _lend_a_head(self, seat: Seat, controllers: Mapping[Controller, Controls]) -> None:
+        """Someone who presses A, leaves the stick alone and turns their head is steering with it."""
+        seat.used_a |= seat.controls.a
+        seat.used_stick |= seat.controls.steer is not None
+        if seat.head is None and seat.used_a and not seat.used_stick:
+            taken = {other.head or other.controller for other in self.seats.values()}
+            faces = (face for face in controllers if face.kind is InputKind.FACE and face not in taken)
+            nearest = next(faces, None)
+            if nearest and controllers[nearest].steer and nearest not in self._line:
+                seat.head = nearest
+        head = controllers.get(seat.head) if seat.head else None
+        if head is None or head.joining or seat.used_stick:
+            seat.head = None
+        else:
+            seat.controls = replace(seat.controls, steer=head.steer, stick=head.stick, too_far=head.too_far)
+
+    def _keep_the_line(self, controllers: Mapping[Controller, Controls]) -> None:
+        for controller, place in list(self._line.items()):
+            place.asked_s += TICK_S
+            place.missing_s = 0.0 if controller in controllers else place.missing_s + TICK_S
+            patience_s = _FACE_WAITS_S if controller.kind is InputKind.FACE else _WAITS_S
+            if place.asked_s > patience_s or place.missing_s > _OUT_OF_LINE_S:
+                del self._line[controller]
+        seated = {seat.controller for seat in self.seats.values()}
+        for controller, controls in controllers.items():
+            if controls.joining and controller not in seated:
+                self._line[controller] = _Place()
+
+    def _free_seat(self) -> int | None:
+        """An empty one if there is any, so that whoever stepped away finds theirs again."""
+        empty = [number for number in range(SEATS) if number not in self.seats]
+        left = [number for number, seat in self.seats.items() if seat.away]
+        return next(iter(empty + left), None)

@@ -1,0 +1,103 @@
+"""What every scene is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.art.stage import Stage
+from cabinet.core.cues import Cue, Effect
+from cabinet.core.faces import Face, Picture
+from cabinet.core.section import Section
+from cabinet.games.catalogue import GAMES
+from cabinet.games.protocol import Game
+from cabinet.gifs.studio import GifStudio
+from cabinet.scenes.seating import Seat, Seating
+from cabinet.scenes.settings import LookSettings, PlaySettings, PrivacySettings
+from cabinet.scenes.visit import Visit
+from cabinet.storage.scores import Board, rules_key
+from cabinet.storage.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    """The operator's choices."""
+
+    play: PlaySettings
+    look: LookSettings
+    privacy: PrivacySettings
+    games: Mapping[str, Section]
+    logo: NDArray[np.uint8] | None = None
+    portraits: Mapping[str, NDArray[np.uint8]] = field(default_factory=dict)
+    """By game, for when no visitor's face may be used."""
+
+    def board(self, name: str, faces: bool) -> Board:
+        """Scores compete only with those won under the same rules."""
+        traits = GAMES[name].traits
+        bots = self.play.bots if traits.fills_seats else None
+        rules = rules_key(traits.rules_version, self.games[name], self.play.pace, bots)
+        return Board(name, faces, rules, traits.timed)
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """What the camera gives in this frame."""
+
+    on: bool = False
+    faces: Sequence[Face] = ()
+    picture: Picture | None = None
+
+    def face(self, face_id: int | None) -> Face | None:
+        return next((face for face in self.faces if face.id == face_id), None)
+
+
+class Codes(Protocol):
+    @property
+    def url(self) -> str: ...
+
+    @property
+    def wifi(self) -> str | None: ...
+
+
+class PhoneDesk(Protocol):
+    @property
+    def join_codes(self) -> Codes | None: ...
+
+    def offer_gif(self, data: bytes) -> str: ...
+
+    def gif_code(self, key: str) -> str | None: ...
+
+
+@dataclass(slots=True)
+class Venue:
+    stage: Stage
+    house: House
+    store: Store
+    gifs: GifStudio
+    phones: PhoneDesk
+    random: Random
+    sight: Sight = field(default_factory=Sight)
+    cues: list[Cue] = field(default_factory=list)
+    """Sounds that are due. Whoever plays them empties it."""
+    seating: Seating = field(init=False)
+    visit: Visit = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.seating = Seating(self.random)
+        self.visit = Visit(self.house.play.games[0])
+
+    @property
+    def game(self) -> Game[Any, Any, Any]:
+        return GAMES[self.visit.game]
+
+    def portrait_of(self, seat: Seat) -> NDArray[np.uint8] | None:
+        """Their own if they have agreed, else the operator's."""
+        allowed = self.house.privacy.portraits and seat.face_id is not None
+        own = self.visit.portraits.get(seat.face_id or 0) if allowed else None
+        return self.house.portraits.get(self.visit.game) if own is None else own
+
+    def sound(self, effect: Effect) -> None:
+        self.cues.append(Cue(effect))

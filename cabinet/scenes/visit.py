@@ -1,0 +1,43 @@
+"""What the cabinet remembers from the first chomp until it is back in attract mode."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.core.controls import Controller
+from cabinet.scenes.seating import Seat
+from cabinet.storage.scores import Placing
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One seat's result."""
+
+    seat: int
+    score: int
+    person: Seat | None = None
+    """None for a bot."""
+    placing: Placing = field(default_factory=Placing)
+    earned: int = 0
+    """The part of the score that counts for the high scores."""
+
+
+@dataclass(slots=True)
+class Visit:
+    game: str
+    rounds: int = 0
+    lead: int = -1
+    """The seat that last had the main part."""
+    taught: set[tuple[Controller, str]] = field(default_factory=set)
+    """Who knows which game."""
+    portraits: dict[int, NDArray[np.uint8] | None] = field(default_factory=dict)
+    """Every face that has been asked, with its picture if the answer was yes."""
+    standings: tuple[Standing, ...] = ()
+    """The last round's, best first."""
+
+    def knows(self, seat: Seat) -> bool:
+        return (seat.controller, self.game) in self.taught
+
+    def learn(self, seat: Seat) -> None:
+        self.taught.add((seat.controller, self.game))

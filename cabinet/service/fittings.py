@@ -1,0 +1,72 @@
+"""The operator's words and pictures, loaded from the files that the settings name."""
+
+from pathlib import Path
+
+from cabinet.art.picture_file import PictureFile
+from cabinet.art.stage import Stage
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import Home
+from cabinet.core.words import Words
+from cabinet.games.catalogue import GAMES
+from cabinet.scenes.venue import House
+from cabinet.settings.model import Settings
+
+_LOGO = "look.logo"
+_LONGEST_SIDE = 512
+
+
+class Fittings:
+    def __init__(self, home: Home, settings: Settings) -> None:
+        self.words = Words()
+        self._home = home
+        self._second_words: Words | None = None
+        self._language_fault: str | None = None
+        self._pictures: dict[str, PictureFile] = {}
+        """By the setting that names each."""
+        self.apply(settings)
+
+    @property
+    def fault(self) -> str | None:
+        faults = [f"{key}: {picture.fault}" for key, picture in self._pictures.items() if picture.fault]
+        return "; ".join(filter(None, [self._language_fault, *faults])) or None
+
+    def apply(self, settings: Settings) -> None:
+        self._settings = settings
+        look, folder = settings.look, self._home.languages
+        try:
+            self.words = Words(look.language, folder)
+            self._second_words = Words(look.second_language, folder) if look.second_language else None
+            self._language_fault = None
+        except CabinetError as error:
+            self._language_fault = str(error)
+        named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in GAMES}
+        named[_LOGO] = look.logo
+        self._pictures = {
+            key: self._picture(key, name.strip()) for key, name in named.items() if name.strip()
+        }
+        self._loading = True
+        self.poll()
+
+    def poll(self) -> None:
+        """Pictures are read on a thread, and join the house when they are ready."""
+        if not self._loading:
+            return
+        self._loading = any(it.pixels is None and not it.fault for it in self._pictures.values())
+        settings = self._settings
+        pixels = {key: it.pixels for key, it in self._pictures.items() if it.pixels is not None}
+        self.house = House(
+            settings.play,
+            settings.look,
+            settings.privacy,
+            {game: settings.game(game) for game in GAMES},
+            pixels.pop(_LOGO, None),
+            {key.partition(".")[0]: portrait for key, portrait in pixels.items()},
+        )
+
+    def dress(self, stage: Stage) -> None:
+        stage.words, stage.second_words = self.words, self._second_words
+        stage.reduced_motion = self._settings.look.reduced_motion
+
+    def _picture(self, key: str, name: str) -> PictureFile:
+        path, known = self._home.settings_dir / Path(name), self._pictures.get(key)
+        return known if known and known.path == path and not known.fault else PictureFile(path, _LONGEST_SIDE)

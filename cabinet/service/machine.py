@@ -1,0 +1,210 @@
+"""The running cabinet, a frame at a time."""
+
+import logging
+import subprocess
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, closing
+
+import pygame
+
+from cabinet.core.command import TICK_S
+from cabinet.core.controls import Button, Controller, Controls
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import Home
+from cabinet.graphics.window import Mode, Window
+from cabinet.inputs.roles import Request
+from cabinet.service import reports
+from cabinet.service.control import ControlServer
+from cabinet.service.devices import Devices, Launch
+from cabinet.service.display import Display
+from cabinet.service.faults import FaultHistory
+from cabinet.service.fittings import Fittings
+from cabinet.service.menu.menu import ServiceMenu
+from cabinet.service.mishaps import Mishaps
+from cabinet.service.show import Show
+from cabinet.service.strain import Strain
+from cabinet.settings.live import LiveSettings
+
+LONGEST_FRAME_S = 0.25
+"""After a longer stall the game slows down, rather than jumping."""
+_HOUSEKEEPING_S = 0.25
+_LATE_FRAME_S = {Mode.FULLSCREEN: 1 / 45, Mode.WINDOWED: 1 / 45, Mode.HEADLESS: 1 / 15}
+
+log = logging.getLogger(__name__)
+
+
+class Machine:
+    def __init__(self, home: Home, launch: Launch) -> None:
+        with ExitStack() as opened:
+            keep = opened.enter_context
+            # First, because it is what refuses a second cabinet.
+            self._control = keep(closing(ControlServer(home, self)))
+            self.settings = keep(closing(LiveSettings(home, launch.unattended)))
+            settings = self._applied = self.settings.current
+            self._fittings = Fittings(home, settings)
+            self.devices = keep(closing(Devices(home, settings, self._fittings.words, launch)))
+            lines = settings.display.max_lines
+            self.display = keep(closing(Display(launch.mode, launch.size, lines, launch.unattended)))
+            self.faults = keep(closing(FaultHistory(home.fault_history)))
+            self.mishaps = keep(closing(Mishaps(home.replays)))
+            self._opened = opened.pop_all()
+        self.devices.hands.rotate(settings.display.rotation)
+        self.show: Show | None = None
+        """None until there has been a screen."""
+        self.strain = Strain(_LATE_FRAME_S[launch.mode])
+        self.controllers: Callable[[], Mapping[Controller, Controls]] = self.devices.controllers
+        self.frames = 0
+        self.quit_asked = False
+        self._launch = launch
+        self._last_at: float | None = None
+        self._owed_s = self._housekeeping_at = 0.0
+        self._missing: dict[str, str] = {}
+
+    @property
+    def display_state(self) -> str:
+        return "resting" if self.devices.hours.resting else "ok" if self.display.window else "waiting"
+
+    def frame(self, now: float, draw: bool = True) -> None:
+        seconds, self._last_at = 0.0 if self._last_at is None else now - self._last_at, now
+        self._poll(now)
+        window = self.display.window
+        if window:
+            self._prepare(window)
+        self._owed_s += min(seconds, LONGEST_FRAME_S)
+        while self._owed_s >= TICK_S:
+            self._owed_s -= TICK_S
+            self._tick(now, has_screen=window is not None)
+        if self.show:
+            self.show.tell_devices()
+            if window and draw:
+                self._draw(self.show, window, seconds, now)
+        self._control.poll(now)
+
+    def status(self) -> dict[str, object]:
+        show, devices = self.show, self.devices
+        codes = devices.phones.join_codes
+        return {
+            "scene": show.scene_name if show else "attract",
+            "game": reports.game_on_show(show.flow) if show else None,
+            "players": reports.players(show.flow) if show else [],
+            "camera": devices.faces.state,
+            "display": self.display_state,
+            "vision_pid": devices.faces.pid,
+            "frames": self.frames,
+            "frame_rate": round(1 / self.strain.frame_s, 1) if self.strain.frame_s else None,
+            "sparing_effects": self.strain.spare_effects,
+            "phone_url": codes.url if codes else None,
+            "faults": self._faults_now(),
+            "missing": devices.missing(),
+            "settings": self.settings.status(),
+            **devices.status(),
+        }
+
+    def press(self, button: Button) -> None:
+        self.devices.hands.tap(button)
+
+    def screenshot(self) -> tuple[int, int, bytes]:
+        if self.display.window is None or not self.frames:
+            raise CabinetError("there is nothing to show: the cabinet is waiting for a screen")
+        canvas = self.display.window.canvas
+        return (*canvas.pixels, canvas.read().tobytes())
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _poll(self, now: float) -> None:
+        self.settings.poll(now)
+        if (settings := self.settings.current) is not self._applied:
+            self._applied = settings
+            self._fittings.apply(settings)
+            self.devices.apply(settings, self._fittings.words)
+        self._fittings.poll()
+        self.display.poll(now)
+        for event in pygame.event.get() if self.display.window else ():
+            self.devices.hands.handle(event)
+            if self.show and event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
+                self.show.focused = event.type == pygame.WINDOWFOCUSGAINED
+        if self.show and self.show.in_use:
+            self.devices.hours.wake(now)
+        self.devices.poll(now)
+        for request in self.devices.hands.take_requests():
+            self._grant(request, now)
+        if now >= self._housekeeping_at:
+            self._housekeeping_at = now + _HOUSEKEEPING_S
+            self._keep_house(now)
+
+    def _keep_house(self, now: float) -> None:
+        devices = self.devices
+        devices.rest(devices.hours.resting)
+        devices.faces.ease_off(self.strain.spare_tracking)
+        devices.store.record_buttons(devices.hands.take_presses(), devices.hands.stuck)
+        self.mishaps.poll(now)
+        self.faults.update(now, self._faults_now())
+        for name, text in devices.missing().items():
+            if self._missing.get(name) != text:
+                self._missing[name] = text
+                log.info("%s: %s", name, text)
+
+    def _faults_now(self) -> dict[str, str]:
+        faults = {
+            **self.devices.faults(),
+            "display": None if self.devices.hours.resting else self.display.fault,
+            "settings": self.settings.fault,
+            "look": self._fittings.fault,
+            "control": self._control.fault,
+            "game": self.mishaps.fault,
+        }
+        return {name: text for name, text in faults.items() if text}
+
+    def _prepare(self, window: Window) -> None:
+        window.canvas.aim(window.pixels, self._applied.display.rotation)
+        if self.show is None:
+            self.show = Show(window.canvas, self.devices, self._fittings, self._launch.seed, self.mishaps)
+        self.show.prepare(window.canvas)
+        self.show.stage.late = self.strain.spare_effects
+
+    def _tick(self, now: float, has_screen: bool) -> None:
+        controllers, hours = self.controllers(), self.devices.hours
+        if hours.resting and any(controls.joining and controls.active for controls in controllers.values()):
+            hours.wake(now)
+        elif self.show:
+            self.show.tick(controllers, has_screen)
+
+    def _draw(self, show: Show, window: Window, seconds: float, now: float) -> None:
+        window.canvas.begin(window.pixels, self._applied.display.rotation)
+        show.draw(self._owed_s / TICK_S, faulty=bool(self.faults.current))
+        window.canvas.finish()
+        try:
+            window.show()
+        except pygame.error as error:
+            self.display.lose(now, f"the screen was lost ({error})")
+        self.frames += 1
+        if not self.devices.hours.resting:
+            self.strain.note(seconds, self.devices.health.hot)
+
+    def _grant(self, request: Request, now: float) -> None:
+        show, devices = self.show, self.devices
+        if request is Request.SHUTDOWN:
+            threading.Thread(target=_power_off, daemon=True).start()
+        elif request is Request.MUTE:
+            muted = not self.settings.current.sound.muted
+            self.settings.change("sound.muted", muted)
+            if show:
+                show.announce("sign.muted" if muted else "sign.unmuted")
+        elif show and show.menu:
+            show.close_menu()
+        elif request is Request.QUIT:
+            self.quit_asked = not self._launch.unattended
+        elif show and self.display.window:
+            devices.hours.wake(now)
+            parts = (devices.hands, devices.faces, devices.sound, devices.phones)
+            show.open_menu(ServiceMenu(*parts, self.settings, self._faults_now))
+
+
+def _power_off() -> None:
+    log.info("shutting down, as the shutdown button was held")
+    try:
+        subprocess.run(["systemctl", "--no-ask-password", "poweroff"], check=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        log.warning("the computer could not be shut down: %s", error)

@@ -1,0 +1,144 @@
+"""All that is on the screen: the visitors' flow, or the service menu, a pause or a night's rest."""
+
+import time
+from collections.abc import Callable, Mapping
+from random import Random
+
+from cabinet.art.stage import Stage
+from cabinet.core.command import TICK_S
+from cabinet.core.controls import Controller, Controls, InputKind
+from cabinet.core.cues import Ambience
+from cabinet.graphics.canvas import Canvas
+from cabinet.scenes.attract import Attract
+from cabinet.scenes.flow import Flow, Mishap
+from cabinet.scenes.round import Round
+from cabinet.scenes.venue import Venue
+from cabinet.service import overlays, reports
+from cabinet.service.devices import Devices
+from cabinet.service.fittings import Fittings
+from cabinet.service.menu.menu import ServiceMenu
+
+LONGEST_PAUSE_S = 45.0
+"""After this long without the screen or the focus, the players have gone."""
+_BANNER_S = 1.2
+_SILENCE = Ambience()
+
+
+class Show:
+    def __init__(
+        self, canvas: Canvas, devices: Devices, fittings: Fittings, seed: int | None, mishap: Mishap
+    ) -> None:
+        stage = Stage(canvas, fittings.words)
+        venue = Venue(stage, fittings.house, devices.store, devices.gifs, devices.phones, Random(seed))
+        self.flow = Flow(venue, mishap)
+        self.menu: ServiceMenu | None = None
+        self.focused = True
+        self._devices = devices
+        self._fittings = fittings
+        self._mishap = mishap
+        self._paused_s = 0.0
+        self._banner, self._banner_s = "", 0.0
+        self._visits = 0
+
+    @property
+    def stage(self) -> Stage:
+        return self.flow.venue.stage
+
+    @property
+    def scene_name(self) -> str:
+        return "service" if self.menu else self.flow.scene.name
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self.menu) or not isinstance(self.flow.scene, Attract)
+
+    def prepare(self, canvas: Canvas) -> None:
+        """Call it at the start of each frame that has a screen."""
+        venue = self.flow.venue
+        if venue.stage.canvas is not canvas:
+            venue.stage = Stage(canvas, venue.stage.words, time_s=venue.stage.time_s)
+        self._fittings.dress(venue.stage)
+        venue.house, venue.sight = self._fittings.house, self._devices.sight()
+
+    def tick(self, controllers: Mapping[Controller, Controls], has_screen: bool) -> None:
+        self._banner_s -= TICK_S
+        scene = self.flow.scene
+        if not has_screen or (isinstance(scene, Round) and not self.focused):
+            self._paused_s += TICK_S
+            return
+        paused_s, self._paused_s = self._paused_s, 0.0
+        if paused_s > LONGEST_PAUSE_S:
+            self.flow.end_visit()
+        elif self.menu:
+            self._guarded(lambda menu: menu.tick(_by_hand(controllers)))
+        elif not self._devices.hours.resting:
+            self.flow.tick(controllers)
+            if self.flow.scene is not scene:
+                self._begin_scene(left_a_round=isinstance(scene, Round))
+
+    def tell_devices(self) -> None:
+        """Call it once a frame, after the ticks."""
+        devices, flow, venue = self._devices, self.flow, self.flow.venue
+        # A window that never gets the focus back must not hold the cabinet for ever.
+        self.focused |= self._paused_s > LONGEST_PAUSE_S
+        if flow.visits != self._visits:
+            self._visits = flow.visits
+            devices.phones.renew_room()
+        seats = venue.seating.seats.values()
+        devices.sound.set_ambience(_SILENCE if self.menu or self._paused_s else flow.scene.ambience)
+        devices.sound.play(venue.cues)
+        venue.cues.clear()
+        devices.phones.show(reports.pad_screen(flow))
+        devices.faces.seated(seat.face_id for seat in seats if seat.face_id is not None)
+        devices.hands.seated(seat.controller for seat in seats)
+        devices.hands.invite(not devices.hours.resting and not isinstance(flow.scene, Round))
+
+    def draw(self, blend: float, faulty: bool) -> None:
+        stage = self.stage
+        if self._devices.hours.resting:
+            stage.backdrop.update(None, [], shown=False, seconds=0)
+            overlays.draw_black(stage)
+        elif self.menu:
+            stage.backdrop.update(self.flow.venue.sight.picture, [], shown=False, seconds=TICK_S)
+            self._guarded(lambda menu: menu.draw(stage))
+        else:
+            self.flow.draw(1.0 if self._paused_s else blend)
+            if self._paused_s or self._banner_s > 0:
+                overlays.draw_banner(stage, "sign.paused" if self._paused_s else self._banner)
+            if faulty:
+                overlays.draw_fault_mark(stage)
+            self._devices.faces.shown(time.monotonic())
+
+    def announce(self, key: str) -> None:
+        self._banner, self._banner_s = key, _BANNER_S
+
+    def open_menu(self, menu: ServiceMenu) -> None:
+        self.flow.end_visit()
+        self.menu = menu
+
+    def close_menu(self) -> None:
+        if menu := self.menu:
+            self.menu = None
+            menu.close()
+
+    def _begin_scene(self, left_a_round: bool) -> None:
+        if isinstance(self.flow.scene, Round):
+            self._devices.faces.settle()
+        elif left_a_round:
+            self._devices.hands.release_all()
+
+    def _guarded(self, act: Callable[[ServiceMenu], None]) -> None:
+        try:
+            if self.menu:
+                act(self.menu)
+        except Exception as error:  # noqa: BLE001
+            self._mishap(error, None)
+            self.close_menu()
+        if self.menu and self.menu.done:
+            self.close_menu()
+
+
+def _by_hand(controllers: Mapping[Controller, Controls]) -> dict[Controller, Controls]:
+    """Neither a face nor a phone may work the service menu."""
+    strangers = (InputKind.FACE, InputKind.PHONE)
+    return {who: controls for who, controls in controllers.items() if who.kind not in strangers}
