@@ -46,7 +46,7 @@ def show(
     else:
         for board, best in boards.items():
             rows = (
-                [f"{n:2}. {_name(it, words)}", _points(it), it.day, it.id] for n, it in enumerate(best, 1)
+                [f"{n:2}. {it.name.spelt(words)}", _points(it), it.day, it.id] for n, it in enumerate(best, 1)
             )
             print_table([f"{board.game}, {_input(board)}, rules {board.rules}", "Score", "Day", "Id"], rows)
 

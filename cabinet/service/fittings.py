@@ -63,6 +63,11 @@ class Fittings:
             {key.partition(".")[0]: portrait for key, portrait in pixels.items()},
         )
 
+    def wait(self) -> None:
+        for picture in self._pictures.values():
+            picture.wait()
+        self.poll()
+
     def dress(self, stage: Stage) -> None:
         stage.words, stage.second_words = self.words, self._second_words
         stage.reduced_motion = self._settings.look.reduced_motion

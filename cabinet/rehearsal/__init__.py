@@ -1,0 +1,1 @@
+"""The real scenes, played by drawn people, for the gallery and the benchmarks."""

@@ -1,0 +1,134 @@
+"""A tour of every scene."""
+
+from collections.abc import Iterator
+from random import Random
+
+from cabinet.core.command import Direction
+from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
+from cabinet.core.rounds import Phase
+from cabinet.games.catalogue import GAMES
+from cabinet.phones.codes import JoinCodes, wifi_code
+from cabinet.rehearsal.rehearsal import CHOMP, START, Rehearsal, towards
+from cabinet.scenes.apology import Apology
+from cabinet.scenes.attract import Attract, Page
+from cabinet.scenes.consent import YES, Consent
+from cabinet.scenes.round import Round
+from cabinet.storage.scores import Name
+
+FACE, FRIEND = Controller(InputKind.FACE, 0), Controller(InputKind.FACE, 1)
+STICK, PHONE = Controller(InputKind.BUTTONS, 0), Controller(InputKind.PHONE, 0)
+
+
+def tour(play: Rehearsal) -> Iterator[str]:
+    """Pauses at each picture, and gives its name."""
+    _add_example_scores(play)
+    yield from _attract(play)
+    for game in play.venue.house.play.games:
+        yield from (f"{name}-{game}" for name in _visit(play, game))
+    yield from _left_alone(play)
+    play.flow.scene = Apology(play.venue)
+    play.wait(1)
+    yield "apology"
+
+
+def _add_example_scores(play: Rehearsal) -> None:
+    random = Random(1)
+    for name, game in GAMES.items():
+        for faces in (True, False):
+            for _ in range(5):
+                points = random.randrange(14_000, 40_000) if game.traits.timed else random.randrange(40, 130)
+                play.venue.store.add_score(play.venue.house.board(name, faces), points, Name.draw(random))
+
+
+def _attract(play: Rehearsal) -> Iterator[str]:
+    attract = play.flow.scene
+    assert isinstance(attract, Attract)
+    for game in play.venue.house.play.games:
+        for page in Page:
+            play.until(lambda page=page: attract.page is page)  # type: ignore[misc]
+            play.wait(9 if page is Page.DEMO else 2.75)
+            yield f"attract-{page.name.lower()}-{game}"
+    play.controllers[FACE] = AT_REST
+    play.wait(7)
+    play.controllers[FACE] = Controls(a=True, mouth=0.8)
+    play.wait(0.2)
+    yield "attract-passer-by"
+
+
+def _visit(play: Rehearsal, game: str) -> Iterator[str]:
+    play.flow.end_visit()
+    play.controllers = {}
+    play.venue.visit.game = game
+    for who in (FACE, STICK, FRIEND):
+        play.join(who)
+        play.wait(0.5)
+    yield "lobby"
+    play.hold(STICK, START)
+    play.filming = True
+    if isinstance(play.flow.scene, Consent):
+        play.controllers[FACE] = towards(YES)
+        play.wait(0.55)
+        yield "consent"
+        play.wait(0.6)
+        play.rest()
+        play.until(lambda: not isinstance(play.flow.scene, Consent))
+    if play.scene == "tutorial":
+        yield from _tutorial(play)
+    yield from _round(play)
+    yield from _results(play)
+    play.filming = False
+
+
+def _tutorial(play: Rehearsal) -> Iterator[str]:
+    play.wait(0.6)
+    play.hold(FACE, towards(Direction.LEFT), 0.6)
+    play.wait(0.7)
+    play.controllers[FRIEND] = Controls(Direction.LEFT, Direction.LEFT.value, too_far=True)
+    play.until(lambda: play.stage.time_s % 1.7 // 0.1 == 8)
+    yield "tutorial"
+    play.rest()
+    play.until(lambda: play.scene == "round")
+
+
+def _round(play: Rehearsal) -> Iterator[str]:
+    scene = play.flow.scene
+    assert isinstance(scene, Round)
+    play.wait(1.4)
+    yield "count-in"
+    play.until(lambda: scene.match.round.phase is Phase.PLAY)
+    began_s = scene.age_s
+    play.until(lambda: scene.age_s > began_s + 2.5, play.play_well)
+    yield "round"
+    del play.controllers[FRIEND]
+    play.until(lambda: scene.age_s > began_s + 3.5, play.play_well)
+    yield "round-face-lost"
+    play.controllers[FRIEND] = CHOMP
+    play.until(lambda: scene.match.round.phase is Phase.ENDING, play.play_well)
+    play.rest()
+    play.wait(1)
+    yield "round-over"
+    play.until(lambda: play.scene == "results")
+
+
+def _results(play: Rehearsal) -> Iterator[str]:
+    privacy = play.venue.house.privacy
+    if privacy.gifs:
+        play.wait_for_gifs()
+    play.wait(4.3)
+    yield "results"
+    if privacy.gifs and privacy.gif_links:
+        codes = play.phones.join_codes
+        play.phones.join_codes = codes and JoinCodes(codes.url, wifi_code("Facecade", "an example"))
+        play.hold(FACE, towards(Direction.UP), 1.2)
+        yield "gif-link"
+        play.phones.join_codes = codes
+
+
+def _left_alone(play: Rehearsal) -> Iterator[str]:
+    play.flow.end_visit()
+    play.controllers = {}
+    play.join(PHONE)
+    play.until(lambda: play.scene == "round")
+    play.controllers = {}
+    play.wait(8)
+    yield "round-unattended"
