@@ -118,6 +118,18 @@ def block(size: Point, bevel: float) -> Mesh:
     return replace(fine, rough=corner_points.reshape(-1)[_grid(3, 4, True, 1)])
 
 
+def slab(corners: ArrayLike, height: float) -> Mesh:
+    """Sharp-edged, on a convex outline of (x, z) pairs that runs anticlockwise as seen from above."""
+    starts = np.insert(np.asarray(corners, float), Y, 0.0, axis=1)
+    ends = np.roll(starts, -1, axis=0)
+    rim = np.stack([starts, ends], axis=1).reshape(-1, 3)
+    up = np.broadcast_to((0.0, 1.0, 0.0), rim.shape)
+    middle, outward = 0 * rim + rim.mean(axis=0), np.cross(ends - starts, up[0]).repeat(2, axis=0)
+    points = np.stack([middle, rim, rim, rim + up * height, rim + up * height, middle + up * height])
+    fine = sheet(points, np.stack([-up, -up, outward, outward, up, up]), closed=True)
+    return replace(fine, rough=fine.triangles)
+
+
 def _spun(outline: Floats, angles: Floats) -> Floats:
     radius, height = outline[:, :1], outline[:, 1:]
     return np.stack([radius * np.cos(angles), height + 0 * angles, -radius * np.sin(angles)], axis=2)

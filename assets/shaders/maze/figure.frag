@@ -14,5 +14,5 @@ void main() {
     float rim = (1.0 - facing) * (1.0 - facing) * (1.0 - facing);
     light += rim * (0.12 + colour * 0.4) * vec3(1.0, 0.8, 1.0) * (0.6 + 0.4 * normal.y);
     light += gloss * pow(max(dot(normal, normalize(SUN + to_eye)), 0.0), 50.0) * (0.25 + 0.75 * lit);
-    finish(v_paint.a < 0.0 ? colour * 2.6 : light);
+    finish(v_paint.a < 0.0 ? colour * 1.8 : light);
 }

@@ -14,15 +14,20 @@ layout(std140) uniform Frame {
     mat4 u_to_clip;
     vec4 u_eye;    // and the time, which reduced motion holds still
     vec4 u_right;  // these three make the ray through a point of the screen;
-    vec4 u_up;     // their last numbers are the alarm, whether there is a portrait, and the shadows' softness
-    vec4 u_ahead;
+    vec4 u_up;     // their last numbers are the shares of the portrait's width and height to show (0 for none),
+    vec4 u_ahead;  // and the shadows' softness
+    vec4 u_clear;  // where the fog is thinnest, and its density
+    vec4 u_haze;   // the fog's colour, and how much of the sky it covers
     Pose u_poses[7];
 };
 
 const int CHEESE = 1;
 const float TAU = 6.2831853;
 const vec3 SUN = normalize(vec3(-0.52, 1.0, 0.34));
-const vec3 HAZE = vec3(0.80, 0.47, 0.66);
+
+vec2 turned(vec2 pair, float angle) {
+    return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * pair;
+}
 
 // The sun's map never moves, so shadows cannot shimmer. It is sheared to lie on the floor, where the edges
 // of the walls then run along its rows and columns.

@@ -31,7 +31,7 @@ vec3 tone_mapped(vec3 light) {
 }
 
 void finish(vec3 light) {
-    vec3 away = v_point - u_eye.xyz;
-    float depth = dot(away, away) / (85.0 * 85.0);
-    o_colour = vec4(mix(HAZE, tone_mapped(light), 1.0 / (1.0 + depth + 0.3 * depth * depth)), 1.0);
+    vec3 away = v_point - u_clear.xyz;
+    float depth = dot(away, away) * u_clear.w;
+    o_colour = vec4(mix(u_haze.rgb, tone_mapped(light), 1.0 / (1.0 + depth * (0.35 + depth))), 1.0);
 }

@@ -7,10 +7,6 @@ layout(location = 4) in vec4 a_tags;   // actor, whether it wears its player's c
 
 vec3 point, normal = vec3(0.0);
 
-vec2 turned(vec2 pair, float angle) {
-    return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * pair;
-}
-
 // Roll to the right, then pitch the front up, then yaw to the right.
 void turn(vec3 pivot, float roll, float pitch, float yaw) {
     point -= pivot;

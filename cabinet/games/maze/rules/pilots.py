@@ -109,7 +109,7 @@ def _into_doorway(place: Vector, ahead: float) -> float:
 
 def hand_cat_pilot(controls: Controls) -> Command:
     """A cat, by stick. Up is up on the radar."""
-    return Command(controls.stick)
+    return Command(controls.stick, controls.a)
 
 
 class FaceCatPilot:

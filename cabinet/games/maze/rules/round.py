@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from cabinet.core.command import SEATS, TICK_S, ZERO, Command, Vector
+from cabinet.core.command import IDLE, SEATS, TICK_S, Command, Vector
 from cabinet.core.rounds import Phase, Setup
 from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, MOUSE_START
 from cabinet.games.maze.rules.cats import Pursuit
@@ -121,8 +121,8 @@ class MazeRound:
         """A tick of any length."""
         self.orbit.turn(commands[self.mouse_seat].look)
         for seat, cat in self.cat_of.items():
-            # A latecomer takes their cat with their first move.
-            if commands[seat].move != ZERO and self.outcome is None:
+            # A latecomer takes their cat with the first thing that they do.
+            if commands[seat] != IDLE and self.outcome is None:
                 self.drivers[cat] = seat
         events: list[Event] = []
         seconds = min(seconds, LONGEST_FRAME_S)

@@ -8,7 +8,7 @@ from cabinet.graphics.meshes import X, Y, Z, ball, curve, hoop, lathe, tube
 
 MOUSE_NECK: Point = (0.03, 0.72, 0.0)
 PINK, DARK, WHITE = 0xFF92A8, 0x1B1428, 0xFFFFFF
-_FUR, _BELLY = 0xB9B4CC, 0xFFF1E4
+_FUR, _BELLY = 0xA9795A, 0xFFE9CF
 
 
 def add_eye(model: Model, at: Point, size: float, iris: int, splay: float, slit: float = 1.0) -> None:
@@ -16,7 +16,7 @@ def add_eye(model: Model, at: Point, size: float, iris: int, splay: float, slit:
     hinge = Hinge(Joint.EYE, at)
     inward = -math.copysign(0.1, at[2])
     layers = (
-        (blob((0, 0, 0), (0.55, 1.15, 1.0), 12), iris, 0.5),
+        (blob((0, 0, 0), (0.55, 1.15, 1.0), 14), iris, 0.5),
         (blob((0.27, -0.02, inward), (0.36, 0.8, 0.66 * slit)), DARK, 1.0),
         (blob((0.55, 0.36, inward - 0.16), (0.1, 0.22, 0.2), 6), WHITE, GLOWING),
     )
@@ -35,7 +35,7 @@ def add_mouse(model: Model) -> None:
     model.actor = Actor.MOUSE
     pear = curve([(0, 0.1), (0.52, 0.08), (0.42, 0.55), (0.2, 0.82), (0, 0.84)], 11)
     model.add(lathe(pear, 18), _FUR)
-    model.add(blob((0.14, 0.39, 0), (0.2, 0.23, 0.22), 12), _BELLY, casts=False)
+    model.add(blob((0.15, 0.38, 0), (0.225, 0.25, 0.25), 16), _BELLY, casts=False)
     hip, shoulder = Hinge(Joint.LEG, (0.01, 0.3, 0.16)), Hinge(Joint.ARM, (0.04, 0.62, 0.22))
     model.pair(blob((0, 0.19, 0.17), (0.13, 0.16, 0.11)), _FUR, hip)
     model.pair(blob((0.1, 0.05, 0.18), (0.18, 0.06, 0.095)), PINK, hip)
@@ -51,7 +51,7 @@ def add_mouse(model: Model) -> None:
 
 
 def _add_head(model: Model) -> None:
-    model.add(blob((0.06, 0.98, 0), (0.33, 0.3, 0.34), 20), _FUR, HEAD)
+    model.add(blob((0.06, 0.98, 0), (0.33, 0.3, 0.34), 24), _FUR, HEAD)
     snout = lathe(curve([(0.22, 0), (0.2, 0.2), (0.09, 0.34), (0, 0.34)], 7), 14)
     model.add(snout.scaled(0.8, 1, 1.05).turned(Z, -math.pi / 2).moved(0.2, 0.89, 0), _BELLY, HEAD)
     model.add(blob((0.54, 0.92, 0), (0.055, 0.05, 0.065)), 0xFF5C86, HEAD, gloss=0.9, casts=False)
@@ -63,7 +63,7 @@ def _add_head(model: Model) -> None:
     add_whiskers(model, (0.44, 0.89, 0.09), 0.34, DARK)
     ear = Hinge(Joint.EAR, (0.0, 1.15, 0.2))
     for forward, size, colour in ((0.0, (0.06, 0.27, 0.27), _FUR), (0.032, (0.04, 0.2, 0.2), PINK)):
-        disc = ball(16).turned(Z, math.pi / 2).scaled(*size).moved(forward, 0, 0)
+        disc = ball(18).turned(Z, math.pi / 2).scaled(*size).moved(forward, 0, 0)
         model.pair(disc.turned(Y, -0.3).moved(-0.03, 1.31, 0.34), colour, ear)
     for lean in (-0.5, 0.0, 0.5):
         tuft = blob((0, 0.07, 0), (0.03, 0.09, 0.03), 6).turned(X, lean).turned(Z, -0.4)

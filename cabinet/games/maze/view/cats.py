@@ -85,11 +85,13 @@ def _add_body(model: Model, breed: _Breed) -> None:
     trunk = blob((0, 0, 0), (0.38 * girth, 0.58, 0.4 * girth), 16).turned(Z, -1.35).moved(-0.08, 0.64, 0)
     on_the_back = np.clip(trunk.normals[:, Y] * 2 + 1, 0, 1)
     model.add(trunk, breed.fur, marks=(trunk.points[:, X] * 4.2, breed.stripes * on_the_back))
-    model.add(blob((0.3, 0.68, 0), (0.23, 0.29, 0.27 * girth)), breed.bib, casts=False)
+    model.add(blob((0.3, 0.68, 0), (0.23, 0.29, 0.27 * girth), 14), breed.bib, casts=False)
     for x in (0.24, -0.38):
         z = 0.21 * girth
         hip = Hinge(Joint.LEG, (x, 0.55, z))
-        model.pair(tube([(x, 0.58, z, 0.15), (x, 0.1, z, 0.1)], 3, 8), breed.fur, hip)
+        model.pair(
+            tube([(x, 0.68, z * 0.6, 0.11), (x, 0.5, z * 1.1, 0.17), (x, 0.1, z, 0.1)], 5, 8), breed.fur, hip
+        )
         paw = breed.bib if breed.points == breed.fur else breed.points
         model.pair(blob((x + 0.05, 0.085, z), (0.16, 0.095, 0.13), 8), paw, hip)
     tail = tube(
@@ -103,7 +105,7 @@ def _add_body(model: Model, breed: _Breed) -> None:
 
 
 def _add_head(model: Model, breed: _Breed) -> None:
-    skull = blob((0.34, 1.32, 0), (0.47, 0.43, 0.55), 20)
+    skull = blob((0.34, 1.32, 0), (0.47, 0.43, 0.55), 24)
     on_the_crown = np.clip(skull.normals[:, Y] * 5 - 1.8, 0, 1)
     model.add(skull, breed.fur, HEAD, marks=(skull.points[:, Z] * 5.5 + 0.5, breed.stripes * on_the_crown))
     for droop in (1.55, 2.0):

@@ -8,19 +8,17 @@ from cabinet.art.easing import clamped, pop, settle, towards
 from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SKY
 from cabinet.art.panels import card, ring
 from cabinet.art.sparks import Sparks
-from cabinet.art.stage import Stage
+from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import InputKind
-from cabinet.core.rounds import Phase
 from cabinet.games.maze.rules.round import COUNTS, LAST_SECONDS, Event, MazeRound, Outcome
-from cabinet.games.maze.view.icons import cat_icon, mouse_icon
+from cabinet.games.maze.view.icons import ALARM, cat_icon, mouse_icon
 from cabinet.games.maze.view.layout import Layout
 from cabinet.games.maze.view.motion import Moment
 from cabinet.games.maze.view.radar import draw_radar
-from cabinet.graphics.geometry import Area, Colour, faded, rgb
+from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.shapes import arc, oval
 
-ALARM = rgb(0xFF6A4D)
 _GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
 _FULL_TURN = 1.15
 """How far round its gauge a full turn of the head moves the needle, in radians."""
@@ -32,12 +30,12 @@ class Hud:
         """From 0 to 1, as a cat closes in."""
         self._confetti = Sparks()
 
-    def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage, layout: Layout) -> None:
+    def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage) -> None:
         self.alarm = towards(self.alarm, float(round_.in_danger), 7.0, TICK_S)
         if Event.WON in events:
-            scene = layout.scene
+            screen = stage.canvas.screen
             for index, colour in enumerate((*SEAT_COLOURS, SKY, CREAM)):
-                x, y = scene.left + scene.width * (index + 0.5) / 6, scene.y - scene.height * 0.3
+                x, y = screen.width * (index + 0.5) / 6, screen.y - 330
                 self._confetti.burst(
                     stage, x, y, colour, count=24, reach=520, size=15, life_s=3.0, fall=210, form="paper"
                 )
@@ -46,18 +44,22 @@ class Hud:
         self._confetti.draw(stage)
         if stage.demo:
             return
+        if round_.outcome:
+            _draw_outcome(round_, stage, layout.verdict)
+            return
         draw_radar(stage, layout.radar, round_, moment)
         _draw_clock(round_, stage, layout.clock)
-        if round_.outcome:
-            _draw_outcome(round_, stage, layout.banner)
-        else:
-            _draw_calls(round_, stage, layout)
+        _draw_calls(round_, stage, layout.banner)
         players = _roster(round_, stage, layout.roster) if round_.drivers else []
         draw_chompers(stage, players + _mirror(round_.mouse_seat, stage, layout.avatar))
 
 
 def _swell(stage: Stage, age_s: float) -> float:
     return 1.0 if stage.reduced_motion else 0.4 + 0.6 * pop(age_s / _POP_S)
+
+
+def _under(banner: Area) -> Area:
+    return Area(banner.x, banner.bottom + 50, banner.width, 100)
 
 
 def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
@@ -72,15 +74,22 @@ def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
     stage.canvas.text(str(round_.clock), x, y, radius * (0.9 + 0.35 * beat), ALARM if hurry else CREAM)
 
 
-def _draw_calls(round_: MazeRound, stage: Stage, layout: Layout) -> None:
+def _draw_calls(round_: MazeRound, stage: Stage, banner: Area) -> None:
     """The goal, the count, and the news that the cats are awake."""
-    scene, banner = layout.scene, layout.banner
-    middle = Area(scene.x, max(scene.y - 40, banner.bottom + 170), scene.width * 0.7, 320)
     awake_s = round_.played_s - round_.tuning.head_start_s
-    if round_.phase is Phase.COUNT_IN:
+    if round_.count > COUNTS:
         stage.say("maze.goal", banner, 110 * _swell(stage, round_.phase_s), GOLD)
-        if round_.count <= COUNTS:
-            stage.write(str(round_.count), middle, 260 * _swell(stage, round_.phase_s % 1))
+    elif round_.count:
+        stage.canvas.text(
+            str(round_.count),
+            banner.x,
+            banner.y,
+            banner.height * _swell(stage, round_.phase_s % 1),
+            CREAM,
+            rim=RIM,
+            rim_colour=INK,
+        )
+        stage.say("maze.goal", _under(banner), 72, GOLD)
     elif round_.played_s < _GO_S:
         fading = clamped((_GO_S - round_.played_s) / _POP_S)
         stage.say("round.go", banner, 150 * _swell(stage, round_.played_s), faded(GOLD, fading))
@@ -91,11 +100,11 @@ def _draw_calls(round_: MazeRound, stage: Stage, layout: Layout) -> None:
 
 def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
     size = 150 * _swell(stage, round_.phase_s)
-    under = Area(banner.x, banner.bottom + 50, banner.width, 100)
+    under = _under(banner)
     if round_.outcome is Outcome.WON:
         whole, thousandths = divmod(round_.scores[round_.mouse_seat], 1000)
         stage.say("maze.won", banner, size, GOLD)
-        stage.say("maze.seconds", under, 84, whole=whole, hundredths=f"{thousandths // 10:02}")
+        stage.write(stage.words("maze.seconds", whole=whole, hundredths=f"{thousandths // 10:02}"), under, 84)
     elif round_.outcome is Outcome.OUT_OF_TIME:
         stage.say("maze.time_up", banner, size, ALARM)
     else:

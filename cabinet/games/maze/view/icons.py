@@ -1,10 +1,10 @@
 """Flat pictures of the mouse, a cat and the cheese. Each has a colour and an outline of its own."""
 
-from cabinet.art.palette import CREAM, GOLD, INK, ORANGE, VERMILION
+from cabinet.art.palette import CREAM, GOLD, INK, ORANGE
 from cabinet.graphics.geometry import Colour, rgb
 from cabinet.graphics.shapes import oval, star
 
-CAT_COLOUR = VERMILION
+ALARM = rgb(0xFF6A4D)
 _PINK = rgb(0xFF9DB4)
 _SIDES = (-1, 1)
 
@@ -22,7 +22,7 @@ def mouse_icon(x: float, y: float, radius: float) -> bytes:
     )
 
 
-def cat_icon(x: float, y: float, radius: float, colour: Colour = CAT_COLOUR, awake: bool = True) -> bytes:
+def cat_icon(x: float, y: float, radius: float, colour: Colour = ALARM, awake: bool = True) -> bytes:
     rim = radius * 0.16
     ears = (
         star(

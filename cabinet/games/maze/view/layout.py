@@ -12,7 +12,8 @@ _LARGEST_RADAR = 860.0
 _ROSTER = 190.0
 _GAP = 26.0
 _BANNER = 170.0
-_NARROWEST_BANNER = 520.0
+_NARROWEST_BANNER = 440.0
+_VERDICT_ABOVE = 560.0
 
 
 class Layout(NamedTuple):
@@ -23,6 +24,8 @@ class Layout(NamedTuple):
     scene: Area
     """The part of the screen on which the 3D view is centred."""
     banner: Area
+    verdict: Area
+    """How the round ended. By then it has the screen to itself."""
     avatar: Area
     """The face of the mouse's player."""
 
@@ -45,12 +48,12 @@ def layout_for(screen: Area, safe: Area, company: bool) -> Layout:
         scene = Area(radar.left / 2, screen.y, radar.left, screen.height)
     between = radar.left - clock.right - 2 * _GAP
     if company and not safe.tall:
-        banner = Area((safe.left + radar.left - _GAP) / 2, 0, radar.left - _GAP - safe.left, _BANNER)
-        banner = banner.moved(y=clock.bottom + _BANNER / 2)
+        banner = Area((clock.right + radar.left) / 2, clock.y, between, _BANNER)
     elif (centred := min(between, 2 * (radar.left - _GAP - safe.x))) >= _NARROWEST_BANNER:
         banner = Area(safe.x, clock.y, centred, _BANNER)
     else:
         banner = Area(safe.x, below + _GAP + _BANNER / 2, safe.width, _BANNER)
+    verdict = Area(safe.x, max(clock.y, safe.y - _VERDICT_ABOVE), safe.width, _BANNER)
     # Clear of the cabinet's own hints, which lie along the bottom.
     avatar = Area(safe.left + 125, safe.bottom - 300, 250, 250)
-    return Layout(clock, radar, roster, scene, banner, avatar)
+    return Layout(clock, radar, roster, scene, banner, verdict, avatar)

@@ -7,35 +7,35 @@ from cabinet.art.palette import GOLD, INK
 from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.round import CALM_BEYOND, MazeRound
-from cabinet.games.maze.view.hud import ALARM
-from cabinet.games.maze.view.icons import cat_icon, cheese_icon
+from cabinet.games.maze.view.icons import ALARM, cat_icon, cheese_icon
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.shapes import glow, oval, star
 
-_RADIUS = 44.0
+_RADIUS = 52.0
 _IN_SIGHT = 0.55
 """What is within this angle of straight ahead needs no sign."""
 
 
 def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) -> None:
-    """They lie on a ring, with straight ahead at its top."""
-    ring = Area(scene.x, scene.y + 130, min(scene.width * 0.7, 900), 470)
+    """They lie on a ring round the mouse, with straight ahead at its top."""
+    ring = Area(scene.x, scene.y + 215, min(scene.width * 0.7, 900), 450)
     angle = round_.seen_at(CHEESE)
-    if (size := _RADIUS * clamped((abs(angle) - _IN_SIGHT) * 5)) > 1:
+    if (size := _size(angle)) > 1:
         x, y = _on(ring, angle)
         stage.canvas.add(_sign(x, y, size, angle, GOLD), cheese_icon(x, y + size * 0.08, size * 0.52))
     for cat in round_.cats if alarm > 0.05 else ():
-        gap = math.dist(cat.place, round_.mouse.place)
-        if (size := _RADIUS * alarm * clamped((CALM_BEYOND - gap) * 1.5)) > 1:
-            angle = round_.seen_at(cat.place)
-            x, y = _on(ring.scaled(0.85), angle)
-            size *= clamped((abs(angle) - _IN_SIGHT) * 5)
-            if size > 1:
-                stage.canvas.add(
-                    glow(x, y, size * 3.5, faded(ALARM, 0.8)),
-                    _sign(x, y, size, angle, ALARM),
-                    cat_icon(x, y + size * 0.1, size * 0.56, ALARM),
-                )
+        angle, gap = round_.seen_at(cat.place), math.dist(cat.place, round_.mouse.place)
+        if (size := _size(angle) * alarm * clamped((CALM_BEYOND - gap) * 1.5)) > 1:
+            x, y = _on(ring, angle)
+            stage.canvas.add(
+                glow(x, y, size * 2.4, faded(ALARM, 0.7)),
+                _sign(x, y, size, angle, ALARM),
+                cat_icon(x, y + size * 0.1, size * 0.6),
+            )
+
+
+def _size(angle: float) -> float:
+    return _RADIUS * clamped((abs(angle) - _IN_SIGHT) * 5)
 
 
 def _on(ring: Area, angle: float) -> tuple[float, float]:

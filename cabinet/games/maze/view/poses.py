@@ -13,6 +13,7 @@ from cabinet.games.maze.rules.orbit import CELL
 from cabinet.games.maze.rules.round import MazeRound, Outcome
 from cabinet.games.maze.view.animals import MOUSE_NECK
 from cabinet.games.maze.view.cats import CAT_NECK
+from cabinet.games.maze.view.director import TO_THE_CHEESE
 from cabinet.games.maze.view.motion import Moment, Stance
 from cabinet.graphics.geometry import Colour, rgb
 from cabinet.graphics.matrices import Point
@@ -57,13 +58,18 @@ class _Pose:
 _SCENERY = _Pose(Stance(0, 0, 0, 0, 0)).numbers()
 
 
-def all_poses(
-    round_: MazeRound, moment: Moment, stage: Stage, cheese_faces: float, shown: bool
-) -> list[float]:
+def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown: bool) -> list[float]:
     """In the order of `Actor`. `shown` is whether the camera is far enough away to show the mouse."""
     mouse = _mouse(round_, moment, stage)
     mouse.size = float(shown)
-    cheese = _Pose(Stance(*CHEESE, cheese_faces + 0.12 * stage.wave(0.25), 0, 0))
+    # A portrait faces the opening shot, and turns to face the closing one.
+    faces = TO_THE_CHEESE
+    if round_.outcome is Outcome.WON:
+        to_camera = bearing((eye[0] / CELL, eye[2] / CELL), CHEESE)
+        # A little away from the mouse, which would else jump in front of it.
+        to_camera -= math.copysign(0.25, turn_between(to_camera, bearing(moment.mouse.place, CHEESE)))
+        faces += turn_between(faces, to_camera) * (1.0 if stage.reduced_motion else smooth(round_.phase_s))
+    cheese = _Pose(Stance(*CHEESE, faces + 0.12 * stage.wave(0.25), 0, 0))
     if round_.outcome is Outcome.WON:
         cheese.squash = 0.04 * stage.wave(2.0)
     numbers = [*_SCENERY, *cheese.numbers(), *mouse.numbers()]
@@ -97,7 +103,7 @@ def _mouse(round_: MazeRound, moment: Moment, stage: Stage) -> _Pose:
     since = smooth(round_.phase_s / 0.3)
     if round_.phase is Phase.COUNT_IN:
         pose.turn, pose.nod, pose.tilt = 0.0, -0.35, 0.12 * stage.wave(0.8)
-        pose.arms = 0.75 + 0.25 * stage.wave(2.0)
+        pose.arms = 0.85 + 0.2 * stage.wave(2.0)
     elif round_.outcome is Outcome.WON:
         jump = abs(stage.wave(1.0))
         pose.height, pose.squash = 0.55 * jump * since, (0.1 - 0.2 * jump) * since

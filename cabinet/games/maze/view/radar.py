@@ -30,7 +30,7 @@ def on_radar(area: Area, place: Vector) -> Vector:
 def draw_radar(stage: Stage, area: Area, round_: MazeRound, moment: Moment) -> None:
     """`area` has the width to height of `SHAPE`."""
     cell = area.width / _ACROSS
-    size = cell * 0.24 + 7
+    size = cell * 0.22 + 10
     x, y = on_radar(area, moment.mouse.place)
     ahead = moment.yaw + math.pi / 2
     stage.canvas.add(

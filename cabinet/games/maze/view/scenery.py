@@ -2,19 +2,19 @@
 
 import math
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
-from cabinet.games.maze.rules.board import COLUMNS, ROWS, WALLS
+from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, COLUMNS, ROWS, WALLS
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import GLOWING, Actor, Model, blob
-from cabinet.graphics.meshes import Mesh, X, Y, Z, block, curve, hoop, lathe, sheet, tube
+from cabinet.graphics.meshes import Floats, Mesh, X, Y, Z, block, curve, hoop, lathe, sheet, slab, tube
 
-CHEESE_RADIUS, CHEESE_HEIGHT = 1.08, 1.9
-_PORTRAIT_RADIUS, _PORTRAIT_HEIGHT = 0.7, 1.06
-_WALL_COLOURS = (0xFFC838, 0xFFD04A, 0xFFB92E, 0xFFD65C)
-_BULB_COLOURS = (0xFFD27A, 0xFF8FB0, 0x8FE3FF, 0xB6FF9A)
+CHEESE_RADIUS, CHEESE_HEIGHT = 1.32, 1.78
+_PORTRAIT_RADIUS, _PORTRAIT_HEIGHT = 0.68, 0.9
+_WALL_COLOURS = (0xFFBE3C, 0xFFC548, 0xFFB434, 0xFFCA56)
+_BULB_COLOURS = (0xFFC456, 0xFF6C96, 0x5CCBFF, 0x8CFF70)
 _TABLE_EDGE = 250.0
 _CHINA, _LEAF, _STALK = 0xF7F2FF, 0x3FAE4A, 0x6B4226
 
@@ -35,7 +35,7 @@ def walls() -> Model:
 
 
 def floor() -> Model:
-    """Its first mark is how much of the sky each point sees."""
+    """Its marks are how much of the sky each point sees, and how much of the cheese's glow."""
     xs, zs = (
         np.concatenate([[-_TABLE_EDGE], (np.arange(cells * 3 + 1) / 3 - 0.5) * CELL, [_TABLE_EDGE]])
         for cells in (COLUMNS, ROWS)
@@ -45,35 +45,56 @@ def floor() -> Model:
     mesh = sheet(points, np.broadcast_to((0.0, 1.0, 0.0), points.shape))
     beyond = np.abs(mesh.points[:, None, ::2] - np.array(WALLS) * CELL) - CELL / 2
     to_wall = np.linalg.norm(np.maximum(beyond, 0), axis=2).min(axis=1)
-    outside = (
-        np.abs(mesh.points[:, ::2] / CELL - ((COLUMNS - 1) / 2, (ROWS - 1) / 2))
-        > (COLUMNS / 2 - 0.1, ROWS / 2 - 0.1)
-    ).any(axis=1)
+    last = np.array((COLUMNS - 1, ROWS - 1))
+    outside = (np.abs(mesh.points[:, ::2] / CELL - last / 2) > last / 2 + 0.4).any(axis=1)
+    sky = np.where(outside, 1.0, 1 - np.exp(-to_wall * 1.5))
+    to_cheese = np.linalg.norm(mesh.points[:, ::2] - np.array(CHEESE) * CELL, axis=1)
+    glow = np.where(outside, 0.0, 1 / (1 + 0.04 * to_cheese**4))
     model = Model()
-    model.add(mesh, 0x2F86D6, casts=False, marks=(np.where(outside, 1.0, 1 - np.exp(-to_wall * 1.5)), 0.0))
+    model.add(mesh, 0x3577C2, casts=False, marks=(sky, glow))
+    return model
+
+
+def patches() -> Model:
+    """Under each animal. The first mark is how dark each point is."""
+    model = Model()
+    disc = lathe([(share, 0.02) for share in (1, 0.75, 0.45, 0)], 14)
+    darkness = np.repeat((0.0, 0.14, 0.42, 0.55), 14)
+    for model.actor in range(Actor.MOUSE, Actor.FIRST_CAT + len(CAT_STARTS)):
+        length, width = (0.62, 0.6) if model.actor == Actor.MOUSE else (1.0, 0.72)
+        model.add(disc.scaled(length, 1, width), 0, casts=False, marks=(darkness, 0.0))
     return model
 
 
 def add_cheese(model: Model) -> None:
     model.actor = Actor.CHEESE
-    radius, top = CHEESE_RADIUS, CHEESE_HEIGHT
-    plate = [(0.7, 0), (1.2, 0.05), (1.38, 0.16), (1.36, 0.2), (1.15, 0.14), (0, 0.14)]
+    plate = [(1.3, 0), (1.42, 0.03), (1.49, 0.13), (1.45, 0.16), (1.25, 0.08), (0, 0.08)]
     model.add(lathe(plate, 32), _CHINA, gloss=0.8)
-    shoulder = curve([(radius, top - 0.25), (radius, top), (radius - 0.25, top)], 5)
-    rind = [(radius - 0.2, 0.14), (radius - 0.05, 0.22), (radius, 0.4), (radius, 1.0), *shoulder, (0, top)]
-    model.add(lathe(rind, 32), 0xE0202C, gloss=0.7)
-    # The wax is peeled off the top.
-    model.add(
-        lathe([(0.95, top - 0.04), (0.92, top + 0.1), (0.8, top + 0.16), (0, top + 0.17)], 32), 0xFFD84A
-    )
-    wedge = lathe([(0, 0), (0.6, 0), (0.62, 0.03), (0.62, 0.37), (0.6, 0.4), (0, 0.4)], 3)
-    model.add(wedge.scaled(1, 1, 0.7).moved(0, top + 0.16, 0), 0xFFC02E)
-    model.add(tube([(0, top, 0, 0.025), (0, top + 1.35, 0, 0.02)], 2, 6), _CHINA)
-    flag = lathe([(0, 0), (0.2, 0.01), (0.1, 0.3), (0, 0.6)], 6).scaled(1, 1, 0.12).turned(Z, -math.pi / 2)
-    model.add(flag.moved(0, top + 1.15, 0), 0xE0202C)
-    for side in range(4):
-        frame = _on_the_rind(hoop(_PORTRAIT_RADIUS, 0.055, 24), side)
-        model.add(frame, 0xFFC933, gloss=1.0, casts=False)
+    heights, top = np.linspace(0.08, CHEESE_HEIGHT - 0.14, 7), CHEESE_HEIGHT
+    side = np.stack([_girth(heights), heights], axis=1)
+    shoulder = curve([side[-1], (side[-1, 0] - 0.08, top), (side[-1, 0] - 0.35, top)], 4)
+    model.add(lathe([*side, *shoulder[1:], (0, top)], 32), 0xE0202C, gloss=0.7)
+    _add_wedge(model)
+    for quarter in range(4):
+        frame = _on_the_rind(hoop(_PORTRAIT_RADIUS, 0.04, 28), quarter)
+        model.add(frame, _CHINA, gloss=1.0, casts=False)
+
+
+def _girth(heights: Floats) -> Floats:
+    """The wheel bulges."""
+    return CHEESE_RADIUS - 0.26 * (heights - _PORTRAIT_HEIGHT) ** 2
+
+
+def _add_wedge(model: Model) -> None:
+    """On top of the wheel, and side on to the mouse, in the shape that it has on the radar."""
+    thickness = 0.62
+    parts = [(slab([(-0.85, 0), (0.8, 0), (0.8, -0.95), (0.62, -1.0), (-0.85, -0.14)], thickness), 0xFFE98C)]
+    holes = ((0.42, -0.58, 0.17), (0.0, -0.25, 0.14), (0.52, -0.19, 0.1), (-0.45, -0.15, 0.07))
+    for (x, z, size), y in product(holes, (0.0, thickness)):
+        parts.append((lathe([(0, -0.01), (size, 0), (0, 0.01)], 12).moved(x, y, z), 0xF0A030))
+    for mesh, colour in parts:
+        upright = mesh.moved(0, -thickness / 2, 0).turned(X, math.pi / 2).turned(Y, -1.15)
+        model.add(upright.moved(0, CHEESE_HEIGHT, 0), colour, gloss=0.0)
 
 
 def portraits() -> Model:
@@ -91,16 +112,15 @@ def _on_the_rind(flat: Mesh, side: int) -> Mesh:
     """Stand a flat thing up, and bend it round one side of the cheese."""
     upright = flat.turned(Z, -math.pi / 2)
     out, up, across = upright.points.T
-    angle, reach = across / CHEESE_RADIUS, out + CHEESE_RADIUS + 0.02
+    angle, reach = across / CHEESE_RADIUS, out + _girth(up + _PORTRAIT_HEIGHT) + 0.02
     points = np.stack([reach * np.cos(angle), up + _PORTRAIT_HEIGHT, reach * np.sin(angle)], axis=1)
     return replace(upright, points=points).turned(Y, side * math.pi / 2)
 
 
 def beacon() -> Model:
     model = Model()
-    model.actor = Actor.CHEESE
-    shaft = lathe([(0.9, CHEESE_HEIGHT), (1.2, 6), (1.6, 14), (2.4, 34)], 20)
-    model.add(shaft, 0xFFD873, casts=False)
+    shaft = lathe([(1.0, CHEESE_HEIGHT), (1.25, 6), (1.6, 14), (2.4, 34)], 20)
+    model.add(shaft, 0, casts=False)
     return model
 
 

@@ -11,19 +11,22 @@ from numpy.typing import NDArray
 from cabinet.games.maze.view import scenery
 from cabinet.games.maze.view.animals import add_mouse
 from cabinet.games.maze.view.cats import add_cats
+from cabinet.games.maze.view.director import Shot
 from cabinet.games.maze.view.holes import SIDE, cheese_holes
 from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
+from cabinet.games.maze.view.sharpness import Quality, Sharpness
 from cabinet.graphics.canvas import Canvas
-from cabinet.graphics.matrices import Lens, Viewpoint, to_clip_space
+from cabinet.graphics.matrices import to_clip_space
 from cabinet.graphics.shaders import source
 from cabinet.graphics.textures import BLANK
 
 PORTRAIT = "portrait"
 """The texture slot, which the cabinet wipes when a visit ends."""
 _SHADOW_MAP = (1536, 1152)
+_SHADOW_SOFTNESS = 0.45 / _SHADOW_MAP[1]
 _MOST_LINES = 1080
 _ANISOTROPY = 4.0
-_FRAME = struct.Struct(f"{32 + 7 * 24}f")
+_FRAME = struct.Struct(f"{40 + 7 * 24}f")
 _INCLUDES = ("frame", "pose", "surface", "light")
 _VERTEX_STAGES = {
     "shadow": ("shadow", (0, -1, -1, 3, 4)),
@@ -31,6 +34,7 @@ _VERTEX_STAGES = {
     "portrait": ("portrait", (0, -1, -1, 3, 4)),
     "wall": ("still", (0, 1, 2, -1, 4)),
     "floor": ("still", (0, 1, 2, -1, 4)),
+    "patch": ("patch", (0, -1, -1, -1, 4)),
     "beacon": ("beacon", (0, -1, -1, -1, -1)),
 }
 """Each fragment shader's vertex shader, and where that takes the parts of a vertex; -1 skips one.
@@ -38,16 +42,8 @@ _VERTEX_STAGES = {
 zengl refuses an input that the driver has optimised away, and drivers differ. So no shader may declare
 an input that has no effect on its picture.
 """
-_ADDED: Any = {"enable": True, "src_color": "one", "dst_color": "one_minus_src_alpha"}
-
-
-class Quality(NamedTuple):
-    share: float
-    """Of the screen's width and height."""
-    samples: int
-
-
-QUALITIES = (Quality(1.0, 4), Quality(0.75, 1), Quality(0.5, 1))
+_SEE_THROUGH = ("patch", "beacon")
+_OVER: Any = {"enable": True, "src_color": "one", "dst_color": "one_minus_src_alpha"}
 
 
 class _Geometry(NamedTuple):
@@ -55,9 +51,30 @@ class _Geometry(NamedTuple):
     indices: zengl.Buffer
 
 
+def _camera(shot: Shot, time_s: float, portrait: NDArray[np.uint8] | None) -> tuple[float, ...]:
+    """The numbers of `Frame` in `frame.glsl`, up to the poses."""
+    viewpoint, lens, fog = shot
+    right = [part / lens.zoom_x for part in viewpoint.right]
+    up = [part / lens.zoom_y for part in viewpoint.up]
+    rays = zip(viewpoint.ahead, right, up, strict=True)
+    ahead = [forward - across * lens.centre_x - above * lens.centre_y for forward, across, above in rays]
+    height, width = (1, 1) if portrait is None else portrait.shape[:2]
+    square = 0 if portrait is None else min(width, height)
+    return (
+        *to_clip_space(viewpoint, lens),
+        *(*viewpoint.eye, time_s),
+        *(*right, square / width),
+        *(*up, square / height),
+        *(*ahead, _SHADOW_SOFTNESS),
+        *(*fog.thinnest, fog.reach**-2),
+        *fog.colour,
+    )
+
+
 class World:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, self._gl = canvas, canvas.gl
+        self.sharpness = Sharpness()
         gl = canvas.gl
         self._frame = gl.buffer(size=_FRAME.size, uniform=True)
         self._holes = gl.image((SIDE, SIDE), "rgba8unorm", cheese_holes(), levels=SIDE.bit_length())
@@ -72,6 +89,7 @@ class World:
             "portrait": scenery.portraits(),
             "wall": scenery.walls(),
             "floor": scenery.floor(),
+            "patch": scenery.patches(),
             "beacon": scenery.beacon(),
         }
         self._geometry = {
@@ -88,29 +106,15 @@ class World:
         self._passes: list[zengl.Pipeline] = []
 
     def draw(
-        self,
-        viewpoint: Viewpoint,
-        lens: Lens,
-        poses: Sequence[float],
-        time_s: float,
-        portrait: NDArray[np.uint8] | None,
-        quality: Quality,
+        self, shot: Shot, poses: Sequence[float], time_s: float, portrait: NDArray[np.uint8] | None
     ) -> None:
-        canvas = self._canvas
+        canvas, quality = self._canvas, self.sharpness.quality
         canvas.textures.show(PORTRAIT, BLANK if portrait is None else portrait)
         wanted = (canvas.pixels, quality, canvas.textures.images[PORTRAIT])
         if wanted != self._made_for:
             self._made_for = wanted
             self._rebuild(quality)
-        right = [part / lens.zoom_x for part in viewpoint.right]
-        up = [part / lens.zoom_y for part in viewpoint.up]
-        ahead = [
-            a - r * lens.centre_x - u * lens.centre_y
-            for a, r, u in zip(viewpoint.ahead, right, up, strict=True)
-        ]
-        softness = 0.45 / _SHADOW_MAP[1]
-        camera = (*viewpoint.eye, time_s, *right, 0, *up, portrait is not None, *ahead, softness)
-        self._frame.write(_FRAME.pack(*to_clip_space(viewpoint, lens), *camera, *poses))
+        self._frame.write(_FRAME.pack(*_camera(shot, time_s, portrait), *poses))
         colour, depth, *resolved = self._images
         self._shadows.clear()
         self._render(self._shadow_passes)
@@ -159,8 +163,8 @@ class World:
             includes={name: source(f"maze/{name}.glsl") for name in _INCLUDES},
             layout=layout,
             resources=resources,
-            depth={"func": "less", "write": name != "beacon"},
-            blend=_ADDED if name == "beacon" else None,
+            depth={"func": "less", "write": name not in _SEE_THROUGH},
+            blend=_OVER if name in _SEE_THROUGH else None,
             framebuffer=target,
             vertex_buffers=zengl.bind(geometry.vertices, VERTEX_FORMAT, *inputs),
             index_buffer=geometry.indices,
