@@ -28,7 +28,7 @@ _CUES = {
 
 
 class Maze:
-    traits = Traits("maze", rules_version=1, timed=True, fills_seats=False, shows_portrait=True)
+    traits = Traits("maze", rules_version=1, timed=True, fills_seats=False, shows_portrait=True, analog=True)
     settings_type = MazeSettings
     lessons = staticmethod(short_lessons)
     practice = staticmethod(practice_lessons)
