@@ -1,6 +1,6 @@
 """The cabinet's colours. Players' are from the Okabe–Ito palette, which suits colour-blind people."""
 
-from cabinet.graphics.geometry import rgb
+from cabinet.graphics.geometry import WHITE, mixed, rgb
 
 INK = rgb(0x0D0E2B)
 NIGHT = rgb(0x0D1030)
@@ -21,3 +21,5 @@ BLUE = rgb(0x0072B2)
 VERMILION = rgb(0xD55E00)
 
 SEAT_COLOURS = (YELLOW, PINK, GREEN, ORANGE)
+SEAT_TEXT_COLOURS = tuple(mixed(colour, WHITE, 0.3) for colour in SEAT_COLOURS)
+"""Light enough to read on a dark card."""

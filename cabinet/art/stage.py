@@ -54,6 +54,8 @@ class Stage:
     """Nothing shakes, bounces or flies about unless the game needs it to."""
     late: bool = False
     """Frames run late or the computer is hot, so effects and resolution give way."""
+    hint_place: Area | None = None
+    """A view may set it as it draws: where a hint to a player covers least. More are stacked above it."""
     backdrop: Backdrop = field(init=False)
 
     def __post_init__(self) -> None:

@@ -14,8 +14,6 @@ from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.core.cues import Cue
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
-from cabinet.core.rounds import Strength
-from cabinet.games.protocol import Bot
 from cabinet.gifs.studio import GifStudio
 from cabinet.graphics.canvas import Canvas
 from cabinet.phones.codes import JoinCodes
@@ -69,7 +67,6 @@ class Rehearsal:
         self.venue = Venue(self.stage, fittings.house, Store(scores), GifStudio(), self.phones, Random(seed))
         self.flow = Flow(self.venue, _reraise)
         self._cast = Cast(canvas)
-        self._experts: tuple[Match, dict[int, Bot]] | None = None
 
     @property
     def scene(self) -> str:
@@ -110,17 +107,13 @@ class Rehearsal:
         self.hold(who, CHOMP if who.kind is InputKind.FACE else START)
 
     def play_well(self) -> None:
-        """Everybody seated does for one tick what a bot would, as far as their controls allow."""
-        match = self.flow.scene.match
-        if match is None:
-            return
-        if self._experts is None or self._experts[0] is not match:
-            self._experts = (match, {})
-        for number, seat in self.venue.seating.seats.items():
-            if number not in self._experts[1]:
-                self._experts[1][number] = match.game.bot(match.round, number, Strength.HARD, number)
-            if seat.controller in self.controllers:
-                self.controllers[seat.controller] = _controls_for(self._experts[1][number]())
+        """Call it before a tick: bots play for the people, who go through the motions."""
+        if match := self.flow.scene.match:
+            seats = self.venue.seating.seats
+            match.experts = set(seats) if match.game.traits.fills_seats else {match.setup.lead}
+            for number in match.experts & seats.keys():
+                if seats[number].controller in self.controllers:
+                    self.controllers[seats[number].controller] = _controls_for(match.commands[number])
 
     def rest(self) -> None:
         self.controllers = dict.fromkeys(self.controllers, AT_REST)

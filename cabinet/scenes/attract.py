@@ -76,20 +76,16 @@ class Attract(Scene):
         venue, stage = self.venue, self.venue.stage
         codes = None if self.page is Page.CODES else venue.phones.join_codes
         whole = signs.page(stage)
-        strip, room = signs.split_for_codes(whole, codes)
-        centred = whole if whole.tall else at_most(whole, 2 * room.width - whole.width, whole.height)
-        across = centred if centred.width >= 1000 else room
-        title, rest = cut_top(room, 260 if room.tall else 170, gap=14)
-        call, body = cut_bottom(rest, 250 if room.tall else 190)
+        title, rest = cut_top(whole, 260 if whole.tall else 170, gap=14)
+        strip, room = signs.split_for_codes(rest, codes)
+        call, body = cut_bottom(room, 250 if whole.tall else 170)
         self._draw_page(body)
         if (shade := 1 - smooth(self._page_s / _FADE_S)) > 0:
             stage.canvas.add(box(stage.canvas.screen.inset(-4), faded(INK, shade)))
         if self.page is Page.DEMO:
             self._draw_passers_by(body)
-        draw_title(
-            stage, title._replace(x=across.x, width=across.width), venue.house.look.title, venue.house.logo
-        )
-        self._draw_call(at_most(call._replace(x=across.x), min(across.width, 1180), call.height))
+        draw_title(stage, title, venue.house.look.title, venue.house.logo)
+        self._draw_call(at_most(call, 1464, call.height))
         signs.draw_join_codes(stage, strip, codes)
 
     def _game_in_turn(self) -> str:
@@ -153,7 +149,7 @@ class Attract(Scene):
     def _draw_call(self, area: Area) -> None:
         stage, sight = self.venue.stage, self.venue.sight
         area = area.moved(y=4 * stage.wave(0.5))
-        picture, words = cut_left(area.inset(14), area.height + 10, gap=0)
+        picture, words = cut_left(area.inset(8), area.height + 30, gap=0)
         words = words._replace(width=words.width - 50)
         stage.canvas.add(card(area, GOLD))
         gape = clamped(0.5 + 1.6 * math.sin(stage.time_s * math.tau / 1.8))
@@ -167,8 +163,8 @@ class Attract(Scene):
             )
         else:
             draw_controls(stage.canvas, picture, InputKind.FACE, Controls(mouth=gape))
-        also, main = cut_bottom(words, 44, gap=0)
-        stage.say("attract.face", main, 84, CREAM)
+        also, main = cut_bottom(words, 40, gap=0)
+        stage.say("attract.face", main, 92, CREAM)
         stage.write(stage.words("attract.or_hands"), also, 36, MIST)
 
 

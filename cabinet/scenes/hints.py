@@ -33,7 +33,8 @@ def hint_for(seat: Seat, game: str, joined_ago_s: float) -> str | None:
 
 def draw_hints(stage: Stage, game: str, seats: Mapping[int, Seat], joined_ago_s: Mapping[int, float]) -> None:
     safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
-    area = Area(safe.x, safe.bottom - 250, 640, height)
+    place = stage.hint_place or Area(safe.x, safe.bottom - 250, 640, height)
+    area = Area(place.x, place.bottom - height / 2, min(place.width, 640), height)
     for number, seat in seats.items():
         if key := hint_for(seat, game, joined_ago_s.get(number, _WELCOME_S)):
             badge, words = cut_left(area.inset(10), 70, gap=0)

@@ -3,7 +3,7 @@
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import arrow
 from cabinet.art.easing import towards
-from cabinet.art.palette import CREAM, GOLD, GREY, MIST, SEAT_COLOURS
+from cabinet.art.palette import CREAM, GOLD, GREY, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.panels import at_most, card, cells, cut_bottom, picture_and_words
 from cabinet.core.command import SEATS, TICK_S, Direction
 from cabinet.core.controls import InputKind
@@ -131,7 +131,7 @@ class Lobby(Scene):
             if seat:
                 radius *= signs.swell(stage, self.age_s - self._arrived_s.get(number, 0.0))
                 chompers.append(signs.mirror(stage, number, seat, x, y, radius))
-                stage.write(seat.name.spelt(stage.words), label, 38, colour)
+                stage.write(seat.name.spelt(stage.words), label, 38, SEAT_TEXT_COLOURS[number])
             else:
                 chompers.append(Chomper(number, x, y, radius * 0.8, colour=GREY, opacity=0.55))
                 stage.say("lobby.join_face" if venue.sight.on else "lobby.join_hands", label, 34, MIST)

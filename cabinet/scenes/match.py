@@ -24,6 +24,10 @@ class Match:
         """As of the last whole tick."""
         self.seats = set(setup.seats)
         """Those in play, which a latecomer may add to."""
+        self.commands = [IDLE] * SEATS
+        """The last tick's."""
+        self.experts: set[int] = set()
+        """Seats in which a full-strength bot plays as if it were the person there, for the gallery."""
         self._settings = settings
         self._strength = bots
         self._bots: dict[int, Bot] = {}
@@ -32,10 +36,10 @@ class Match:
 
     def tick(self, people: Mapping[int, Seat], stage: Stage) -> list[Cue]:
         self.seats.update(people)
-        commands = [self._command(number, people.get(number)) for number in range(SEATS)]
+        self.commands = [self._command(number, people.get(number)) for number in range(SEATS)]
         # Before the step, so that a tick that crashes is in the recording.
-        self.recording.add(commands)
-        events = self.round.step(commands)
+        self.recording.add(self.commands)
+        events = self.round.step(self.commands)
         self.scores = tuple(self.round.scores)
         self._view_on(stage).notice(self.round, events, stage)
         return list(self.game.cues(self.round, events))
@@ -44,7 +48,7 @@ class Match:
         self._view_on(stage).draw(self.round, stage)
 
     def _command(self, number: int, person: Seat | None) -> Command:
-        if person:
+        if person and number not in self.experts:
             self._bots.pop(number, None)
             kind = person.steers_by
             if number not in self._pilots or self._pilots[number][0] is not kind:
@@ -55,7 +59,8 @@ class Match:
         if number not in self._bots:
             self._pilots.pop(number, None)
             seed = self.setup.seed * SEATS + number
-            self._bots[number] = self.game.bot(self.round, number, self._strength, seed)
+            strength = Strength.HARD if number in self.experts else self._strength
+            self._bots[number] = self.game.bot(self.round, number, strength, seed)
         return self._bots[number]()
 
     def _view_on(self, stage: Stage) -> View[Any, Any]:

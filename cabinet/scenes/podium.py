@@ -2,7 +2,7 @@
 
 from cabinet.art.avatar import Chomper, draw_chompers, ears
 from cabinet.art.easing import settle
-from cabinet.art.palette import CREAM, GOLD, INK, MIST, SEAT_COLOURS
+from cabinet.art.palette import CREAM, GOLD, INK, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.panels import at_most, card, cells
 from cabinet.art.stage import Stage
 from cabinet.gifs.studio import Gif
@@ -69,6 +69,8 @@ def _draw_card(venue: Venue, standing: Standing, area: Area, won: bool, counted:
     """Returns the place for the player's picture."""
     stage, words, colour = venue.stage, venue.stage.words, SEAT_COLOURS[standing.seat]
     picture, name, score, news = area.inset(20).rows(5.2, 0.95, 1.6, 1.0, gap=4)
+    if venue.game.traits.timed and not standing.score:
+        picture, name = area.inset(20).rows(7.4, 1.35, gap=4)
     stage.canvas.add(card(area, colour))
     if won:
         rays = 0.0 if stage.reduced_motion else stage.time_s * 0.25
@@ -86,9 +88,8 @@ def _draw_card(venue: Venue, standing: Standing, area: Area, won: bool, counted:
             ),
             glow(picture.x, picture.y, reach * 1.4, faded(GOLD, 0.45)),
         )
-    stage.write(
-        standing.person.name.spelt(words) if standing.person else words("round.bot"), name, 48, colour
-    )
+    called = standing.person.name.spelt(words) if standing.person else words("round.bot")
+    stage.write(called, name, 48, SEAT_TEXT_COLOURS[standing.seat])
     timed = venue.game.traits.timed
     points = standing.score if timed else round(standing.score * counted)
     stage.write(signs.score_text(words, points, timed), score, 110, CREAM)

@@ -1,6 +1,6 @@
 """The ranking, the GIFs and the offer of a rematch."""
 
-from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS, SKY
+from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS, SKY
 from cabinet.art.panels import cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import Phrase
@@ -106,7 +106,7 @@ class Results(Scene):
             stage.say("results.draw" if best else "results.so_close", area, 104, GOLD)
         else:
             seat = best[0].seat
-            stage.say("results.wins", area, 104, SEAT_COLOURS[seat], name=Phrase(f"seat.{seat}"))
+            stage.say("results.wins", area, 104, SEAT_TEXT_COLOURS[seat], name=Phrase(f"seat.{seat}"))
 
     def _draw_offer(self, area: Area) -> None:
         stage, seating = self.venue.stage, self.venue.seating

@@ -70,6 +70,7 @@ class Round(Scene):
 
     def draw(self) -> None:
         venue, stage = self.venue, self.venue.stage
+        stage.hint_place = None
         self.match.draw(stage)
         if self._judged:
             return

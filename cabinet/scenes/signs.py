@@ -7,11 +7,14 @@ from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.panels import GAP, cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.core.words import Words
-from cabinet.graphics.geometry import Area
+from cabinet.graphics import lettering
+from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.shapes import box
 from cabinet.scenes.seating import Seat
 from cabinet.scenes.venue import Codes
 
 NOTICE_HEIGHT = 30.0
+_NOTICE_WIDTH = 500.0
 _CODE_SIDE = 236.0
 _LABEL_HEIGHT = 92.0
 _LANGUAGE_TURN_S = 6.0
@@ -64,8 +67,11 @@ def draw_camera_notice(stage: Stage) -> None:
     safe = stage.canvas.safe
     second_turn = stage.time_s // _LANGUAGE_TURN_S % 2
     words = stage.second_words if stage.second_words and second_turn else stage.words
-    y = safe.bottom - NOTICE_HEIGHT / 2
-    stage.canvas.text(words("sign.camera"), safe.x, y, 27, MIST, max_width=520, rim=0.1, rim_colour=INK)
+    text = words("sign.camera")
+    width = min(lettering.width_of(text) * 26, _NOTICE_WIDTH)
+    area = Area(safe.x, safe.bottom - NOTICE_HEIGHT / 2, width + 36, NOTICE_HEIGHT + 8)
+    stage.canvas.add(box(area, faded(INK, 0.62), area.height / 2))
+    stage.canvas.text(text, area.x, area.y, 26, MIST, max_width=_NOTICE_WIDTH)
 
 
 def labelled_codes(codes: Codes) -> list[tuple[str, str, str]]:
