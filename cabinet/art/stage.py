@@ -19,6 +19,7 @@ from cabinet.graphics.geometry import Area, Colour, faded
 RIM = 0.075
 """The dark outline, in ems, that keeps text readable over any camera picture."""
 _SECOND_SHARE = 0.36
+_LANGUAGE_TURN_S = 4.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +61,11 @@ class Stage:
 
     def __post_init__(self) -> None:
         self.backdrop = Backdrop(self.canvas)
+
+    @property
+    def words_in_turn(self) -> Words:
+        """For a place too small for two languages at once."""
+        return self.second_words if self.second_words and self.time_s // _LANGUAGE_TURN_S % 2 else self.words
 
     def face_of(self, seat: int) -> Face | None:
         player = self.players.get(seat)

@@ -165,7 +165,7 @@ class Attract(Scene):
             draw_controls(stage.canvas, picture, InputKind.FACE, Controls(mouth=gape))
         also, main = cut_bottom(words, 40, gap=0)
         stage.say("attract.face", main, 92, CREAM)
-        stage.write(stage.words("attract.or_hands"), also, 36, MIST)
+        stage.write(stage.words_in_turn("attract.or_hands"), also, 36, MIST)
 
 
 def _as_chomper(face: Face, x: float, y: float, radius: float) -> Chomper:

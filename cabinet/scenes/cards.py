@@ -111,4 +111,4 @@ def draw_codes(stage: Stage, codes: Codes, area: Area) -> None:
         draw_code(stage.canvas, slot, text, picture)
     address, tip = cut_top(tips, 52, gap=4)
     stage.write(codes.url.removeprefix("http://"), address, 46, GOLD)
-    stage.write(stage.words("phone.join_help"), tip, 32, MIST)
+    stage.write(stage.words_in_turn("phone.join_help"), tip, 32, MIST)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from cabinet.art.avatar import mark
 from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
-from cabinet.art.panels import at_most, card, cut_left, draw_countdown
+from cabinet.art.panels import card, cut_left, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.core.controls import InputKind
 from cabinet.graphics.geometry import Area
@@ -45,8 +45,8 @@ def draw_hints(stage: Stage, game: str, seats: Mapping[int, Seat], joined_ago_s:
 
 def draw_last_call(stage: Stage, left_s: float, whole_s: float) -> None:
     safe = stage.canvas.safe
-    area = at_most(safe, 940, 280).moved(y=safe.height * 0.14)
-    clock, words = cut_left(area.inset(30), 200)
+    area = Area(safe.x, safe.bottom - 240, 940, 240)
+    clock, words = cut_left(area.inset(20), 200)
     question, answer = words.rows(3, 2)
     stage.canvas.add(card(area, GOLD, 0.96))
     draw_countdown(stage, clock, left_s, whole_s)

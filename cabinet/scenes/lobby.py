@@ -102,7 +102,12 @@ class Lobby(Scene):
                 title.x, title.bottom - min(title.height, 110) / 2, title.width, min(title.height, 110)
             )
             stage.write(stage.words(f"{game}.title"), title, 96 if chosen else 76, GOLD if chosen else MIST)
-            stage.say(f"{game}.goal", at_most(goal, goal.width, 130), 44, CREAM if chosen else MIST)
+            stage.write(
+                stage.words_in_turn(f"{game}.goal"),
+                at_most(goal, goal.width, 130),
+                44,
+                CREAM if chosen else MIST,
+            )
             GAMES[game].draw_emblem(stage, picture)
 
     def _draw_hint(self, area: Area) -> None:
@@ -125,7 +130,7 @@ class Lobby(Scene):
         venue, stage, chompers = self.venue, self.venue.stage, []
         for number, place in enumerate(cells(area, SEATS, 1.1)):
             seat, colour = venue.seating.seats.get(number), SEAT_COLOURS[number]
-            label, picture = cut_bottom(place.inset(16), 76 if stage.second_words and not seat else 56, gap=0)
+            label, picture = cut_bottom(place.inset(16), 56 if seat else 76, gap=0)
             x, y, radius = picture.x, picture.y + 8, picture.short_side * 0.41
             stage.canvas.add(card(place, colour if seat else None, 0.9 if seat else 0.6))
             if seat:
@@ -134,5 +139,6 @@ class Lobby(Scene):
                 stage.write(seat.name.spelt(stage.words), label, 38, SEAT_TEXT_COLOURS[number])
             else:
                 chompers.append(Chomper(number, x, y, radius * 0.8, colour=GREY, opacity=0.55))
-                stage.say("lobby.join_face" if venue.sight.on else "lobby.join_hands", label, 34, MIST)
+                invitation = "lobby.join_face" if venue.sight.on else "lobby.join_hands"
+                stage.write(stage.words_in_turn(invitation), label, 34, MIST)
         draw_chompers(stage, chompers)

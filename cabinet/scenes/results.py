@@ -117,6 +117,6 @@ class Results(Scene):
         elif self.age_s >= CHOMP_FROM_S:
             stage.say("results.again_face", again, 70)
         if self.takeaway.on_offer:
-            stage.say("results.ask_gif", aside, 46, SKY)
+            stage.write(stage.words_in_turn("results.ask_gif"), aside, 46, SKY)
         elif seating.waiting:
-            stage.say("results.waiting", aside, 40, MIST, count=seating.waiting)
+            stage.write(stage.words_in_turn("results.waiting", count=seating.waiting), aside, 40, MIST)

@@ -17,7 +17,6 @@ NOTICE_HEIGHT = 30.0
 _NOTICE_WIDTH = 500.0
 _CODE_SIDE = 236.0
 _LABEL_HEIGHT = 92.0
-_LANGUAGE_TURN_S = 6.0
 
 
 def page(stage: Stage) -> Area:
@@ -65,9 +64,7 @@ def draw_heading(stage: Stage, area: Area, key: str, left_s: float, whole_s: flo
 
 def draw_camera_notice(stage: Stage) -> None:
     safe = stage.canvas.safe
-    second_turn = stage.time_s // _LANGUAGE_TURN_S % 2
-    words = stage.second_words if stage.second_words and second_turn else stage.words
-    text = words("sign.camera")
+    text = stage.words_in_turn("sign.camera")
     width = min(lettering.width_of(text) * 26, _NOTICE_WIDTH)
     area = Area(safe.x, safe.bottom - NOTICE_HEIGHT / 2, width + 36, NOTICE_HEIGHT + 8)
     stage.canvas.add(box(area, faded(INK, 0.62), area.height / 2))

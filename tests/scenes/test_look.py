@@ -33,7 +33,7 @@ def test_no_text_is_cut_off_or_overlaps_in_any_language(rehearse, size):
             assert play.stage.canvas.draw_calls <= (25 if "maze" in name else 20), name
         play.phones.join_codes = codes
 
-    assert sorted(faults) == []
+    assert not faults, "\n".join(sorted(faults))
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

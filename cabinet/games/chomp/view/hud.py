@@ -16,6 +16,8 @@ from cabinet.graphics.geometry import Area, Colour, faded, mixed
 
 _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
 _CLOCK_RADIUS = 150.0
+_NOTICE_ROOM = 46.0
+"""On a narrow screen, the camera notice does not fit between the two lower scores."""
 _SCORE_COLOURS = tuple(mixed(colour, CREAM, 0.3) for colour in SEAT_COLOURS)
 
 
@@ -29,6 +31,8 @@ def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list
     for seat in round_.players:
         x = safe.x + from_middle * (1 if seat % 2 else -1)
         y = safe.y + (safe.height - _PILL_HEIGHT) / 2 * (1 if seat // 2 else -1)
+        if seat // 2 and safe.tall:
+            y -= _NOTICE_ROOM
         pill = Area(x, y, _PILL_WIDTH, _PILL_HEIGHT)
         colour = faded(SEAT_COLOURS[seat], shown)
         swell = 0.0 if stage.reduced_motion else 1 - settle((stage.time_s - scored_s[seat]) * 4)
