@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.easing import clamped, pop, settle, towards
@@ -20,6 +21,7 @@ from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.shapes import arc, oval
 
 _GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
+_BADGE, _BADGE_RISE = 0.19, 20.0
 _FULL_TURN = 1.15
 """How far round its gauge a full turn of the head moves the needle, in radians."""
 
@@ -116,21 +118,33 @@ def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
 
 def _roster(round_: MazeRound, stage: Stage, area: Area) -> list[Chomper]:
     """A card for each player that says what they are. Returns their chompers, to be drawn at once."""
-    seats = [round_.mouse_seat, *sorted(round_.drivers.values())]
-    places = area.columns(*[1] * SEATS, gap=14)
-    shift = (SEATS - len(seats)) * (places[1].x - places[0].x) / 2
+    seats = (round_.mouse_seat, *sorted(round_.drivers.values()))
+    cards, places = _cards(area, seats)
+    stage.canvas.add(cards)
     chompers = []
-    for seat, place in zip(seats, places, strict=False):
-        place, colour = place.moved(shift), SEAT_COLOURS[seat]
-        radius, y = place.width * 0.19, place.y - 20
-        is_mouse = seat == round_.mouse_seat
-        icon_x = place.x + radius * 1.15
-        icon = mouse_icon(icon_x, y, radius * 0.8) if is_mouse else cat_icon(icon_x, y, radius * 0.85, colour)
-        stage.canvas.add(card(place, colour), icon)
-        label = Area(place.x, place.bottom - 42, place.width - 30, 48)
-        stage.write(stage.words("maze.mouse" if is_mouse else "maze.cat"), label, 42, colour)
-        chompers.append(_chomper(seat, stage, place.x - radius * 1.1, y, radius))
+    for seat, place in zip(seats, places, strict=True):
+        part = stage.words("maze.mouse" if seat == round_.mouse_seat else "maze.cat")
+        stage.canvas.text(
+            part, place.x, place.bottom - 42, 42, SEAT_COLOURS[seat], max_width=place.width - 30
+        )
+        radius = place.width * _BADGE
+        chompers.append(_chomper(seat, stage, place.x - radius * 1.1, place.y - _BADGE_RISE, radius))
     return chompers
+
+
+@lru_cache(maxsize=4)
+def _cards(area: Area, seats: tuple[int, ...]) -> tuple[bytes, list[Area]]:
+    """The first seat has the mouse."""
+    columns = area.columns(*[1] * SEATS, gap=14)
+    shift = (SEATS - len(seats)) * (columns[1].x - columns[0].x) / 2
+    places = [column.moved(shift) for column in columns[: len(seats)]]
+    shapes = []
+    for seat, place in zip(seats, places, strict=True):
+        colour, radius = SEAT_COLOURS[seat], place.width * _BADGE
+        x, y = place.x + radius * 1.15, place.y - _BADGE_RISE
+        icon = mouse_icon(x, y, radius * 0.8) if seat == seats[0] else cat_icon(x, y, radius * 0.85, colour)
+        shapes += [card(place, colour), icon]
+    return b"".join(shapes), places
 
 
 def _mirror(seat: int, stage: Stage, area: Area) -> list[Chomper]:

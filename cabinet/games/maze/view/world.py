@@ -101,6 +101,7 @@ class World:
             for name in ("figure", "wall")
             for casters in [gl.buffer(models[name].casters(), index=True)]
         ]
+        self._triangles = 0
         self._made_for: tuple[object, ...] = ()
         self._images: list[zengl.Image] = []
         self._passes: list[zengl.Pipeline] = []
@@ -125,12 +126,12 @@ class World:
         if resolved:
             colour.blit(resolved[0])
             canvas.draw_calls += 1
+        canvas.triangles += self._triangles
         canvas.cover(resolved[0] if resolved else colour)
 
     def _render(self, passes: list[zengl.Pipeline]) -> None:
         for pipeline in passes:
             pipeline.render()
-            self._canvas.triangles += pipeline.vertex_count // 3
         self._canvas.draw_calls += len(passes)
 
     def _rebuild(self, quality: Quality) -> None:
@@ -146,6 +147,7 @@ class World:
         self._images = target + ([gl.image(size, "rgba8unorm")] if samples > 1 else [])
         self._passes = [self._pipeline(name, target, geometry) for name, geometry in self._geometry.items()]
         self._passes.insert(-1, self._sky(target))
+        self._triangles = sum(each.vertex_count for each in self._shadow_passes + self._passes) // 3
         # Only now, or zengl would drop each linked program with its last user.
         for each in old:
             gl.release(each)

@@ -1,15 +1,20 @@
-"""A simulated visitor who has only a head and a mouth. The face controls are tuned against it."""
+"""A simulated visitor who has only a head and a mouth. The face controls are tuned against it.
+
+`python -m tests.games.maze.face_player` prints how often it wins.
+"""
 
 import math
 from collections import deque
 from random import Random
 
-from cabinet.core.command import TICK_S, TICKS_PER_S
+from cabinet.core.command import IDLE, TICK_S, TICKS_PER_S
 from cabinet.core.controls import Controls
 from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.movement import turn_between, within
 from cabinet.games.maze.rules.navigator import way_to
-from cabinet.games.maze.rules.round import MazeRound
+from cabinet.games.maze.rules.pilots import FacePilot
+from cabinet.games.maze.rules.round import GENTLE, STANDARD, MazeRound, Outcome
+from tests.games.maze.playing import in_play
 
 _MIDDLE_DOORS = ((8, 2), (8, 7))
 _DECIDES_EVERY = 6
@@ -59,3 +64,20 @@ class FacePlayer:
             turn,
             running_s > 0 and running_s * self._chomps_per_s % 1 < 0.5 and abs(off) < _STOPS_TO_TURN,
         )
+
+
+def share_won(seeds, tuning=STANDARD, late_s=0.25):
+    wins = 0
+    for seed in seeds:
+        round_ = in_play(tuning)
+        player, pilot = FacePlayer(round_, seed, late_s), FacePilot(round_)
+        while not round_.outcome:
+            round_.step([pilot(player()), IDLE, IDLE, IDLE])
+        wins += round_.outcome is Outcome.WON
+    return wins / len(seeds)
+
+
+if __name__ == "__main__":
+    for name, tuning in (("standard", STANDARD), ("gentle", GENTLE)):
+        for late_s in (0.25, 0.4):
+            print(f"{name}, {late_s * 1000:.0f} ms late: {share_won(range(1000, 1400), tuning, late_s):.1%}")
