@@ -23,6 +23,7 @@ _MODULES = {
     "gallery": "gallery",
     "loop": "loop",
     "bench": "bench",
+    "soak": "soak",
 }
 
 

@@ -8,7 +8,7 @@ from cabinet.core.cues import Ambience
 from cabinet.scenes.match import Match
 from cabinet.scenes.venue import Venue
 
-SHORTEST_S = 0.5
+SHORTEST_S = 0.7
 """No scene is skipped sooner, so that mashing Start cannot make the screen flash."""
 _MENU_MUSIC = Ambience("attract")
 

@@ -55,9 +55,10 @@ class Machine:
         self.strain = Strain(_LATE_FRAME_S[launch.mode])
         self.controllers: Callable[[], Mapping[Controller, Controls]] = self.devices.controllers
         self.frames = 0
+        self.now = 0.0
         self.quit_asked = False
         self._launch = launch
-        self._last_at: float | None = None
+        self._started = False
         self._owed_s = self._housekeeping_at = 0.0
         self._missing: dict[str, str] = {}
 
@@ -66,7 +67,8 @@ class Machine:
         return "resting" if self.devices.hours.resting else "ok" if self.display.window else "waiting"
 
     def frame(self, now: float, draw: bool = True) -> None:
-        seconds, self._last_at = 0.0 if self._last_at is None else now - self._last_at, now
+        seconds = now - self.now if self._started else 0.0
+        self.now, self._started = now, True
         self._poll(now)
         window = self.display.window
         if window:
@@ -95,7 +97,7 @@ class Machine:
             "frame_rate": round(1 / self.strain.frame_s, 1) if self.strain.frame_s else None,
             "sparing_effects": self.strain.spare_effects,
             "phone_url": codes.url if codes else None,
-            "faults": self._faults_now(),
+            "faults": self.current_faults(),
             "missing": devices.missing(),
             "settings": self.settings.status(),
             **devices.status(),
@@ -140,13 +142,13 @@ class Machine:
         devices.faces.ease_off(self.strain.spare_tracking)
         devices.store.record_buttons(devices.hands.take_presses(), devices.hands.stuck)
         self.mishaps.poll(now)
-        self.faults.update(now, self._faults_now())
+        self.faults.update(now, self.current_faults())
         for name, text in devices.missing().items():
             if self._missing.get(name) != text:
                 self._missing[name] = text
                 log.info("%s: %s", name, text)
 
-    def _faults_now(self) -> dict[str, str]:
+    def current_faults(self) -> dict[str, str]:
         faults = {
             **self.devices.faults(),
             "display": None if self.devices.hours.resting else self.display.fault,
@@ -199,7 +201,7 @@ class Machine:
         elif show and self.display.window:
             devices.hours.wake(now)
             parts = (devices.hands, devices.faces, devices.sound, devices.phones)
-            show.open_menu(ServiceMenu(*parts, self.settings, self._faults_now))
+            show.open_menu(ServiceMenu(*parts, self.settings, self.current_faults))
 
 
 def _power_off() -> None:

@@ -54,4 +54,4 @@ def finish_round(play):
 
 def press_start(play, who=STICK):
     play.hold(who, START)
-    play.wait(0.6)
+    play.wait(0.8)

@@ -1,0 +1,75 @@
+"""`cabinet bench`."""
+
+import importlib
+import json
+import multiprocessing
+import platform
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from enum import StrEnum, auto
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.bench.figure import Figure, Options
+from cabinet.core.errors import CabinetError
+
+app = typer.Typer()
+
+
+class Part(StrEnum):
+    """Each is a module in `cabinet.bench`."""
+
+    VISION = auto()
+    RULES = auto()
+    FRAME = auto()
+    RUNNING = auto()
+    SOUND = auto()
+    PHONES = auto()
+    STORAGE = auto()
+
+
+@app.command()
+def bench(
+    video: Annotated[Path | None, typer.Argument(help="A recording with faces, to time tracking on.")] = None,
+    only: Annotated[
+        list[Part] | None, typer.Option(case_sensitive=False, help="Run this part. Repeatable.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Measure speed and memory on this computer. It takes a few minutes: stop the cabinet first."""
+    figures, failures = [], {}
+    for part in only or Part:
+        try:
+            measured = _apart(part, Options(video))
+        except CabinetError as error:
+            if part is Part.VISION and video:
+                raise
+            failures[part.value], measured = str(error), []
+        figures += [{"part": part, **asdict(it), "within_budget": it.within_budget} for it in measured]
+        if not as_json:
+            print("\n  ".join([part, *map(_line, measured)]), flush=True)
+    if as_json:
+        print(json.dumps({"machine": platform.machine(), "figures": figures, "failures": failures}))
+    if failures:
+        raise CabinetError("; ".join(f"{part} was not measured: {cause}" for part, cause in failures.items()))
+
+
+def _apart(part: Part, options: Options) -> list[Figure]:
+    """In a fresh process, so that no part inherits another's libraries, threads or GL context."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_measure, part, options).result()
+
+
+def _measure(part: Part, options: Options) -> list[Figure]:
+    figures: list[Figure] = importlib.import_module(f"cabinet.bench.{part}").measure(options)
+    return figures
+
+
+def _line(figure: Figure) -> str:
+    limits = [("at most", figure.at_most), ("at least", figure.at_least)]
+    budget = "".join(f"{words} {limit:g}" for words, limit in limits if limit is not None)
+    value = f"{figure.value:.0f}" if figure.value >= 100 else f"{figure.value:.3g}"
+    verdict = f" ({budget}{'' if figure.within_budget else ': MISSED'})" if budget else ""
+    return f"{figure.name:<60} {value:>6} {figure.unit}".rstrip() + verdict

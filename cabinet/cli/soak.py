@@ -1,0 +1,39 @@
+"""`cabinet soak`."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from cabinet.core.errors import CabinetError
+from cabinet.core.log import start_logging
+from cabinet.soak import soak as soaking
+
+app = typer.Typer()
+
+
+@app.command()
+def soak(
+    minutes: Annotated[float, typer.Option(min=1, max=60 * 24 * 31, help="How long, on its own clock.")] = 30,
+    simulated: Annotated[bool, typer.Option("--simulated", help="Use a fast clock, and no camera.")] = False,
+    seed: Annotated[int, typer.Option(help="The same seed brings the same crowd.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Run a cabinet of its own under a crowd and injected faults, and report anything stuck or leaking."""
+    start_logging()
+    outcome = soaking.soak(minutes * 60, simulated, seed)
+    ledger = outcome.ledger
+    report = {
+        "seconds": round(outcome.seconds),
+        "frames": outcome.frames,
+        "visitors": outcome.visitors,
+        "scenes": dict(outcome.scenes),
+        "faults": dict(outcome.faults),
+        "underruns": outcome.underruns,
+        "warm": ledger.warm and ledger.warm._asdict(),
+        "last": ledger.last and ledger.last._asdict(),
+        "problems": outcome.problems,
+    }
+    print(json.dumps(report) if as_json else "\n".join(f"{name:<10} {it}" for name, it in report.items()))
+    if outcome.problems:
+        raise CabinetError(f"the soak failed: {outcome.problems[0]}")
