@@ -22,7 +22,11 @@ def change(home: Home, changes: Values) -> dict[str, Any]:
     path = home.settings_file
     with _turn(home):
         text = read_text(path) or template()
-        settings = salvaged({**parse(text, path), **changes}, home.languages, needed=changes)
+        try:
+            values = parse(text, path)
+        except CabinetError as error:
+            raise CabinetError(f"{error}\nMend that first, with `cabinet config edit`") from error
+        settings = salvaged({**values, **changes}, home.languages, needed=changes)
         written = {name: find_key(name).value_in(settings) for name in changes}
         try:
             document = tomlkit.parse(text)
@@ -94,7 +98,9 @@ def _put(table: MutableMapping[str, Any], name: str, value: object) -> None:
     if not rest:
         table[first] = value
         return
-    typed = next((typed for typed in table if tidy_name(typed) == first), first)
+    spellings = [typed for typed in table if tidy_name(typed) == first] or [first]
+    # A file may have both [sound] and [Sound].
+    typed = max(spellings, key=lambda typed: rest in map(tidy_name, table.get(typed, ())))
     if typed not in table:
         table[typed] = {}
     _put(table[typed], rest, value)

@@ -14,6 +14,7 @@ from cabinet.settings.values import InvalidError, Problem, checked
 VERSION = 1
 LARGEST_FILE = 256 << 10
 LONGEST_LINE = 2000
+DEEPEST_VALUE = 8
 
 _TRUTH = re.compile(r"^([^#=\n]+=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
@@ -57,8 +58,10 @@ def parse(text: str, path: Path) -> dict[str, Any]:
     for name, value in _flat(document):
         if name in values:
             raise CabinetError(locate(Problem(name, f"{name} is set twice"), text, path))
+        if _is_deep(value):
+            raise CabinetError(locate(Problem(name, f"{name} is nested too deeply"), text, path))
         values[name] = value
-    if (version := values.pop("version", VERSION)) != VERSION:
+    if str(version := values.pop("version", VERSION)).strip() != str(VERSION):
         cause = f"this Facecade reads version {VERSION} of the settings, not {version!r}"
         raise CabinetError(locate(Problem("version", cause), text, path))
     return values
@@ -119,9 +122,17 @@ def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
             yield name, value
 
 
+def _is_deep(value: object, levels: int = DEEPEST_VALUE) -> bool:
+    """Python cannot even print a value that is deep enough."""
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(not levels or _is_deep(item, levels - 1) for item in inner)
+
+
 def _syntax_cause(message: str, line: str) -> str:
     if re.search("[“”„‘’]", line.partition("#")[0]):
         return 'it has curly quotes. Use straight ones: "like this"'
+    if re.search(r"[^\S \t]", line.partition("#")[0]):
+        return "it has a special space, as web pages do. Type the line again"
     if message.startswith("Cannot overwrite"):
         return "this setting is already set further up"
     if message.startswith("Cannot declare"):

@@ -49,7 +49,8 @@ def from_command_line(key: Key, text: str) -> Any:
     if key.name in VERBATIM_KEYS:
         return text
     try:
-        (value,) = tomllib.loads(f"value = {text}").values()
+        # Inside braces, nothing can follow the value as a comment.
+        (value,) = tomllib.loads(f"typed = {{value = {text}}}")["typed"].values()
     except (ValueError, RecursionError):
         value = text
     if key.is_list:

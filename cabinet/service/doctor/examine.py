@@ -78,6 +78,6 @@ def _held(topic: str, status: dict[str, Any]) -> Finding:
     if text := status["faults"].get(source):
         return fault(text, CURES[topic])
     if text := status["missing"].get(source):
-        return note(text, CURES[topic])
+        return note(text)
     state = {"camera": status["camera"], "network": status["phone_url"]}.get(topic)
     return ok("the running cabinet reports no fault" + (f" ({state})" if state else ""))
