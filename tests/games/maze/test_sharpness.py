@@ -1,10 +1,22 @@
 from cabinet.games.maze.view.sharpness import PATIENCE_TICKS, QUALITIES, SETTLING_TICKS, Sharpness
 
 
-def after(sharpness, ticks, late):
-    for _ in range(ticks):
+def after(sharpness, ticks, late, ticks_to_a_frame=2):
+    for tick in range(ticks):
+        if tick % ticks_to_a_frame == 0:
+            sharpness.frame()
         sharpness.tick(late)
     return QUALITIES.index(sharpness.quality)
+
+
+def test_it_stops_giving_way_once_frames_keep_up_though_the_cabinet_still_spares_effects():
+    sharpness = Sharpness()
+    after(sharpness, SETTLING_TICKS + 1, late=True)
+    assert after(sharpness, 1200, late=True, ticks_to_a_frame=1) == 2
+
+
+def test_a_screen_that_is_meant_to_be_slow_stays_sharp():
+    assert after(Sharpness(), 1200, late=False) == 0
 
 
 def test_it_gives_way_at_once_and_then_a_step_at_a_time():

@@ -194,7 +194,9 @@ def test_words_fit_every_screen_in_every_language(stage, seats, monkeypatch):
 def test_the_flat_things_keep_apart(size, company):
     screen = screen_area(size)
     layout = layout_for(screen, screen.scaled(0.9), company)
-    parts = [layout.clock, layout.radar, layout.banner, layout.avatar] + [layout.roster] * company
+    parts = [layout.clock, layout.radar, layout.banner, layout.avatar, layout.hint] + [
+        layout.roster
+    ] * company
     assert [(a, b) for index, a in enumerate(parts) for b in parts[:index] if a.overlaps(b)] == []
     assert layout.banner.width > 300
 

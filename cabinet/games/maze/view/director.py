@@ -64,7 +64,8 @@ class Director:
         viewpoint, screen = self._viewpoint(round_, moment, stage), stage.canvas.screen
         closeness = _closeness(round_, stage)
         zoom = SHORT_SIDE / math.tan(LENS / 2)
-        zoom *= 1 + _CLOSE_UP_ZOOM * closeness * (self.boom.distance / FULL_DISTANCE) ** 2
+        if not stage.demo:
+            zoom *= 1 + _CLOSE_UP_ZOOM * closeness * (self.boom.distance / FULL_DISTANCE) ** 2
         x, y = 2 * scene.x / screen.width - 1, 1 - 2 * scene.y / screen.height
         if closeness:
             # The close-up is centred between the mouse and what it ran into.
@@ -72,7 +73,7 @@ class Director:
             pair = ((mouse_x + other_x) * CELL / 2, TARGET_HEIGHT, (mouse_z + other_z) * CELL / 2)
             right, _, ahead = viewpoint.relative(pair)
             x += (-right / max(ahead, CELL) * zoom / screen.width - x) * closeness
-            y *= 1 - closeness
+            y *= 1 - closeness * (0.6 if stage.demo else 1.0)
         lens = Lens(zoom / screen.width, zoom / screen.height, x, y)
         return Shot(viewpoint, lens, _fog(round_, viewpoint.eye))
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.easing import clamped, pop, settle, towards
-from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SKY
+from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS, SKY
 from cabinet.art.panels import card, ring
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
@@ -113,7 +113,7 @@ def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
         stage.say("maze.caught", banner, size, ALARM)
         if (seat := round_.drivers.get(round_.nearest_cat)) is not None:
             caught_by = stage.words("maze.catcher", name=stage.words(f"seat.{seat}"))
-            stage.write(caught_by, under, 64, SEAT_COLOURS[seat])
+            stage.write(caught_by, under, 64, SEAT_TEXT_COLOURS[seat])
 
 
 def _roster(round_: MazeRound, stage: Stage, area: Area) -> list[Chomper]:
@@ -125,7 +125,7 @@ def _roster(round_: MazeRound, stage: Stage, area: Area) -> list[Chomper]:
     for seat, place in zip(seats, places, strict=True):
         part = stage.words("maze.mouse" if seat == round_.mouse_seat else "maze.cat")
         stage.canvas.text(
-            part, place.x, place.bottom - 42, 42, SEAT_COLOURS[seat], max_width=place.width - 30
+            part, place.x, place.bottom - 38, 42, SEAT_TEXT_COLOURS[seat], max_width=place.width - 30
         )
         radius = place.width * _BADGE
         chompers.append(_chomper(seat, stage, place.x - radius * 1.1, place.y - _BADGE_RISE, radius))

@@ -1,11 +1,12 @@
 """Flat pictures of the mouse, a cat and the cheese. Each has a colour and an outline of its own."""
 
-from cabinet.art.palette import CREAM, GOLD, INK, ORANGE
+from cabinet.art.palette import CREAM, GOLD, INK
 from cabinet.graphics.geometry import Colour, rgb
 from cabinet.graphics.shapes import oval, star
 
 ALARM = rgb(0xFF6A4D)
 _PINK = rgb(0xFF9DB4)
+_HOLE = rgb(0xB85F00)
 _SIDES = (-1, 1)
 
 
@@ -55,7 +56,7 @@ def cat_icon(x: float, y: float, radius: float, colour: Colour = ALARM, awake: b
 
 def cheese_icon(x: float, y: float, radius: float) -> bytes:
     """A wedge with holes."""
-    holes = ((-0.3, 0.26, 0.2), (0.34, 0.2, 0.15), (0.04, -0.26, 0.14))
+    holes = ((-0.42, 0.3, 0.24), (0.36, 0.32, 0.19), (0.05, -0.3, 0.22))
     wedge = star(
         x,
         y,
@@ -69,5 +70,5 @@ def cheese_icon(x: float, y: float, radius: float) -> bytes:
         shade=0.2,
     )
     return wedge + b"".join(
-        oval(x + dx * radius, y + dy * radius, size * radius, ORANGE) for dx, dy, size in holes
+        oval(x + dx * radius, y + dy * radius, size * radius, _HOLE) for dx, dy, size in holes
     )

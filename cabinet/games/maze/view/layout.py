@@ -8,8 +8,11 @@ from cabinet.graphics.geometry import Area
 
 _CLOCK = 170.0
 _SMALL_RADAR = 390.0
-_LARGEST_RADAR = 860.0
-_ROSTER = 190.0
+_LARGEST_RADAR = 800.0
+_ROSTER = 170.0
+_HINT_WIDTH, _HINT_HEIGHT = 640.0, 100.0
+_NOTICE = 40.0
+"""The cabinet's notice about the camera lies along the foot of the screen."""
 _GAP = 26.0
 _BANNER = 170.0
 _NARROWEST_BANNER = 440.0
@@ -20,7 +23,7 @@ class Layout(NamedTuple):
     clock: Area
     radar: Area
     roster: Area
-    """Who plays what, under an enlarged radar."""
+    """Who plays what, over an enlarged radar."""
     scene: Area
     """The part of the screen on which the 3D view is centred."""
     banner: Area
@@ -28,6 +31,7 @@ class Layout(NamedTuple):
     """How the round ended. By then it has the screen to itself."""
     avatar: Area
     """The face of the mouse's player."""
+    hint: Area
 
 
 @lru_cache(maxsize=8)
@@ -38,14 +42,18 @@ def layout_for(screen: Area, safe: Area, company: bool) -> Layout:
         width = min(safe.width - _CLOCK - _GAP, safe.height * 0.33 * SHAPE)
     else:
         width = min(_LARGEST_RADAR, safe.width * 0.45)
-    radar = Area(safe.right - width / 2, safe.top + width / SHAPE / 2, width, width / SHAPE)
-    roster = Area(radar.x, radar.bottom + _GAP + _ROSTER / 2, width, _ROSTER)
+    roster = Area(safe.right - width / 2, safe.top + _ROSTER / 2, width, _ROSTER)
+    radar = Area(
+        roster.x, (roster.bottom + _GAP if company else safe.top) + width / SHAPE / 2, width, width / SHAPE
+    )
     clock = Area(safe.left + _CLOCK / 2, safe.top + _CLOCK / 2, _CLOCK, _CLOCK)
-    scene, below = screen, roster.bottom if company else radar.bottom
+    hint = Area(safe.x, safe.bottom - _NOTICE - _HINT_HEIGHT / 2, _HINT_WIDTH, _HINT_HEIGHT)
+    scene, below = screen, radar.bottom
     if company and safe.tall:
-        scene = Area(screen.x, (below + screen.bottom) / 2, screen.width, screen.bottom - below)
+        scene = Area(screen.x, (below + hint.top) / 2, screen.width, hint.top - below)
     elif company:
         scene = Area(radar.left / 2, screen.y, radar.left, screen.height)
+        hint = hint._replace(x=radar.x, width=min(_HINT_WIDTH, width))
     between = radar.left - clock.right - 2 * _GAP
     if company and not safe.tall:
         banner = Area((clock.right + radar.left) / 2, clock.y, between, _BANNER)
@@ -54,6 +62,8 @@ def layout_for(screen: Area, safe: Area, company: bool) -> Layout:
     else:
         banner = Area(safe.x, below + _GAP + _BANNER / 2, safe.width, _BANNER)
     verdict = Area(safe.x, max(clock.y, safe.y - _VERDICT_ABOVE), safe.width, _BANNER)
-    # Clear of the cabinet's own hints, which lie along the bottom.
-    avatar = Area(safe.left + 125, safe.bottom - 300, 250, 250)
-    return Layout(clock, radar, roster, scene, banner, verdict, avatar)
+    avatar = Area(safe.left + 125, hint.top - 135, 250, 250)
+    if company and not safe.tall:
+        # The mouse is on this side of the screen too.
+        avatar = clock.moved(y=_CLOCK + _GAP)
+    return Layout(clock, radar, roster, scene, banner, verdict, avatar, hint)

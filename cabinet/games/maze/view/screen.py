@@ -14,6 +14,9 @@ from cabinet.games.maze.view.pointers import draw_pointers
 from cabinet.games.maze.view.poses import all_poses
 from cabinet.games.maze.view.world import World
 
+_DEMO_LIFT = 170.0
+"""Attract mode writes across the foot of the screen, where the mouse would be."""
+
 
 class MazeView:
     def __init__(self, stage: Stage) -> None:
@@ -35,9 +38,12 @@ class MazeView:
     def draw(self, round_: MazeRound, stage: Stage) -> None:
         layout = layout_for(stage.canvas.screen, stage.canvas.safe, bool(round_.drivers) and not stage.demo)
         moment = self._director.directed(round_, self._motion_of(round_).at(stage.blend), stage)
-        shot = self._director.shot(round_, moment, stage, layout.scene)
+        scene = layout.scene.moved(y=-_DEMO_LIFT) if stage.demo else layout.scene
+        shot = self._director.shot(round_, moment, stage, scene)
         poses = all_poses(round_, moment, stage, shot.viewpoint.eye, not self._director.boom.hides_mouse)
         time_s = 0.0 if stage.reduced_motion else stage.time_s % 3600
+        self._world.sharpness.frame()
+        stage.hint_place = layout.hint
         self._world.draw(shot, poses, time_s, stage.portrait)
         if round_.phase is Phase.PLAY and not stage.demo:
             draw_pointers(stage, round_, layout.scene, self._hud.alarm)

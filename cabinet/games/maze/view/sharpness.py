@@ -14,6 +14,8 @@ class Quality(NamedTuple):
 QUALITIES = (Quality(1.0, 4), Quality(1.0, 1), Quality(0.7, 1), Quality(0.5, 1))
 SETTLING_TICKS = 90
 """How long a step down is given to show its effect."""
+_SLOW = 1.25
+"""In ticks to a frame. A 50 Hz screen is just within it."""
 PATIENCE_TICKS = 300 * TICKS_PER_S
 
 
@@ -22,7 +24,8 @@ class Sharpness:
 
     def __init__(self) -> None:
         self._level = 0
-        self._since_lowered = SETTLING_TICKS
+        self._ticks = self._frames = 0
+        """Since it last took stock."""
         self._since_late = 0
 
     @property
@@ -34,8 +37,15 @@ class Sharpness:
         if self._level and self._since_late >= PATIENCE_TICKS:
             self._level, self._since_late = self._level - 1, 0
 
+    def frame(self) -> None:
+        self._frames += 1
+
     def tick(self, late: bool) -> None:
-        self._since_lowered += 1
+        """`late` stays set long after frames recover, so it is not enough for more than the first step."""
+        self._ticks += 1
         self._since_late = 0 if late else self._since_late + 1
-        if late and self._since_lowered >= SETTLING_TICKS:
-            self._level, self._since_lowered = min(self._level + 1, len(QUALITIES) - 1), 0
+        first = late and self._level == 0
+        if first or self._ticks >= SETTLING_TICKS:
+            if first or (late and self._ticks > self._frames * _SLOW):
+                self._level = min(self._level + 1, len(QUALITIES) - 1)
+            self._ticks = self._frames = 0
