@@ -45,7 +45,7 @@ class Sound:
         self._told = 0
         """Which of the supervisor's workers has been sent the wish."""
         self._report: Report | None = None
-        self._underruns = 0
+        self.underruns = 0
 
     @property
     def fault(self) -> str | None:
@@ -55,7 +55,7 @@ class Sound:
         for report in self._worker.poll(now):
             self._worker.recovered()
             self._report = report
-            self._underruns += report.underruns
+            self.underruns += report.underruns
         if self._worker.pid is None:
             self._report = None
         elif self._told != self._worker.starts:
@@ -95,7 +95,7 @@ class Sound:
             "theme": report.theme,
             "volume": self._settings.volume,
             "muted": self._settings.muted,
-            "underruns": self._underruns,
+            "underruns": self.underruns,
             "pid": self._worker.pid,
             "fault": self.fault,
         }

@@ -107,7 +107,8 @@ def _step() -> Samples:
 def _dash() -> Samples:
     """A purr of air. Whole cycles in one second let it repeat without a seam."""
     flutter = 1 + 0.6 * oscillator(sweep(1, 12))
-    return flutter * (0.6 * noise(1, 350, 1100) + oscillator(vibrato(sweep(1, 196), 6, 0.5), FLUTE))
+    hum_hz = vibrato(sweep(1, 196), 6, 0.5)
+    return flutter * (0.6 * noise(1, 350, 1100) + oscillator(hum_hz - hum_hz.mean() + 196, FLUTE))
 
 
 RECIPES = {

@@ -24,6 +24,13 @@ _RECOVERY = gain(20 * BLOCK_S)
 _RAMP = (np.arange(1, BLOCK + 1, dtype=np.float32) / BLOCK)[:, None]
 
 
+def _at_speed(wave: Samples, speed: float) -> Samples:
+    """`np.interp` would search for each place, and take a third of a block over a fanfare."""
+    places = np.arange(0, len(wave) - 1, speed)
+    before = places.astype(np.intp)
+    return wave.take(before) + np.diff(wave).take(before, mode="clip") * (places - before).astype(np.float32)
+
+
 class _Gain:
     """Slides to each new value over one block, since a jump would click."""
 
@@ -152,9 +159,9 @@ class Mixer:
         recipe, wave = RECIPES[cue.effect], self._waves[cue.effect]
         self._free_at[cue.effect] = self._frame + frames(recipe.gap_s)
         cents = 100 * next(self._steps[cue.effect]) + self._random.uniform(-recipe.cents, recipe.cents)
-        places = np.arange(0, len(wave), 2 ** (cents / 1200))
-        retuned = np.interp(places, np.arange(len(wave)), wave).astype(np.float32)
-        self._voices.append(_Voice(retuned[:, None] * pan_gains(cue.pan), -frames(wait_s)))
+        retuned = _at_speed(wave, 2 ** (cents / 1200))
+        stereo = np.column_stack([retuned * side for side in pan_gains(cue.pan)])
+        self._voices.append(_Voice(stereo, -frames(wait_s)))
 
     def next_block(self) -> Samples:
         levels = self.levels

@@ -1,6 +1,5 @@
 """One run of the cutter, from a source file to a theme, its record and any pictures or previews."""
 
-import fcntl
 import hashlib
 import io
 import os
@@ -13,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.files import locked
 from cabinet.sound.cutter import provenance
 from cabinet.sound.cutter.loudness import Master, master
 from cabinet.sound.cutter.picture import draw_analysis
@@ -52,7 +52,8 @@ class Job:
             files[self.picture] = draw_analysis(plan, mastered.encoded.heard)
         if self.preview:
             files[self.preview] = _seam_preview(mastered.encoded.heard)
-        with _turn_in(self.output.parent):
+        # Cutters that run side by side must not lose each other's entries.
+        with _naming(self.output), locked(self.output.parent):
             self._check_outputs()
             _write_all(files | {self.record: provenance.with_entry(self.record, self.output.name, entry)})
         return entry
@@ -104,19 +105,6 @@ def wav_bytes(stereo: Samples) -> bytes:
 def _seam_preview(loop: Samples) -> bytes:
     side = frames(PREVIEW_SIDE_S)
     return wav_bytes(loop.take(np.arange(-side, side), axis=0, mode="wrap"))
-
-
-@contextmanager
-def _turn_in(folder: Path) -> Iterator[None]:
-    """Cutters that run side by side must not lose each other's entries."""
-    with _naming(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)
 
 
 def _write_all(files: dict[Path, bytes]) -> None:

@@ -61,11 +61,15 @@ def listen(stereo: Samples) -> Hearing:
     mono /= max(float(mono.std()), 1e-9)
 
     spectrum = _spectrogram(mono, STEP_S, 512, _band_levels)
-    growth = np.maximum(spectrum - np.pad(spectrum, ((2, 0), (0, 0)), mode="edge")[:-2], 0)
-    registers = np.split(growth, _REGISTER_SPLITS, axis=1)
+    registers = np.split(growth(spectrum), _REGISTER_SPLITS, axis=1)
     rises = np.stack([register.mean(axis=1) for register in registers], axis=1)
     notes = _spectrogram(mono, HARMONY_STEP_S, 4096, _note_strengths)
     return Hearing(len(stereo) / RATE, spectrum, rises, notes)
+
+
+def growth(spectrum: Samples) -> Samples:
+    """How much louder each band is than 10 ms before."""
+    return np.maximum(spectrum - np.pad(spectrum, ((2, 0), (0, 0)), mode="edge")[:-2], 0)
 
 
 def likeness(rows: Samples | Curve) -> Curve:

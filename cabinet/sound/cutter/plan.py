@@ -66,7 +66,7 @@ def plan_loop(stereo: Samples, shape: Shape, name: str) -> Plan:
         raise CabinetError(
             f"{name} has no steady beat: it may be speech, noise, or music whose tempo wanders"
         )
-    metre = tempo.choose(shape.beats_per_bar, shape.bpm_hint)
+    metre = tempo.choose(shape.bars, shape.beats_per_bar, shape.bpm_hint)
     length_s = shape.bars * metre.bar_s
     asked = f"{shape.bars} bars of {metre.beats_per_bar} beats at {metre.bpm:.1f} bpm take {length_s:.1f} s"
 

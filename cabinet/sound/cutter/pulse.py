@@ -2,17 +2,21 @@
 
 import numpy as np
 
-from cabinet.sound.cutter.listening import STEP_S, Curve, Hearing, likeness, peaks, read_at, smoothed
+from cabinet.sound.cutter.listening import STEP_S, Curve, Hearing, growth, likeness, peaks, read_at, smoothed
 
 SLOWEST_BPM = 40
 FASTEST_BPM = 260
 _COMB_S = 8.0
+_FINER = 16
+"""Straight lines between whole steps would draw each peak toward a step."""
 _SWELL_S = 0.4
 """Changes slower than this are not onsets."""
 _FAINTEST_ONSETS = 0.06
 """A held chord ripples at about 0.02, and soft music reaches twice this."""
 _FAINTEST_BEAT = 0.07
 """Noise and speech stay under half of this, and loosely played music passes twice it."""
+_BEAT_BESIDE_REPEAT = 0.25
+"""A spoken sentence on repeat matches itself well as a whole, but its parts match only by chance."""
 
 
 def sharpened(curve: Curve) -> Curve:
@@ -20,15 +24,20 @@ def sharpened(curve: Curve) -> Curve:
 
 
 class Pulse:
-    """Two curves over the lag: the onsets' autocorrelation, and the spectrum's likeness to itself."""
+    """Curves over the lag: the onsets' autocorrelation, and the spectrum's likeness to itself."""
 
     def __init__(self, hearing: Hearing) -> None:
         self.seconds = hearing.seconds
+        self._reach_s = min(2 * _COMB_S, self.seconds * 0.75)
         onsets = sharpened(hearing.onsets)
         self._has_onsets = onsets.std() > _FAINTEST_ONSETS
         self.of_onsets = likeness(onsets)
         self.of_spectrum = likeness(hearing.spectrum)
-        self._both = self.of_onsets + self.of_spectrum - smoothed(self.of_spectrum, _SWELL_S)
+        # Band by band, so that a slow attack is timed against itself and not against a drum.
+        of_bands = likeness(growth(hearing.spectrum))
+        self._of_attacks = np.fft.irfft(
+            np.fft.rfft(of_bands - smoothed(of_bands, _SWELL_S)), _FINER * len(of_bands)
+        )
 
     def strength(self, beat_s: Curve | float) -> Curve:
         """How well the recording matches itself after whole numbers of such beats."""
@@ -36,19 +45,16 @@ class Pulse:
         counted = lags < min(_COMB_S, self.seconds * 0.75)
         return np.asarray((read_at(self.of_onsets, lags) * counted).sum(axis=-1) / counted.sum(axis=-1))
 
-    def has_beat(self, beat_s: float) -> bool:
-        """Most multiples must match, so that a spoken phrase on repeat does not pass for a beat."""
-        lags = np.arange(beat_s, min(2 * _COMB_S, self.seconds * 0.75), beat_s)
-        return bool(
-            self._has_onsets
-            and len(lags) > 3
-            and np.quantile(read_at(self.of_onsets, lags), 0.25) > _FAINTEST_BEAT
-        )
-
-    def rough_beats(self, count: int) -> list[float]:
-        """The lengths of the likeliest beats, the strongest first."""
-        beats = 60 / np.geomspace(SLOWEST_BPM, FASTEST_BPM, 4000)
-        return [float(beats[place]) for place in peaks(self.strength(beats))[:count]]
+    def beats(self, most: int) -> list[float]:
+        """The rough lengths of the likeliest beats, the strongest first. Noise and speech have none."""
+        tried = 60 / np.geomspace(SLOWEST_BPM, FASTEST_BPM, 4000)
+        steadiness = {
+            float(beat_s): self._steadiness(beat_s) for beat_s in tried[peaks(self.strength(tried))[:most]]
+        }
+        best_repeat = self.of_onsets[round(1 / STEP_S) : round(self._reach_s / STEP_S)].max()
+        if not self._has_onsets or max(steadiness.values(), default=0) < _BEAT_BESIDE_REPEAT * best_repeat:
+            return []
+        return [beat_s for beat_s, match in steadiness.items() if match > _FAINTEST_BEAT]
 
     def refined(self, beat_s: float) -> float:
         """Every multiple of the beat has its say, by how much of the recording overlaps at that lag."""
@@ -56,7 +62,14 @@ class Pulse:
         while reach_s < 2 * self.seconds:
             lags = np.arange(beat_s, min(reach_s, self.seconds), beat_s)
             stretches = 1 + np.linspace(-4, 4, 161) * STEP_S / lags[-1]
-            matches = read_at(self._both, np.outer(stretches, lags)) * (self.seconds - lags)
+            matches = read_at(self._of_attacks, np.outer(stretches, lags), STEP_S / _FINER) * (
+                self.seconds - lags
+            )
             beat_s *= float(stretches[matches.sum(axis=1).argmax()])
             reach_s *= 2
         return beat_s
+
+    def _steadiness(self, beat_s: float) -> float:
+        """The match that most multiples of the beat reach."""
+        lags = np.arange(beat_s, self._reach_s, beat_s)
+        return float(np.quantile(read_at(self.of_onsets, lags), 0.25)) if len(lags) > 3 else 0.0

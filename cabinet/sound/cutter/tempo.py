@@ -23,8 +23,12 @@ from cabinet.sound.cutter.pulse import Pulse, sharpened
 
 USUAL_BPM = 120
 _CANDIDATES = 16
-_HINT_WEIGHT = 20.0
+_HINT_SLACK = 0.11
+"""A hint is a guess, so all the tempi this near to it are alike."""
+_HINT_WEIGHT = 25.0
 """Enough to settle half or double time, and too little to make a tempo of a rate that the music lacks."""
+_FITTING_WEIGHT = 1.5
+"""People ask for a loop that their recording can hold, which settles a close call against half time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,26 +61,24 @@ class Clues(NamedTuple):
 
 
 WEIGHTS = Clues(-3.4, -0.8, 8.3, 5.2, 7.2, 8.4, 8.0, 9.8, 5.6, 3.0)
-"""Log odds for a unit of each clue. docs/themes.md says how they were fitted."""
+"""Log odds for a unit of each clue."""
 
 
 class Tempo:
     def __init__(self, hearing: Hearing) -> None:
         self.pulse = Pulse(hearing)
-        self.candidates = [
-            beat_s for beat_s in self.pulse.rough_beats(_CANDIDATES) if self.pulse.has_beat(beat_s)
-        ]
-        """Lengths of a beat. There are none in noise or speech."""
+        self.candidates = self.pulse.beats(_CANDIDATES)
         self._of_register = [likeness(sharpened(rises)) for rises in hearing.rises.T]
         self._of_notes = likeness(unit_rows(np.sqrt(hearing.notes)))
 
-    def choose(self, beats_per_bar: int | None, bpm_hint: float | None) -> Metre:
+    def choose(self, bars: int, beats_per_bar: int | None, bpm_hint: float | None) -> Metre:
         def odds(metre: Metre) -> float:
             clues = self.clues(metre)
+            fits = _FITTING_WEIGHT * (bars * metre.bar_s < self.pulse.seconds)
             if bpm_hint is None:
-                return float(np.dot(WEIGHTS, clues))
-            doubt = _HINT_WEIGHT * abs(math.log(metre.bpm / bpm_hint))
-            return float(np.dot(WEIGHTS, clues._replace(unusual_tempo=0))) - doubt
+                return float(np.dot(WEIGHTS, clues)) + fits
+            doubt = _HINT_WEIGHT * max(abs(math.log(metre.bpm / bpm_hint)) - _HINT_SLACK, 0)
+            return float(np.dot(WEIGHTS, clues._replace(unusual_tempo=0))) + fits - doubt
 
         counts = (beats_per_bar,) if beats_per_bar else (3, 4)
         best = max((Metre(beat_s, count) for beat_s in self.candidates for count in counts), key=odds)

@@ -1,0 +1,73 @@
+import json
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cabinet.games.catalogue import GAMES
+from cabinet.sound.composer.build import build_theme
+from cabinet.sound.composer.song import compose
+from cabinet.sound.composer.styles import STYLES
+from cabinet.sound.decode import read_theme
+from cabinet.sound.themes import BUILT_IN, Themes
+from tests.sound.ears import RATE, level_db, loudness_lufs, true_peak_db
+from tests.sound.music import babble, write
+
+RECORD = json.loads((BUILT_IN / "provenance.json").read_text())
+
+
+@pytest.fixture
+def themes():
+    with closing(Themes()) as themes:
+        yield themes
+
+
+@pytest.mark.parametrize("name", ["attract", *GAMES])
+def test_each_built_in_theme_is_sixteen_steady_bars_at_the_right_loudness(name):
+    theme = read_theme(BUILT_IN / f"{name}.m4a")
+    assert len(theme) == RECORD[f"{name}.m4a"]["samples"]
+    assert len(theme) / RATE == pytest.approx(16 * STYLES[name].bar_s, abs=0.001)
+    assert np.ptp([level_db(bar) for bar in np.array_split(theme, 16)]) < 4
+    # A length with large prime factors would make the transforms slow.
+    padded = np.resize(theme, (1 << 21, 2))
+    assert loudness_lufs(padded) == pytest.approx(-16, abs=0.5)
+    assert true_peak_db(padded) <= -1
+    steps = np.abs(np.diff(theme.take(range(-200, 200), axis=0, mode="wrap"), axis=0))
+    assert steps[199].max() < steps.max()
+
+
+def test_a_rebuilt_theme_is_the_one_that_ships(tmp_path):
+    build_theme("maze", tmp_path)
+    shipped, rebuilt = (read_theme(folder / "maze.m4a") for folder in (BUILT_IN, tmp_path))
+    assert len(rebuilt) == pytest.approx(len(shipped), abs=10)
+    # Another FFmpeg codes it differently, and may wrap a few samples later.
+    outlines = [[level_db(part) for part in np.array_split(theme, 128)] for theme in (shipped, rebuilt)]
+    assert outlines[1] == pytest.approx(outlines[0], abs=1)
+
+
+def test_the_seed_decides_the_tune():
+    style = STYLES["chomp"]
+    assert compose(style) == compose(style) != compose(replace(style, seed=style.seed + 1))
+
+
+def test_an_operators_theme_comes_first_and_a_new_one_is_noticed(themes, tmp_path):
+    for length in 30_001, 20_002:
+        write(tmp_path / "Chomp.WAV", babble(1)[:length])
+        assert len(themes.fetch("chomp", tmp_path).result()) == length
+    assert themes.fault is None
+
+
+def test_a_broken_theme_gives_way_to_the_built_in_one_until_it_is_removed(themes, tmp_path):
+    whole = (BUILT_IN / "chomp.m4a").read_bytes()
+    (tmp_path / "maze.m4a").write_bytes(whole[: len(whole) // 2])
+    assert len(themes.fetch("maze", tmp_path).result()) == RECORD["maze.m4a"]["samples"]
+    assert "the maze theme is broken" in themes.fault
+    (tmp_path / "maze.m4a").unlink()
+    themes.fetch("maze", tmp_path).result()
+    assert themes.fault is None
+
+
+def test_a_missing_theme_is_silence_and_a_fault(themes, tmp_path):
+    assert themes.fetch("pong", tmp_path).result() is None
+    assert f"put pong.m4a in {tmp_path}" in themes.fault
