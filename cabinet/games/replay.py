@@ -1,6 +1,7 @@
 """Records a round's commands, and plays them back. `docs/replays.md` describes the file."""
 
 import gzip
+import json
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
@@ -21,9 +22,10 @@ from cabinet.games.protocol import Game
 
 FORMAT = 1
 MOST_FILES = 20
-MOST_TICKS = 11 * 60 * TICKS_PER_S
-LARGEST = 20 << 20
+MOST_TICKS = 6 * 60 * TICKS_PER_S
+LARGEST = 10 << 20
 """Unpacked bytes: enough for `MOST_TICKS` in which every number changes in every tick."""
+_MOST_LISTS = MOST_TICKS * SEATS + 1000
 _SUFFIX = ".json.gz"
 _COMMAND = struct.Struct("<dd?dd")
 
@@ -55,7 +57,7 @@ class Replay(_Header):
     rules_version: int
     setup: _Setup
     settings: dict[str, Any]
-    scores: Annotated[tuple[int, ...], Field(max_length=SEATS)]
+    scores: Annotated[tuple[int, ...], Field(max_length=SEATS, fail_fast=True)]
     """As they stood when the file was saved."""
     commands: Annotated[
         tuple[Annotated[list[_Run], Field(fail_fast=True)], ...], Field(min_length=SEATS, max_length=SEATS)
@@ -109,14 +111,14 @@ class Recording:
 
 
 def load(path: Path) -> Replay:
-    text = _unpacked(path)
+    contents = _parsed(path)
     try:
-        if (version := _Header.model_validate_json(text).format) != FORMAT:
+        if (version := _Header.model_validate(contents).format) != FORMAT:
             raise CabinetError(f"{path} is in replay format {version}, and this version reads only {FORMAT}")
-        replay = Replay.model_validate_json(text)
+        replay = Replay.model_validate(contents)
     except ValidationError as error:
         first = error.errors()[0]
-        where = ".".join(map(str, first["loc"])) or "its text"
+        where = ".".join(map(str, first["loc"])) or "its contents"
         raise CabinetError(f"{path} is damaged or is not a replay ({where}: {first['msg']})") from error
     lengths = {sum(run[0] for run in runs) for runs in replay.commands}
     if max(lengths) > MOST_TICKS:
@@ -126,17 +128,19 @@ def load(path: Path) -> Replay:
     return replay
 
 
-def _unpacked(path: Path) -> bytes:
+def _parsed(path: Path) -> object:
     try:
         with gzip.open(path) as file:
             text = file.read(LARGEST + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        # Empty lists take twenty times the room once they are parsed.
+        if len(text) > LARGEST or text.count(b"[") + text.count(b"{") > _MOST_LISTS:
+            limits = f"{LARGEST >> 20} MiB, unpacked, and {MOST_TICKS} ticks"
+            raise CabinetError(f"{path} is too large for a replay: the limits are {limits}")
+        return json.loads(text)
+    except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError) as error:
         raise CabinetError(f"{path} is damaged or is not a replay ({error})") from error
     except OSError as error:
         raise CabinetError(f"cannot read {path}: {error.strerror}") from error
-    if len(text) > LARGEST:
-        raise CabinetError(f"{path} is too large for a replay: the limit is {LARGEST >> 20} MiB, unpacked")
-    return text
 
 
 def _runs(track: bytearray) -> list[_Run]:

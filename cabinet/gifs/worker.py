@@ -16,7 +16,7 @@ _SQUARE = (SIDE, SIDE)
 _FINE = 4 * SIDE
 """Pillow draws circles with jagged edges, so they are drawn this large and scaled down."""
 _TINT = 0.55
-_LIFTED_SHADOWS = [round(255 * (level / 255) ** 0.7) for level in range(256)] * 3
+_LIFTED_SHADOWS = [round(255 * (level / 255) ** 0.8) for level in range(256)] * 3
 _CAPTION_SIZE = 0.23 * _FINE
 _TRANSPARENT = 255
 

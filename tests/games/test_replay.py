@@ -85,6 +85,14 @@ def test_an_endless_round_keeps_its_beginning(tmp_path, monkeypatch):
     assert [commands[0].move[0] for commands in load(recording.save(tmp_path, [])).ticks()] == list(range(50))
 
 
+def test_the_longest_and_busiest_recording_fits_the_limits(tmp_path):
+    recording = blank()
+    for tick in range(replay.MOST_TICKS):
+        number = -(tick + 1) / 7e12
+        recording.add([Command((number, number), False, (number, number))] * 4)
+    assert len(load(recording.save(tmp_path, [])).commands[3]) == replay.MOST_TICKS
+
+
 def test_a_folder_that_cannot_be_written_gets_a_clear_error(tmp_path):
     (tmp_path / "replays").touch()
     with pytest.raises(CabinetError, match="could not be saved in"):
@@ -136,7 +144,8 @@ def test_a_file_with_wrong_contents_gets_a_clear_error(tmp_path, changes, messag
         (lambda data: b"hello", "not a replay"),
         (lambda data: data[:-40], "damaged"),
         (lambda data: data[:300] + bytes(20) + data[320:], "damaged"),
-        (lambda data: gzip.compress(b"[" * 100_000), "damaged"),
+        (lambda data: gzip.compress(b"[" * 50_000), "damaged"),
+        (lambda data: gzip.compress(b"[" + b"[]," * 1_000_000 + b"0]"), "too large"),
         (lambda data: gzip.compress(b" " * (1 << 20)) * 4000, "too large"),
     ],
 )

@@ -45,3 +45,10 @@ def child_wins(mind, strength, seed):
     while round_.phase is not Phase.OVER:
         round_.step([player() for player in players])
     return round_.ranking()[0] == seat
+
+
+if __name__ == "__main__":
+    for strength, rounds in ((Strength.EASY, 100), (Strength.NORMAL, 400), (Strength.HARD, 100)):
+        for mind in (like_a_bot, nearest_food):
+            wins = sum(child_wins(mind, strength, seed) for seed in range(1000, 1000 + rounds))
+            print(f"{strength}, {mind.__name__}: {wins / rounds:.0%} of {rounds} rounds")

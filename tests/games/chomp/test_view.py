@@ -123,7 +123,7 @@ def test_no_text_is_cut_off_or_overlaps_in_any_language(stage, size):
             for stage.words, stage.second_words in pairwise([*languages, None]):
                 seen.update(laid_out(stage, draw, size))
                 assert text_faults(stage.canvas) == []
-    assert {"3", "6", "Go!", "Zeit um!", str(round_.scores[0])} <= seen
+    assert {"3", "6", "Go!", "Zeit ist um!", str(round_.scores[0])} <= seen
 
 
 def test_a_demo_has_no_words(stage):
