@@ -1,12 +1,12 @@
 """What a busy frame of the running cabinet costs: four tracked faces at play, and 46 phones in line."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import closing
 
 import numpy as np
 
+from cabinet.bench.driver import DriverClock
 from cabinet.bench.figure import Figure, Options
 from cabinet.bench.phones import QUEUED
 from cabinet.bench.scratch import portrait_video, scratch_home
@@ -25,19 +25,19 @@ FRAMES = 900
 PYTHON_MS = 2.0
 DRAW_CALLS, DRAW_CALLS_IN_3D = 20, 25
 TRIANGLES = 50_000
-_PATIENCE_S = 180.0
+_PIXELS = (320, 180)
+"""Python's work is the same at any size, and a software renderer's is not."""
+_PATIENCE_S = 300.0
 _QUICK_VISITS = {"play.tutorial": "off", "play.lobby_s": 3, "privacy.portraits": False}
 
 
 def measure(options: Options) -> list[Figure]:
-    # Mesa then checks every call as usual, and draws nothing.
-    os.environ["GALLIUM_NOOP"] = "1"
     return [figure for game in GAMES for figure in _figures(game)]
 
 
 def _figures(game: str) -> list[Figure]:
     with scratch_home({**_QUICK_VISITS, "play.games": [game]}) as home:
-        launch = Launch(Mode.HEADLESS, camera=str(portrait_video(home, SEATS)), seed=0)
+        launch = Launch(Mode.HEADLESS, _PIXELS, camera=str(portrait_video(home, SEATS)), seed=0)
         with closing(Machine(home, launch)) as machine, closing(Crowd(QUEUED)) as crowd:
             milliseconds, calls, triangles = np.array(list(_busy_frames(machine, crowd))).T
     in_3d = triangles.max() > 0
@@ -52,15 +52,18 @@ def _figures(game: str) -> list[Figure]:
 
 
 def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, int]]:
+    assert machine.display.window
+    clock = DriverClock(machine.display.window.canvas.gl)
+    machine.display.window.canvas = clock.canvas
     deadline, now, counted = time.monotonic() + _PATIENCE_S, 0.0, 0
     while counted < FRAMES:
-        began_at, cpu_s = time.monotonic(), time.thread_time()
+        began_at, cpu_s = time.monotonic(), clock.own_s()
         if began_at > deadline:
             raise CabinetError(next(iter(machine.faults.current.values()), "four faces never got to play"))
         # One tick a frame, as on a 60 Hz screen.
         now += TICK_S
         machine.frame(now)
-        cpu_s = time.thread_time() - cpu_s
+        cpu_s = clock.own_s() - cpu_s
         if (show := machine.show) and _is_busy(show.flow):
             codes = machine.devices.phones.join_codes
             crowd.poll(began_at, codes.url if codes else None)

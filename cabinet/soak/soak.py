@@ -31,7 +31,7 @@ _SETTLING_S = 35.0
 """Real seconds from a fault until a device's back-off has started over."""
 _PHONES = 7
 _SIMULATED_SIZE = (320, 180)
-_DRAWN_EVERY = 24
+_DRAWN_EVERY = 40
 """Simulated frames, each a quarter of a second."""
 
 

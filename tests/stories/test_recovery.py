@@ -1,0 +1,222 @@
+"""What visitors and the operator see when something goes wrong."""
+
+import logging
+from collections import deque
+
+import pygame
+import pytest
+
+from cabinet.core.errors import CabinetError
+from cabinet.core.files import stamp
+from cabinet.games.chomp.rules.round import ChompRound
+from cabinet.games.chomp.view.screen import ChompView
+from cabinet.games.playback import Playback
+from cabinet.games.replay import load
+from cabinet.graphics.window import NoDisplayError, Window
+from cabinet.service import display, hours
+from cabinet.service.faults import read_history
+from cabinet.service.mishaps import REPORTS_OF_A_KIND
+from cabinet.service.show import LONGEST_PAUSE_S
+from cabinet.settings import editing
+
+
+def fail(*_):
+    raise ZeroDivisionError("a bug of ours")
+
+
+@pytest.fixture
+def television(monkeypatch):
+    """SDL's answer while the screen is off is that there is no display."""
+
+    class Television:
+        on = True
+
+    def open_window(*arguments):
+        if not Television.on:
+            raise NoDisplayError("there is no display (kmsdrm not available)")
+        return Window(*arguments)
+
+    monkeypatch.setattr(display, "Window", open_window)
+    return Television
+
+
+@pytest.mark.parametrize(("broken", "method"), [(ChompRound, "step"), (ChompView, "draw")])
+def test_a_failing_scene_apologises_and_saves_a_round_that_plays_back(cabinet, monkeypatch, broken, method):
+    cabinet.start_round()
+    for switch in ["panel1_a", "panel1_down", "panel1_a", "panel1_left"] * 12:
+        cabinet.tap(switch)
+    scores = cabinet.match.scores
+
+    with monkeypatch.context() as patch:
+        patch.setattr(broken, method, fail)
+        cabinet.screen()
+    cabinet.advance(0.5)
+
+    assert "Oops, sorry!" in cabinet.screen()[1]
+    assert "ZeroDivisionError" in cabinet.status["faults"]["game"]
+    cabinet.until("attract", most_s=3)
+    cabinet.eventually(lambda: list(cabinet.home.replays.glob("*.json.gz")))
+    [file] = cabinet.home.replays.glob("*.json.gz")
+    playback = Playback(load(file))
+    deque(playback.steps(), maxlen=0)
+    assert sum(playback.round.scores) >= sum(scores) > 0
+    assert playback.matches
+
+
+def test_a_scene_that_always_fails_fills_neither_the_log_nor_the_card(cabinet, monkeypatch, caplog):
+    monkeypatch.setattr(ChompRound, "step", fail)
+
+    cabinet.advance(400)
+    cabinet.machine.mishaps.close()
+
+    assert cabinet.machine.mishaps.count > 2 * REPORTS_OF_A_KIND
+    assert len([record for record in caplog.records if record.exc_info]) == REPORTS_OF_A_KIND
+    assert len(list(cabinet.home.replays.glob("*.json.gz"))) == REPORTS_OF_A_KIND
+
+
+def test_the_service_waits_for_a_screen_that_is_switched_on_late(start, television):
+    television.on = False
+    cabinet = start(unattended=True)
+    cabinet.advance(600)
+    assert cabinet.status["display"] == "waiting"
+    assert "no display" in cabinet.status["faults"]["display"]
+    with pytest.raises(CabinetError, match="waiting for a screen"):
+        cabinet.machine.screenshot()
+
+    television.on = True
+    cabinet.advance(3.1)
+
+    assert cabinet.status["display"] == "ok"
+    assert "Press Start" in cabinet.screen()[1]
+
+
+def test_without_a_screen_a_person_is_told_about_headless(start, television):
+    television.on = False
+
+    with pytest.raises(CabinetError, match="--headless"):
+        start()
+
+
+@pytest.mark.parametrize(("away_s", "scene"), [(10, "round"), (LONGEST_PAUSE_S + 1, "attract")])
+@pytest.mark.parametrize("game", ["chomp", "maze"])
+def test_a_lost_screen_pauses_the_round_for_a_while(start, television, game, away_s, scene):
+    cabinet = start(unattended=True, play__games=[game])
+    cabinet.start_round()
+    cabinet.screen()
+    television.on = False
+
+    cabinet.machine.display.lose(cabinet.now, "the screen is off")
+    cabinet.advance(away_s)
+    television.on = True
+    cabinet.advance(3.1)
+
+    assert cabinet.scene == scene
+    assert cabinet.machine.show.flow.scene.age_s < 6
+    assert cabinet.screen()[0].std() > 10
+
+
+@pytest.mark.parametrize(
+    ("ports", "lost"),
+    [(["disconnected", "disconnected"], True), (["connected", "disconnected"], False), (["unknown"], False)],
+)
+def test_an_unplugged_console_screen_is_let_go(tmp_path, monkeypatch, ports, lost):
+    for number, state in enumerate(ports):
+        (port := tmp_path / f"sys/class/drm/card1-HDMI-A-{number}").mkdir(parents=True)
+        (port / "status").write_text(f"{state}\n")
+    screen = display.Display(display.Mode.HEADLESS, None, 1080, False, tmp_path)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+
+    screen.poll(0)
+
+    assert (screen.window is None) is lost
+    screen.close()
+
+
+def test_the_clock_stops_while_the_focus_is_lost_but_not_for_ever(cabinet):
+    cabinet.start_round()
+    round_ = cabinet.machine.show.flow.scene
+    pygame.event.post(pygame.Event(pygame.WINDOWFOCUSLOST))
+    cabinet.advance(0.1)
+    age_s = round_.age_s
+
+    cabinet.advance(20)
+    assert round_.age_s == age_s
+    assert "Paused" in cabinet.screen()[1]
+
+    cabinet.until("attract", most_s=LONGEST_PAUSE_S)
+
+
+def test_effects_give_way_before_tracking_when_frames_run_late(cabinet):
+    def spared(frame_s, seconds):
+        for _ in range(round(seconds / frame_s)):
+            cabinet.machine.strain.note(frame_s, hot=False)
+        cabinet.advance(0.3)
+        return cabinet.machine.show.stage.late, cabinet.status["vision"]["eased_off"]
+
+    assert spared(1 / 30, 10) == (False, False)
+    assert spared(2, 2) == (False, False), "one long stall is not lateness"
+    assert spared(1 / 8, 3) == (True, False)
+    assert spared(1 / 8, 6) == (True, True)
+    assert spared(1 / 30, 25) == (False, False)
+
+
+def test_a_hot_computer_spares_both(start, monkeypatch):
+    monkeypatch.setattr("cabinet.service.health.READ_EVERY_S", 0.01)
+    cabinet = start()
+    cabinet.thermometer.celsius = 85
+
+    cabinet.eventually(lambda: cabinet.status["vision"]["eased_off"], draw=True)
+
+    assert cabinet.machine.show.stage.late
+
+
+def test_a_bad_logo_is_reported_marked_and_remembered_and_play_goes_on(start, caplog):
+    caplog.set_level(logging.INFO)
+    cabinet = start(look__logo="logo.png")
+    cabinet.eventually(lambda: "look" in cabinet.machine.faults.current)
+    cabinet.advance(60)
+
+    assert cabinet.screen()[0][169:174, 13:18, 0].max() > 170, "the mark in the lower left corner"
+    assert len([line for line in caplog.messages if "logo.png" in line]) == 1
+    cabinet.start_round()
+    cabinet.machine.close()
+    assert [fault.source for fault in read_history(cabinet.home.fault_history) if "logo" in fault.text] == [
+        "look"
+    ]
+
+
+def test_a_changed_setting_reaches_the_screen(cabinet):
+    editing.change(cabinet.home, {"look.language": "de", "display.rotation": 90})
+
+    cabinet.eventually(lambda: "Drück Start" in cabinet.screen()[1])
+
+    assert cabinet.machine.screenshot()[:2] == (180, 320)
+
+
+def test_outside_opening_hours_the_screen_is_black_until_a_button_wakes_it(start, monkeypatch):
+    monkeypatch.setattr(hours.OpeningHours.__init__, "__defaults__", (lambda: 0.0, lambda: True))
+    days = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    cabinet = start(hours__enabled=True, hours__closed_days=days)
+    assert (cabinet.status["display"], cabinet.status["sound"]["state"]) == ("resting", "resting")
+    assert cabinet.screen()[0].max() == 0
+
+    cabinet.tap("panel1_a")
+
+    assert (cabinet.status["display"], cabinet.scene) == ("ok", "attract")
+    assert "Press Start" in cabinet.screen()[1]
+
+
+def test_an_idle_cabinet_writes_nothing(cabinet):
+    def files():
+        return {path: stamp(path) for path in cabinet.home.data_dir.rglob("*")}
+
+    cabinet.eventually(lambda: cabinet.status["sound"]["theme"])
+    cabinet.advance(1)
+    cabinet.machine.faults._writer.submit(int).result()
+    cabinet.machine.devices.store.flush()
+    before = files()
+
+    cabinet.advance(300)
+    cabinet.machine.devices.store.flush()
+
+    assert files() == before
