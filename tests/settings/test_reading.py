@@ -44,6 +44,7 @@ def test_the_first_releases_file_opens(load):
         lambda text: text.upper().replace("GROSSES MAUL", "Großes Maul"),
         lambda text: text.replace("\n", " \t\n  ").replace('= "', '=" ').replace("[look]", "[ look ]"),
         lambda text: text.replace("second_language", "second-language").replace("35", '"35"'),
+        lambda text: text.replace("version = 1", 'version = "1"'),
         lambda text: (
             text.replace('["mon"]', '"Mon"').replace('"17:30"', '"5.30 pm"').replace("version = 1", "")
         ),
@@ -70,6 +71,7 @@ def test_a_file_as_people_save_it_means_the_same(load, retype):
         ("[sound]\nvolume = 3\nvolume = 4\n", 3, "already set"),
         ("[sound]\n[look]\n[sound]\n", 3, "already further up"),
         ("[look]\ntitle = “Hi”", 2, "curly quotes"),
+        ("[sound]\nvolume =\u00a03", 2, "a special space"),
         ("[look]\ntitle = Hi\n", 2, 'name = "text"'),
         ('[look]\ntitle = "Hi', 2, "Unterminated"),
         ("[play]\npace = 0,7\n", 2, "a point, not a comma"),
