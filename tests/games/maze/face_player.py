@@ -80,4 +80,4 @@ def share_won(seeds, tuning=STANDARD, late_s=0.25):
 if __name__ == "__main__":
     for name, tuning in (("standard", STANDARD), ("gentle", GENTLE)):
         for late_s in (0.25, 0.4):
-            print(f"{name}, {late_s * 1000:.0f} ms late: {share_won(range(1000, 1400), tuning, late_s):.1%}")
+            print(f"{name}, {late_s * 1000:.0f} ms late: {share_won(range(1000, 1200), tuning, late_s):.1%}")

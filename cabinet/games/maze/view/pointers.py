@@ -14,18 +14,21 @@ from cabinet.graphics.shapes import glow, oval, star
 _RADIUS = 52.0
 _IN_SIGHT = 0.55
 """What is within this angle of straight ahead needs no sign."""
+_NEAR_AND_IN_SIGHT, _WIDE_SCENE = 1.45, 1400.0
+"""A wide scene also shows a cat that is level with the mouse."""
 
 
 def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) -> None:
     """They lie on a ring round the mouse, with straight ahead at its top."""
     ring = Area(scene.x, scene.y + 215, min(scene.width * 0.7, 900), 450)
     angle = round_.seen_at(CHEESE)
-    if (size := _size(angle)) > 1:
+    if (size := _size(angle, _IN_SIGHT)) > 1:
         x, y = _on(ring, angle)
         stage.canvas.add(_sign(x, y, size, angle, GOLD), cheese_icon(x, y + size * 0.08, size * 0.52))
+    in_sight = _NEAR_AND_IN_SIGHT if scene.width > _WIDE_SCENE else _IN_SIGHT
     for cat in round_.cats if alarm > 0.05 else ():
         angle, gap = round_.seen_at(cat.place), math.dist(cat.place, round_.mouse.place)
-        if (size := _size(angle) * alarm * clamped((CALM_BEYOND - gap) * 1.5)) > 1:
+        if (size := _size(angle, in_sight) * alarm * clamped((CALM_BEYOND - gap) * 1.5)) > 1:
             x, y = _on(ring, angle)
             stage.canvas.add(
                 glow(x, y, size * 2.4, faded(ALARM, 0.7)),
@@ -34,8 +37,8 @@ def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) ->
             )
 
 
-def _size(angle: float) -> float:
-    return _RADIUS * clamped((abs(angle) - _IN_SIGHT) * 5)
+def _size(angle: float, in_sight: float) -> float:
+    return _RADIUS * clamped((abs(angle) - in_sight) * 5)
 
 
 def _on(ring: Area, angle: float) -> tuple[float, float]:
