@@ -7,7 +7,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.vision import models
 from cabinet.vision.cameras.choice import open_camera
 from cabinet.vision.cameras.feed import Feed
-from cabinet.vision.cameras.health import BLACK, BLACK_S, PictureHealth
+from cabinet.vision.cameras.health import PictureHealth
 from cabinet.vision.cameras.source import parse_source
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.engines.landmarker import check_processor
@@ -35,10 +35,10 @@ def check_camera(settings: CameraSettings) -> str:
         shot = feed.take()
         began, count = time.monotonic(), 0
         health = PictureHealth(camera.live, shot.taken_at)
-        while (elapsed_s := time.monotonic() - began) < (_WATCH_S if health.has_seen else BLACK_S):
+        while (elapsed_s := time.monotonic() - began) < _WATCH_S or not health.has_seen:
             health.check(shot := feed.take())
+            if health.fault:
+                raise CabinetError(health.fault)
             count += 1
-    if not health.has_seen:
-        raise CabinetError(BLACK)
     height, width = shot.upright(settings.rotation).shape[:2]
     return f"{camera.name} gives {width}×{height} at {count / elapsed_s:.0f} frames a second"

@@ -45,7 +45,7 @@ class Footage:
 
 def marked(frame: TrackedFrame) -> Pixels:
     """The frame mirrored, as the cabinet shows it, with a box, a label and an arrow for each face."""
-    bgr = np.asarray(cv2.flip(cv2.cvtColor(frame.rgba, cv2.COLOR_RGBA2BGR), 1))
+    bgr = np.asarray(cv2.flip(cv2.cvtColor(frame.rgba, cv2.COLOR_RGBA2BGR), 1), np.uint8)
     for face in frame.faces:
         _mark(bgr, face)
     return bgr

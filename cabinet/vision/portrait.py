@@ -41,7 +41,8 @@ def portrait(chomping: bool = False) -> Pixels:
 
 
 def _with_open_mouth(closed: Pixels) -> Pixels:
-    ys, xs = np.indices(closed.shape[:2], np.float32)
+    grid = np.indices(closed.shape[:2], np.float32)
+    ys, xs = np.asarray(grid[0]), np.asarray(grid[1])
     aside, below = np.abs(xs - _LIPS[0]), ys - _LIPS[1]
     # The drop is as wide as the mouth at the lips, and as wide as the jaw further down.
     reach = np.interp(below, (_JAW_DROP, 2 * _JAW_DROP), (_MOUTH_HALF_WIDTH, _JAW_HALF_WIDTH))

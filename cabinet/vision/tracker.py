@@ -1,7 +1,9 @@
 """From a picture to the faces in it. The game and `cabinet track` both use this."""
 
+from functools import partial
+
 from cabinet.core.faces import Face
-from cabinet.vision.engines.engine import MOST_FACES, Engine
+from cabinet.vision.engines.engine import Engine
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.crowd import Crowd
 from cabinet.vision.people.looks import looks_of
@@ -15,9 +17,8 @@ class Tracker:
 
     def track(self, rgba: Pixels, now: float) -> list[Face]:
         """Everyone who is followed, best claim to a seat first."""
-        readings = [read(landmarks) for landmarks in self._engine.look(rgba, now)]
-        seen = [(reading, looks_of(rgba, reading.place)) for reading in readings]
-        faces = self._crowd.see(seen, now, rgba.shape[1], rgba.shape[0])
-        if len(faces) > MOST_FACES:
-            self._engine.follow_only(list(faces)[:MOST_FACES])
-        return list(faces.values())[:MOST_FACES]
+        seen = [read(landmarks) for landmarks in self._engine.look(rgba, now)]
+        faces = self._crowd.see(seen, partial(looks_of, rgba), now, rgba.shape[1], rgba.shape[0])
+        if len(faces) < len(seen):
+            self._engine.follow_only(list(faces))
+        return list(faces.values())

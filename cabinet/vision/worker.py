@@ -3,7 +3,10 @@
 import os
 import pickle
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from typing import TypeVar
 
 import cv2
 
@@ -23,11 +26,21 @@ from cabinet.vision.tracker import Tracker
 
 EASED_RATE = 15
 """Frames a second while the cabinet is hot or late. Any slower, and quick chomps would slip through."""
+OPENING_S = 20.0
+"""A camera that takes longer than this to open has hung."""
 _JITTER_S = 0.012
 _MEMORY_S = 1.0
 _LONGEST_RETRY_S = 3.0
 _HEARTBEAT_S = 0.5
 _CORES_FOR_THE_GAME = 1
+_LEAST_THREADS = 2
+"""So that tracked faces never wait for the detector."""
+
+_Result = TypeVar("_Result")
+
+
+class _HungError(CabinetError):
+    """Only a new process can try again."""
 
 
 def serve(link: Link, brief: Brief) -> None:
@@ -43,12 +56,14 @@ class VisionProcess:
         self._exposure = FaceExposure()
         self._remembered_at = float("-inf")
         self._remembered_ids = 0
+        self._trouble: Trouble | None = None
+        self._waiter = ThreadPoolExecutor(1)
         self._grant(brief.wish)
 
     def run(self) -> None:
         tracker, camera = self._open()
         with closing(Feed(camera)) as feed:
-            health = None
+            health = PictureHealth(camera.live, self._patiently(feed.take).taken_at)
             tracked_at = float("-inf")
             while True:
                 shot = feed.take()
@@ -56,27 +71,46 @@ class VisionProcess:
                 if self._eased_off and shot.taken_at - tracked_at < 1 / EASED_RATE - _JITTER_S:
                     continue
                 tracked_at = shot.taken_at
-                health = health or PictureHealth(camera.live, shot.taken_at)
                 health.check(shot)
                 if health.fault:
                     self._link.send(Trouble(health.fault))
                 elif health.has_seen:
                     self._track(shot, tracker, camera)
+                else:
+                    self._repeat_trouble()
 
     def _open(self) -> tuple[Tracker, Camera]:
         """Waits for the models and the camera here, which costs far less than a new process for each try."""
         backoff = Backoff(_LONGEST_RETRY_S)
-        threads = max(1, len(os.sched_getaffinity(0)) - _CORES_FOR_THE_GAME)
+        threads = max(_LEAST_THREADS, len(os.sched_getaffinity(0)) - _CORES_FOR_THE_GAME)
         engine = None
         while True:
             try:
                 engine = engine or open_engine(self._settings, threads)
-                return Tracker(engine, self._crowd), open_camera(self._settings)
+                return Tracker(engine, self._crowd), self._patiently(lambda: open_camera(self._settings))
+            except _HungError:
+                raise
             except CabinetError as error:
+                self._trouble = Trouble(str(error))
                 backoff.failed(time.monotonic())
                 while not backoff.due(time.monotonic()):
-                    self._link.send(Trouble(str(error)))
+                    self._repeat_trouble()
                     self._listen(_HEARTBEAT_S)
+
+    def _patiently(self, work: Callable[[], _Result]) -> _Result:
+        """A camera can take longer to start than the game lets us be silent."""
+        job = self._waiter.submit(work)
+        deadline = time.monotonic() + OPENING_S
+        while not wait([job], _HEARTBEAT_S).done:
+            if time.monotonic() > deadline:
+                raise _HungError(f"the camera hangs: it did not open within {OPENING_S:g} s")
+            self._repeat_trouble()
+        return job.result()
+
+    def _repeat_trouble(self) -> None:
+        """The game times our silences only once we have spoken."""
+        if self._trouble:
+            self._link.send(self._trouble)
 
     def _listen(self, timeout_s: float) -> None:
         for message in self._link.receive(timeout_s):

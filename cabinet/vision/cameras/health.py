@@ -28,7 +28,7 @@ class PictureHealth:
     def __init__(self, live: bool, now: float) -> None:
         self.fault: str | None = None
         self.has_seen = False
-        """Cameras start with black pictures, which prove nothing either way."""
+        """Cameras start with black pictures, and one that is still frozen starts with a good one."""
         self._live = live
         self._last: Pixels | None = None
         self._lit_at = self._changed_at = now
@@ -37,9 +37,11 @@ class PictureHealth:
         """Raises if the camera must be opened again."""
         now, sampled = shot.taken_at, sample(shot.bgr)
         black = is_black(sampled)
+        changed = self._last is not None and not np.array_equal(sampled, self._last)
         if not black:
-            self._lit_at, self.has_seen = now, True
-        if black or self._last is None or not np.array_equal(sampled, self._last):
+            self._lit_at = now
+            self.has_seen |= changed or not self._live
+        if black or changed:
             self._changed_at = now
         self._last = sampled
         self.fault = BLACK if now - self._lit_at > BLACK_S else None

@@ -6,9 +6,6 @@ from typing import Protocol
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
-MOST_FACES = 6
-"""Four players and two who wait. Each face costs a run of the mesh on every frame."""
-
 
 class Engine(Protocol):
     def look(self, rgba: Pixels, now: float) -> list[Floats]:
@@ -18,6 +15,6 @@ class Engine(Protocol):
         """
 
     def follow_only(self, indices: Sequence[int]) -> None:
-        """The last look found more than `MOST_FACES`, and these are the ones worth the time."""
+        """The last look found too many faces, and these are the ones worth the time."""
 
     def close(self) -> None: ...

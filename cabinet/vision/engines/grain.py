@@ -8,6 +8,8 @@ from cabinet.vision.frames import Pixels
 GRAINY = 0.03
 """Noise as a share of the picture's brightness."""
 _SAMPLE_STEP = 40
+_MEASURED, _OUT_OF = 3, 12
+"""Frames. Light changes slowly, so a clean picture is only spot-checked."""
 
 
 class Grain:
@@ -17,8 +19,13 @@ class Grain:
         self.calmed: Pixels | None = None
         """While the picture is grainy, a running average of the last few frames."""
         self._before: Pixels | None = None
+        self._frame = -1
 
     def update(self, rgba: Pixels) -> None:
+        self._frame += 1
+        if self.calmed is None and self._frame % _OUT_OF >= _MEASURED:
+            self._before = None
+            return
         sampled = rgba[::_SAMPLE_STEP, ::_SAMPLE_STEP, 1].flatten()
         before, self._before = self._before, sampled
         if before is None or before.shape != sampled.shape:

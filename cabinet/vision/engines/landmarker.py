@@ -10,6 +10,7 @@ import numpy as np
 from cabinet.core.command import SEATS
 from cabinet.core.errors import CabinetError
 from cabinet.vision import models
+from cabinet.vision.engines.hush import hushed
 from cabinet.vision.engines.offline import leave_the_network
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import LANDMARKS, Floats
@@ -50,7 +51,8 @@ class LandmarkerEngine:
             output_facial_transformation_matrixes=True,
         )
         try:
-            self._landmarker = tasks.vision.FaceLandmarker.create_from_options(options)
+            with hushed():
+                self._landmarker = tasks.vision.FaceLandmarker.create_from_options(options)
         except OSError as error:
             raise CabinetError(f"mediapipe lacks a system library: {error}") from error
         self._stamp_ms = -1
@@ -73,4 +75,5 @@ class LandmarkerEngine:
         """It never follows more than four faces, and cannot be told which."""
 
     def close(self) -> None:
-        self._landmarker.close()
+        with hushed():
+            self._landmarker.close()

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from cabinet.vision.engines.networks import Square
+from cabinet.vision.engines.crops import Square
 from cabinet.vision.frames import Pixels
 
 STIR_S = 0.25
-"""The least time between tours of a picture that keeps changing."""
+"""How often the picture is checked for a change, which sets off a tour of it."""
+RESTLESS_S = 0.5
+"""Likewise once it has changed several times running, as it does all day in a busy hall."""
+_RESTLESS_AFTER = 4
 ROUND_S = 1.0
 """The time between looks when nothing changes, in case a look missed somebody who keeps still."""
 LOST_S = 1.0
@@ -28,6 +31,7 @@ class Lookout:
         self._tour = 0
         self._owed = 0
         """Looks still to be taken because of a change."""
+        self._stirs = 0
         self._before: Pixels | None = None
         self._lost: list[tuple[Square, float]] = []
         self._lost_looked_at = float("-inf")
@@ -49,10 +53,11 @@ class Lookout:
             self._lost.append(self._lost.pop(0))
             crop = self._lost[-1][0]
             return Square(crop.x, crop.y, 3 * crop.side)
-        if not self._owed and now - self._checked_at >= STIR_S:
+        wait_s = STIR_S if self._stirs < _RESTLESS_AFTER else RESTLESS_S
+        if not self._owed and now - self._checked_at >= wait_s:
             self._checked_at = now
-            if self._stirred(rgba, followed, noise):
-                self._owed = len(windows)
+            self._stirs = self._stirs + 1 if self._stirred(rgba, followed, noise) else 0
+            self._owed = len(windows) if self._stirs else 0
         if self._owed:
             self._owed -= 1
         elif now - self._toured_at < ROUND_S:
@@ -65,7 +70,9 @@ class Lookout:
         """Whether the picture has changed, away from the faces that we have, since it last did."""
         height, width = rgba.shape[:2]
         sampled = cv2.resize(rgba, (4 * _CELLS, 4 * _CELLS), interpolation=cv2.INTER_NEAREST)
-        cells = np.asarray(cv2.resize(sampled[..., 1], (_CELLS, _CELLS), interpolation=cv2.INTER_AREA))
+        cells = np.asarray(
+            cv2.resize(sampled[..., 1], (_CELLS, _CELLS), interpolation=cv2.INTER_AREA), np.uint8
+        )
         if self._before is not None:
             least = max(
                 _CHANGE_IN_THE_DARK, min(_CHANGE, _CHANGE_SHARE * cells.mean()), _CHANGE_OF_NOISE * noise

@@ -20,7 +20,8 @@ _TALKING_JOINS_AT = 0.22
 _WIDEST_AT_REST = 0.63
 """Anyone who arrives with a wider mouth is smiling."""
 _SHUT = 0.03
-_STRETCH = 0.06
+_TOOTHY = 0.025
+_STRETCH = 0.09
 """A chomp can widen the mouth by this much with no smile."""
 _BOWED_GAIN = 0.02
 """For each degree that the head is bowed, since the chin then meets the chest."""
@@ -45,17 +46,17 @@ class Mouth:
         """A fading count of openings that were not wide."""
 
     def update(self, reading: Reading, bowed: float, dt: float, sensitivity: float) -> None:
-        # A smile parts the lips by about as much as it widens them.
+        # A smile parts the lips by about as much as it widens them, and some part them a little more.
         smile = max(0.0, reading.width - self._rest_width)
-        parted = max(0.0, reading.gap - smile)
+        parted = max(0.0, reading.gap - smile - min(smile / 4, _TOOTHY))
         self._learn(reading, parted, dt)
         gain = sensitivity * (1 + _BOWED_GAIN * min(max(bowed, 0.0), _MOST_BOWED))
         opening = max(0.0, parted - self._rest_gap) * gain
         self.amount = opening / WIDE
         self.effort = min(1.0, max(reading.gap - self._rest_gap, smile) / JOINS_AT)
         self._chomp(opening)
-        # A laugh is wide in both directions, so here a real smile counts three times.
-        self._join(opening - 2 * max(0.0, smile - _STRETCH) * gain, dt)
+        # A laugh is wide in both directions, so here a real smile counts four times.
+        self._join(opening - 3 * max(0.0, smile - _STRETCH) * gain, dt)
 
     def _learn(self, reading: Reading, parted: float, dt: float) -> None:
         # Both rest values are the least that the mouth keeps coming back to: they fall fast and rise slowly.

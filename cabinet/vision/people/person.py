@@ -16,6 +16,7 @@ STRANGER = 0.25
 ALIKE = 0.17
 BRIEFLY_S = 2.5
 """Nobody takes another's place this quickly, so their looks need not agree."""
+_LOOKS_LAG_S = 1.0
 _LONGEST_STEP_S = 0.1
 """A gap between sightings counts as no longer than this: nothing was learnt during it."""
 _BEEN_AWAY_S = 4.0
@@ -60,14 +61,16 @@ class Person:
             (distance + 2 * place.growth(self.place)) / spread + unlike / STRANGER + 0.3 * min(absent_s, 1.0)
         )
 
-    def see(self, reading: Reading, looks: Floats, now: float, settings: FaceSettings) -> None:
+    def recognised(self, looks: Floats, dt: float) -> None:
+        self._looks = self._looks + (looks - self._looks) * (dt / _LOOKS_LAG_S)
+
+    def see(self, reading: Reading, now: float, settings: FaceSettings) -> None:
         elapsed_s, self.seen_at = now - self.seen_at, now
         if elapsed_s <= 0:
             return
         dt = min(elapsed_s, _LONGEST_STEP_S)
         self._move(reading, elapsed_s)
-        self._looks = self._looks + (looks - self._looks) * dt
-        self.presence.update(reading, dt)
+        self.presence.update(reading, dt, self._mouth.open)
         change = math.hypot(*reading.pose.minus(self._pose))
         self._pose = self._pose.toward(reading.pose, min(1.0, max(10 * dt, change / _JITTER)))
         self.rest.update(self._pose, dt, self._steering.direction is not None)

@@ -14,6 +14,8 @@ _STEP_GROWTH = 0.25
 _FIRST_LIFE = -0.2
 _LEAST_LIFE = -0.6
 _LIFE_S = 15.0
+_LIFE_OF_A_CHOMP = 2.5
+"""So that the first chomp joins, also for someone who has stood as still as a poster."""
 _LOCKING_ON_S = 0.3
 """The mesh creeps over a new face for a few frames, even a printed one."""
 _STIRS = (2.5, 2.0, 0.03, 0.04, 0.08, 0.08)
@@ -46,7 +48,7 @@ class Presence:
         """Has not stirred for so long that it is surely a picture."""
         return self._life <= _LEAST_LIFE
 
-    def update(self, reading: Reading, dt: float) -> None:
+    def update(self, reading: Reading, dt: float, chomping: bool) -> None:
         place, pose = reading.place, reading.pose
         if place.apart(self._spot) > _STEP or place.growth(self._spot) > _STEP_GROWTH:
             self._spot, self._stopped_s = place, 0.0
@@ -56,9 +58,9 @@ class Presence:
             self._stopped_s = 0.0
         self._away_s = 0.0 if self._stopped_s >= STOPPED_S else self._away_s + dt
         self.attending = self._away_s < LEFT_S if self.attending else self._stopped_s >= STOPPED_S
-        self._look_for_life(_signs(reading, self._size), dt)
+        self._look_for_life(_signs(reading, self._size), dt, _LIFE_OF_A_CHOMP if chomping else 1.0)
 
-    def _look_for_life(self, signs: list[float], dt: float) -> None:
+    def _look_for_life(self, signs: list[float], dt: float, worth: float) -> None:
         self._age_s += dt
         quick = 1 - math.exp(-dt / 0.12)
         slow = 1.0 if self._age_s < _LOCKING_ON_S else dt / min(self._age_s, 2.0)
@@ -70,4 +72,5 @@ class Presence:
             abs(now - usual) > least
             for now, usual, least in zip(self._lately, self._usually, _STIRS, strict=True)
         )
-        self._life = min(1.0, self._life + dt) if stirring else max(_LEAST_LIFE, self._life - dt / _LIFE_S)
+        gained = worth * dt if stirring else -dt / _LIFE_S
+        self._life = min(1.0, max(_LEAST_LIFE, self._life + gained))

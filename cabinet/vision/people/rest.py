@@ -18,6 +18,8 @@ _FASTEST_DRIFT = 1.5
 """Degrees a second."""
 _STEADY = 4.0
 _LOOKING_ASIDE = 15.0
+_LOOKING_AWAY = 19.0
+_MEANT_S = 1.0
 _LOOKING_UP_OR_DOWN = 11.0
 
 
@@ -39,7 +41,6 @@ class RestPose:
         self._rival = first
         self._rival_s = 0.0
         self._seated = False
-        self._settled = False
         self._settling_s = 0.0
 
     @property
@@ -48,14 +49,12 @@ class RestPose:
 
     def seat(self, seated: bool) -> None:
         # They asked for the seat by chomping at the screen, a moment ago.
-        if seated and not self._seated and self._rival_s >= KNOWN_S and self._gain() > 0:
+        if seated and not self._seated and self._rival_s >= (KNOWN_S if self._gain() > 0 else _MEANT_S):
             self._adopt_rival()
         self._seated = seated
-        self._settled &= seated
 
     def settle(self) -> None:
         self._settling_s = SETTLING_S
-        self._settled = True
 
     def moved(self) -> None:
         """The person stands somewhere else, and may see the screen at another angle."""
@@ -94,8 +93,9 @@ class RestPose:
         turned_aside = abs(self._rival.yaw) > abs(self.pose.yaw) + STEERS_AT.yaw / 2
         if self._evidence_s < YOUNG_S:
             return max(KNOWN_S, self._evidence_s * (1 if gain > 0 else 3))
-        if not self._settled and abs(self.pose.yaw) > _LOOKING_ASIDE and gain > STEERS_AT.yaw:
-            return 0.4
+        # A player's rest was borne out when they joined, even if it lies well to one side of the camera.
+        if not self._seated and abs(self.pose.yaw) > _LOOKING_ASIDE and gain > STEERS_AT.yaw:
+            return 0.4 if abs(self.pose.yaw) > _LOOKING_AWAY else _MEANT_S
         # Someone who is turned aside through the count-in is getting ready to steer that way.
         if self._settling_s > 0 and not turned_aside:
             return 0.6 * SETTLING_S

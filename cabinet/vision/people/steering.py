@@ -5,7 +5,7 @@ import math
 from cabinet.core.command import ZERO, Direction, Vector
 from cabinet.vision.people.reading import Pose
 
-STEERS_AT = Pose(7.5, 4.2)
+STEERS_AT = Pose(7.0, 3.8)
 """Both are about 9° of real movement."""
 LETS_GO = 0.72
 """The share of `STEERS_AT` below which a direction ends."""
