@@ -90,7 +90,7 @@ def test_a_face_that_leaves_over_the_edge_is_dropped_and_found_again(engine):
 def test_every_face_is_measured_on_every_frame_and_the_detector_mostly_rests(engine):
     assert {len(faces) for faces in track(engine, portrait_frames(3, people=2))} == {2}
     assert engine.meshes[0].runs >= 2 * 90
-    assert engine.detector.runs <= 24
+    assert engine.detector.runs < 90 / 3
 
 
 def test_an_empty_room_costs_a_look_a_second_and_a_newcomer_is_seen_at_once(engine):

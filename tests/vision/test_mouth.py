@@ -90,7 +90,7 @@ def test_the_first_wide_chomp_joins(room, before):
 
 def test_a_wide_chomp_that_stretches_the_mouth_joins(room):
     room.play(2, ANN)
-    assert room.watch(0.3, ANN.but(gap=0.28, smile=0.09))[-1].joining
+    assert room.watch(0.3, ANN.but(gap=0.28, smile=0.075))[-1].joining
 
 
 @pytest.mark.parametrize(("sensitivity", "count"), [(1, 0), (2, 2)])

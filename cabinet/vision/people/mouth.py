@@ -38,6 +38,7 @@ class Mouth:
         """A wide chomp is being held, of a kind that talking and laughing do not make."""
         self._rest_width = min(first.width, _WIDEST_AT_REST)
         self._rest_gap = max(0.0, first.gap - (first.width - self._rest_width))
+        self._last_width = first.width
         self._shut_s = 0.0
         self._extreme = 0.0
         """The widest since it opened, or the narrowest since it shut."""
@@ -47,7 +48,9 @@ class Mouth:
 
     def update(self, reading: Reading, bowed: float, dt: float, sensitivity: float) -> None:
         # A smile parts the lips by about as much as it widens them, and some part them a little more.
-        smile = max(0.0, reading.width - self._rest_width)
+        # In a dim room the width jitters, so a smile fades only when two frames say so.
+        smile = max(0.0, max(reading.width, self._last_width) - self._rest_width)
+        self._last_width = reading.width
         parted = max(0.0, reading.gap - smile - min(smile / 4, _TOOTHY))
         self._learn(reading, parted, dt)
         gain = sensitivity * (1 + _BOWED_GAIN * min(max(bowed, 0.0), _MOST_BOWED))
@@ -83,6 +86,7 @@ class Mouth:
     def _join(self, opening: float, dt: float) -> None:
         self._syllables *= 1 - min(1.0, dt / _TALK_S)
         needed = _TALKING_JOINS_AT if self._syllables > 1 else JOINS_AT
-        self._wide_s = self._wide_s + dt if opening > needed else 0.0
+        # One jittery frame sets the count back, and only a shut mouth ends it.
+        self._wide_s = max(0.0, self._wide_s + (dt if opening > needed else -dt)) if self.open else 0.0
         held = self._wide_s >= (_GAPE_HOLD_S if opening > GAPE else JOIN_HOLD_S)
         self.wide = self.open and (held or self.wide)
