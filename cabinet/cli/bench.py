@@ -14,6 +14,7 @@ import typer
 
 from cabinet.bench.figure import Figure, Options
 from cabinet.core.errors import CabinetError
+from cabinet.vision.cameras.source import check_source
 
 app = typer.Typer()
 
@@ -39,13 +40,13 @@ def bench(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Measure speed and memory on this computer. It takes a few minutes: stop the cabinet first."""
+    if video:
+        check_source(str(video.absolute()))
     figures, failures = [], {}
     for part in only or Part:
         try:
             measured = _apart(part, Options(video))
         except CabinetError as error:
-            if part is Part.VISION and video:
-                raise
             failures[part.value], measured = str(error), []
         figures += [{"part": part, **asdict(it), "within_budget": it.within_budget} for it in measured]
         if not as_json:

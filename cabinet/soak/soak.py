@@ -12,6 +12,7 @@ from gpiozero.pins.mock import MockFactory
 
 from cabinet.bench.scratch import portrait_video, scratch_home
 from cabinet.core.controls import Controller, Controls
+from cabinet.core.errors import CabinetError
 from cabinet.graphics.window import Mode
 from cabinet.phones.crowd import Crowd
 from cabinet.scenes.scene import Scene
@@ -74,7 +75,7 @@ class _Soak:
 
     def run(self) -> Outcome:
         outcome = self._outcome
-        while outcome.seconds < self._seconds:
+        while outcome.seconds < self._seconds or outcome.ledger.last is None:
             self._busy_spell()
             self._empty_room()
         outcome.frames, outcome.visitors = self._machine.frames, self._rig.visitors.arrivals
@@ -141,8 +142,9 @@ class _Soak:
         while (unmended := self._unmended()) and time.monotonic() < deadline:
             self._pass(1, really=True)
         outcome.problems += [f"at {began:.0f} s, {source} did not recover" for source in unmended]
-        if window := machine.display.window:
-            outcome.ledger.enter(holdings(window.canvas.gl), self._warming_up)
+        if machine.display.window is None:
+            raise CabinetError(machine.display.fault)
+        outcome.ledger.enter(holdings(machine.display.window.canvas.gl), self._warming_up)
 
     def _unmended(self) -> list[str]:
         """A computer with no sound card has a working sound process all the same."""

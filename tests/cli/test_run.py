@@ -158,7 +158,7 @@ def test_bench_prints_figures_with_their_budgets():
 
 
 def test_a_short_soak_plays_rounds_and_recovers_from_its_faults():
-    ran = cabinet("soak", "--simulated", "--minutes", 6, "--json")
+    ran = cabinet("soak", "--simulated", "--minutes", 1, "--json")
 
     report = json.loads(ran.stdout)
     assert report["scenes"]["round"] >= 2

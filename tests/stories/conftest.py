@@ -12,7 +12,7 @@ from tests.stories.cabinet import Cabinet
 
 @pytest.fixture
 def start():
-    """Starts the whole cabinet on mock pins and a fake clock. Settings are given as in `play__bots="hard"`."""
+    """The whole cabinet, on mock pins and a fake clock. Settings are given as in `play__bots="hard"`."""
     started = []
 
     def make(unattended=False, camera="none", record_sound=None, **settings):

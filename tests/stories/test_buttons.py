@@ -23,8 +23,8 @@ def test_a_whole_visit_on_two_panels_leaves_its_scores_on_the_disk(cabinet):
     assert cabinet.match.commands[1].move == Direction.DOWN.value
     cabinet.up("panel2_down")
     while cabinet.scene == "round":
-        cabinet.tap("panel1_a")
-        cabinet.tap("panel2_a")
+        for switch in ("panel1_right", "panel1_a", "panel1_down", "panel2_a"):
+            cabinet.tap(switch)
     scores = [player["score"] for player in cabinet.status["players"][:2]]
     assert cabinet.scene == "results"
     assert min(scores) > 0

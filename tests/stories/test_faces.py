@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 from PIL import Image, UnidentifiedImageError
 
-from cabinet.core.rounds import Phase
 from cabinet.vision.portrait import write_portrait_video
 
 QUICK = {"play__tutorial": "off", "play__lobby_s": 3, "play__games": ["chomp"], "chomp__round_seconds": 10}
@@ -28,6 +27,8 @@ def test_a_face_joins_plays_survives_a_killed_tracker_and_leaves_no_picture(star
     (scratch := tmp_path / "tmp").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
     monkeypatch.setattr(tempfile, "tempdir", None)
+    # The portrait chomps all the time, and would ask for a rematch before a busy computer has its GIF.
+    monkeypatch.setattr("cabinet.scenes.results.CHOMP_FROM_S", 60)
     cabinet = start(camera=str(video), **QUICK)
 
     cabinet.eventually(lambda: cabinet.scene == "lobby")
@@ -56,7 +57,7 @@ def test_the_person_in_a_real_clip_joins_by_chomping_and_is_seen_in_the_chomper(
     cabinet.eventually(lambda: cabinet.scene == "round")
     assert cabinet.inputs == ["face", "bot", "bot", "bot"]
     cabinet.eventually(
-        lambda: cabinet.match.round.phase is Phase.COUNT_IN and cabinet.machine.show.stage.face_of(0)
+        lambda: cabinet.machine.show.flow.scene.age_s > 1.5 and cabinet.machine.show.stage.face_of(0)
     )
 
     # With the background off, only a chomper can show the camera's picture.
