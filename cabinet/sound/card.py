@@ -87,7 +87,9 @@ class Card:
     def write(self, block: Track) -> bool:
         """Waits for room in the card's buffer. True if the buffer had run dry."""
         try:
-            return bool(self._stream.write(block))
+            # When a USB card is pulled, PortAudio may spin here and print until it is killed.
+            with _quietly():
+                return bool(self._stream.write(block))
         except self._failure as error:
             raise CabinetError(f"the sound card {self.name!r} has gone: {error.args[0]}") from error
 

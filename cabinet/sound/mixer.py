@@ -39,9 +39,9 @@ class _Gain:
 
     def toward(self, value: float) -> Samples | np.float32:
         before, self.value = self.value, value
-        return (
-            np.float32(value) if value == before else np.float32(before) + np.float32(value - before) * _RAMP
-        )
+        if value == before:
+            return np.float32(value)
+        return np.asarray(before + (value - before) * _RAMP, np.float32)
 
 
 @dataclass(slots=True)

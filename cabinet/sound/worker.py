@@ -64,6 +64,8 @@ class Player:
         self._output.use(None if wish.resting else wish.device)
         if wish.theme_folder != self._folder:
             self._folder = wish.theme_folder
+            # The theme that is wanted now goes first in the loader's queue.
+            self._supply_theme()
             self._themes.prefetch(wish.theme_folder)
 
     def _supply_theme(self) -> None:

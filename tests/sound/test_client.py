@@ -1,5 +1,6 @@
 """The real sound process and the real PortAudio, on ALSA's file device."""
 
+import itertools
 import os
 import signal
 import time
@@ -12,7 +13,7 @@ import pytest
 from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.sound.client import Sound
+from cabinet.sound.client import SILENCE_S, Sound
 from cabinet.sound.settings import SoundSettings
 from tests.operating import eventually
 from tests.sound.ears import RATE, first_sound_s, read_wav
@@ -104,6 +105,20 @@ def test_a_killed_sound_process_is_replaced_and_the_theme_comes_back(card, start
     lost_s = time.monotonic() - began
     until(sound, state="ok", theme="chomp", fault=None)
     eventually(lambda: read_wav(tmp_path / "mix.wav")[round((lost_s + 0.3) * RATE) :].any(), sound.poll)
+
+
+def test_a_sound_process_that_hangs_in_the_driver_is_replaced(card, start):
+    card.plug_in()
+    sound = start()
+    until(sound, state="ok")
+    hung = sound.status()["pid"]
+    os.kill(hung, signal.SIGSTOP)
+    clock = itertools.count(time.monotonic(), SILENCE_S)
+    eventually(lambda: sound.fault, lambda _: sound.poll(next(clock)))
+    assert sound.fault == "the sound process stopped answering"
+    later = next(clock)
+    eventually(lambda: sound.status()["state"] == "ok", lambda _: sound.poll(later))
+    assert not psutil.pid_exists(hung)
 
 
 def test_an_underrun_is_counted_in_the_status(card, start):

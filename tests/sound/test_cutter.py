@@ -73,7 +73,7 @@ def test_the_decoded_file_is_the_loop_to_the_sample_at_the_right_loudness(tmp_pa
     noise = heard - meant
     assert level_db(noise) < level_db(meant) - 12
     steps = np.diff(noise.take(range(-1024, 1024), axis=0, mode="wrap"), axis=0)
-    assert np.abs(steps[1023]).max() < 2 * steps.std()
+    assert np.abs(steps[1023]).max() < steps.std()
     assert loudness_lufs(heard) == pytest.approx(-16, abs=0.3)
     assert true_peak_db(heard) <= -1
 

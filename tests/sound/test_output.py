@@ -1,5 +1,6 @@
 """A card that comes and goes, on a fake clock. `test_client` runs the real PortAudio."""
 
+import os
 import sys
 
 import numpy as np
@@ -53,6 +54,7 @@ class FakeSounddevice:
 
     def write(self, block):
         if not self.plugged:
+            os.write(2, b"Expression 'AlsaRestart( self )' failed")
             raise PortAudioError("Unanticipated host error")
         self.blocks += 1
         dry, self.dry = self.dry, False
@@ -80,7 +82,7 @@ def underruns_in(output, seconds):
     return sum(output.write(silence) for _ in range(round(seconds / BLOCK_S)))
 
 
-def test_a_card_that_vanishes_is_picked_up_again(library, output):
+def test_a_card_that_vanishes_is_picked_up_again(library, output, capfd):
     assert underruns_in(output, 1) == 0
     library.plugged = []
     assert underruns_in(output, 0.1) == 0
@@ -90,6 +92,7 @@ def test_a_card_that_vanishes_is_picked_up_again(library, output):
     assert underruns_in(output, 1) == 0
     assert (output.card.name, output.fault, library.open_streams) == ("USB speaker", None, 1)
     assert library.blocks > 150
+    assert capfd.readouterr().err == ""
 
 
 def test_with_no_card_time_passes_and_tries_grow_rare(library, output):

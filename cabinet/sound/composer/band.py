@@ -96,6 +96,5 @@ def perform(style: Style, first_bar: float, bars: float) -> Samples:
             cycle[: len(sound[fits:])] += sound[fits:]
     # Rounding off the few highest peaks lets the theme reach the cabinet's loudness.
     cycle = np.tanh(cycle * (_DRIVE / np.abs(cycle).max())) * gain(_PEAK_DB)
-    return cycle.take(
-        frames(first_bar * style.bar_s) + np.arange(frames(bars * style.bar_s)), axis=0, mode="wrap"
-    )
+    places = frames(first_bar * style.bar_s) + np.arange(frames(bars * style.bar_s))
+    return np.asarray(cycle.take(places, axis=0, mode="wrap"), np.float32)

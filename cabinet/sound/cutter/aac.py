@@ -49,7 +49,7 @@ def encode_loop(loop: Samples, scale: float) -> Encoded:
         span = range(-_RUN_UP, len(loop) + _RUN_UP)
         packets = [packet for frame in audio_frames(loop, span, scale) for packet in stream.encode(frame)]
         sound = _decoded(packets, stream.codec_context.extradata)
-        first = _smoothest_wrap(sound, _PACKET + _RUN_UP, len(loop))
+        first = _smoothest_wrap(sound, _PACKET + _RUN_UP, loop, scale)
         # Times before zero become the file's edit list, which tells players what to skip.
         for packet, time in zip(packets, range(-first, len(loop), _PACKET), strict=False):
             packet.pts = packet.dts = time
@@ -67,8 +67,10 @@ def _decoded(packets: "list[av.Packet[av.AudioStream]]", extradata: bytes | None
     return sound.reshape(-1, 2)
 
 
-def _smoothest_wrap(sound: Samples, earliest: int, length: int) -> int:
+def _smoothest_wrap(sound: Samples, earliest: int, loop: Samples, scale: float) -> int:
     """The loop's start was coded twice, with different errors. Where the two agree, the wrap has no step."""
-    once, again = (sound[at - 1 :][: _WRAP_CHOICES + 1] for at in (earliest, earliest + length))
+    meant = loop.take(np.arange(-1, _WRAP_CHOICES), axis=0, mode="wrap") * scale
+    once, again = (sound[at - 1 :][: len(meant)] - meant for at in (earliest, earliest + len(loop)))
+    steps = np.abs(once[1:] - again[:-1]).max(axis=1)
     gaps = np.abs(once - again).max(axis=1)
-    return earliest + int((gaps[:-1] + gaps[1:]).argmin())
+    return earliest + int((2 * steps + gaps[:-1] + gaps[1:]).argmin())

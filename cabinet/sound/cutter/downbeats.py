@@ -92,7 +92,8 @@ def candidates(hearing: Hearing, metre: Metre) -> Curve:
     for offset in offsets[peaks(folded)]:
         if all(_SAME_PLACE_S < abs(offset - other) < beat_s - _SAME_PLACE_S for other in chosen):
             chosen.append(offset)
-    return np.add.outer(chosen[:_PLACES_IN_A_BEAT], np.arange(metre.beats_per_bar) * beat_s).ravel()
+    places: Curve = np.add.outer(chosen[:_PLACES_IN_A_BEAT], np.arange(metre.beats_per_bar) * beat_s)
+    return places.ravel()
 
 
 def compared(hearing: Hearing, metre: Metre, places: Curve) -> Curve:

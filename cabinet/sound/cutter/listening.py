@@ -69,7 +69,8 @@ def listen(stereo: Samples) -> Hearing:
 
 def growth(spectrum: Samples) -> Samples:
     """How much louder each band is than 10 ms before."""
-    return np.maximum(spectrum - np.pad(spectrum, ((2, 0), (0, 0)), mode="edge")[:-2], 0)
+    before = np.pad(spectrum, ((2, 0), (0, 0)), mode="edge")[:-2]
+    return np.asarray(np.maximum(spectrum - before, 0), np.float32)
 
 
 def likeness(rows: Samples | Curve) -> Curve:
