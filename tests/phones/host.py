@@ -19,21 +19,24 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def _attempts(condition):
+def _pauses():
     deadline = time.monotonic() + PATIENCE_S
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
+    while time.monotonic() < deadline:
         yield 0.02
+    raise AssertionError("it never happened")
 
 
 def until(condition):
-    for pause_s in _attempts(condition):
-        time.sleep(pause_s)
+    pauses = _pauses()
+    while not (result := condition()):
+        time.sleep(next(pauses))
+    return result
 
 
 async def soon(condition):
-    for pause_s in _attempts(condition):
-        await asyncio.sleep(pause_s)
+    pauses = _pauses()
+    while not condition():
+        await asyncio.sleep(next(pauses))
 
 
 class Host(Booth):

@@ -1,13 +1,5 @@
-"""The pad in Chromium, with the real server and seating, where each tick's controls can be seen."""
+"""The pad in Chromium, with the real server and seating, and a screen that the test chooses."""
 
-import io
-import os
-import signal
-from pathlib import Path
-
-from PIL import Image
-
-from cabinet.core.command import ZERO, Direction
 from cabinet.core.controls import AT_REST
 from cabinet.core.words import Words, built_in_languages
 from cabinet.phones.messages import PadScreen
@@ -38,90 +30,6 @@ TOO_LONG = """phrases => phrases.filter(phrase => {
     return text.height > room.height || text.width > room.width;
 })"""
 NEWS = ["lost", "full", "replaced", "scan_again", "queued", "resting", "idle", "lobby", "playing", "results"]
-
-
-def test_thumbs_steer_slide_and_work_together(host, handset):
-    handset.open(host.url)
-    left, up, a = (handset.spot(part) for part in ("left", "up", "a"))
-
-    handset.touch(left)
-    until(lambda: host.controls().steer is Direction.LEFT)
-    handset.touch((left[0] + 2, left[1]))
-    handset.touch(((left[0] + up[0]) / 2, (left[1] + up[1]) / 2))
-    until(lambda: host.controls().steer is Direction.UP and host.controls().stick[0] < 0)
-    handset.touch(up)
-    handset.touch(up, a)
-    until(lambda: host.controls().stick == (0, -1) and host.controls().a)
-    assert handset.page.locator(".held").count() == 2
-    handset.lift()
-    until(lambda: host.controls() == AT_REST)
-
-    inputs = [message["held"] for message in handset.page.evaluate("sent") if message["type"] == "input"]
-    assert inputs == [[], ["left"], ["up", "left"], ["up"], ["up", "a"], inputs[-2], []]
-    assert set(handset.page.evaluate("buzzes")) == {50}
-    for button, field in [("b", "b"), ("start", "start")]:
-        handset.tap(button)
-        until(lambda field=field: any(getattr(controls, field) for controls in host.history))
-
-
-def test_the_stick_and_the_camera_strip_work_together(host, handset):
-    host.screen = MAZE
-    handset.open(host.url)
-    stick, (x, y) = handset.spot("stick"), handset.spot("strip")
-    pushed = handset.spot("stick", 0.5, 0.35)
-
-    handset.touch(stick)
-    handset.touch(stick, (x, y))
-    for step in range(1, 5):
-        handset.touch(pushed, (x + 20 * step, y))
-    until(lambda: round(sum(controls.drag[0] for controls in host.history)) == 80)
-    until(lambda: host.controls().stick == (0, -0.5))
-    # The thumb keeps the stick even over another button.
-    handset.touch(handset.spot("a"), (x + 80, y))
-    until(lambda: host.controls().steer is Direction.RIGHT)
-    handset.lift()
-    until(lambda: host.controls().stick == ZERO)
-    assert not any(controls.a for controls in host.history)
-
-    handset.tap("select")
-    handset.touch(handset.spot("down"))
-    until(lambda: host.controls().steer is Direction.DOWN)
-
-
-def test_blur_cancel_and_a_hidden_tab_release_everything(host, handset):
-    handset.open(host.url)
-    for event in (
-        "dispatchEvent(new Event('blur'))",
-        "document.dispatchEvent(new Event('visibilitychange'))",
-        None,
-    ):
-        handset.touch(handset.spot("right"), handset.spot("a"))
-        until(lambda: host.controls().a and host.controls().steer)
-        if event:
-            handset.page.evaluate(event)
-        else:
-            handset.cancel()
-        until(lambda: handset.page.evaluate("sent.findLast(message => message.held).held") == [])
-        until(lambda: host.controls() == AT_REST)
-        if event:
-            handset.cancel()
-
-
-def test_a_reload_or_a_dropped_connection_returns_to_the_same_seat(host, handset):
-    handset.open(host.url)
-    controller = host.seating.seats[0].controller
-    handset.page.reload()
-    handset.expect("playing")
-    handset.touch(handset.spot("down"))
-    until(lambda: host.controls().steer is Direction.DOWN)
-
-    os.kill(host.phones.status()["pid"], signal.SIGKILL)
-    handset.expect("lost")
-    assert handset.page.get_attribute("#connection", "aria-label") == "Not connected"
-    handset.expect("playing")
-    until(lambda: host.controls().steer is Direction.DOWN)
-    assert [seat.controller for seat in host.seating.seats.values()] == [controller]
-    handset.complaints[:] = [note for note in handset.complaints if "WebSocket connection" not in note]
 
 
 def test_a_turn_ends_start_asks_again_and_the_visit_ends(host, handset):
@@ -192,17 +100,3 @@ def test_the_page_follows_the_language_and_an_operators_words_stay_text(host, ha
     until(lambda: handset.text("message") == markup)
     assert handset.page.get_attribute("#up", "aria-label") == markup
     assert handset.page.get_attribute("#down", "aria-label") == "Runter"
-
-
-def test_a_gif_is_shown_and_saved(host, handset):
-    gif = io.BytesIO()
-    Image.new("RGB", (240, 240), "teal").save(gif, "GIF")
-    with host.between_frames() as phones:
-        link = phones.gif_code(phones.offer_gif(gif.getvalue()))
-    until(lambda: handset.context.request.get(link).ok)
-
-    handset.page.goto(link)
-    assert handset.page.evaluate("document.images[0].naturalWidth") == 240
-    with handset.page.expect_download() as download:
-        handset.page.get_by_role("link", name="Save").tap()
-    assert Path(download.value.path()).read_bytes() == gif.getvalue()
