@@ -59,7 +59,10 @@ def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, i
     while counted < FRAMES:
         began_at, cpu_s = time.monotonic(), clock.own_s()
         if began_at > deadline:
-            raise CabinetError(next(iter(machine.faults.current.values()), "four faces never got to play"))
+            raise CabinetError(
+                machine.devices.faces.fault
+                or "the computer is too busy to seat four faces and queue the phones"
+            )
         # One tick a frame, as on a 60 Hz screen.
         now += TICK_S
         machine.frame(now)

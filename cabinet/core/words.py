@@ -2,6 +2,7 @@
 
 import string
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
@@ -91,4 +92,4 @@ def _checked(key: str, text: object) -> str:
         raise ValueError(f"{key} must be text in quotes, of at most {LONGEST_PHRASE} letters")
     if unknown := blanks(text) - blanks(english):
         raise ValueError(f"{key} cannot have the blank {{{min(unknown)}}}. In English it is: {english}")
-    return " ".join(text.split())
+    return " ".join(unicodedata.normalize("NFC", text).split())

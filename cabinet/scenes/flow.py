@@ -104,6 +104,8 @@ class Flow:
             forget_gifs(venue)
             venue.seating.release_the_absent()
             venue.seating.pass_seats_on()
+            venue.visit.forget_all_but(venue.seating.seats.values())
+            venue.stage.portrait = None
             self.scene = Lobby(venue)
         else:
             self.scene = self._towards_the_round(scene)

@@ -1,5 +1,6 @@
 """The operator's choices about a visit: how it plays, how it looks, and what it may do with faces."""
 
+import unicodedata
 from typing import Literal
 
 from pydantic import field_validator
@@ -68,7 +69,8 @@ class LookSettings(Section):
     @field_validator("title")
     @classmethod
     def _one_short_line(cls, title: str) -> str:
-        title = " ".join(title.split())
+        # A Mac types an accent as a letter of its own, which the font would draw apart.
+        title = " ".join(unicodedata.normalize("NFC", title).split())
         if len(title) > LONGEST_TITLE:
             raise ValueError(f"a title has at most {LONGEST_TITLE} letters")
         return title

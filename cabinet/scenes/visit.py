@@ -1,5 +1,6 @@
 """What the cabinet remembers from the first chomp until it is back in attract mode."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -41,3 +42,9 @@ class Visit:
 
     def learn(self, seat: Seat) -> None:
         self.taught.add((seat.controller, self.game))
+
+    def forget_all_but(self, seats: Collection[Seat]) -> None:
+        """New players can keep a visit going all day, and whoever has left takes their portrait with them."""
+        controllers, faces = {seat.controller for seat in seats}, {seat.face_id for seat in seats}
+        self.taught = {lesson for lesson in self.taught if lesson[0] in controllers}
+        self.portraits = {face: portrait for face, portrait in self.portraits.items() if face in faces}

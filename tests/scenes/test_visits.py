@@ -288,6 +288,20 @@ class TestPortrait:
         assert asked.stage.portrait is None
         assert not asked.venue.visit.portraits
 
+    def test_it_is_forgotten_when_its_owner_leaves_though_others_play_on(self, asked):
+        asked.wait(0.1)
+        asked.hold(ANNA, towards(YES), 1)
+        asked.until(lambda: playing(asked))
+        asked.join(STICK)
+        del asked.controllers[ANNA]
+        finish_round(asked)
+        asked.wait(MISSING_S)
+
+        press_start(asked)
+
+        assert asked.scene == "lobby"
+        assert not asked.venue.visit.portraits
+
     @pytest.mark.parametrize("answer", [towards(NO), AT_REST, CHOMP])
     def test_anything_else_is_a_no(self, asked, answer):
         asked.wait(0.1)
