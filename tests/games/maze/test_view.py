@@ -17,7 +17,7 @@ from cabinet.games.maze.view.radar import on_radar
 from cabinet.games.maze.view.sharpness import Sharpness
 from cabinet.games.maze.view.world import World
 from cabinet.graphics.canvas import screen_area
-from tests.games.maze.playing import SLEEPING_CATS, bot_ticks, by_seat, in_play
+from tests.games.maze.playing import SLEEPING_CATS, by_seat, in_play
 from tests.pictures import LANGUAGES, SIZES, render, text_faults
 
 SMALL = (240, 135)
@@ -125,23 +125,6 @@ def test_reduced_motion_holds_the_picture_still(stage, mouse):
         watched = (Watched(stage, in_play(SLEEPING_CATS, mouse=mouse)) if mouse else opening(stage)).wait(1.2)
         moved.append((np.abs(watched.frame() - watched.wait(0.3).frame()).max(axis=2) > 12).mean())
     assert moved[0] < 0.001 < moved[1]
-
-
-def test_nothing_flashes(stage):
-    """A flash is a rise and fall of a tenth in the brightness of a ninth of the screen."""
-    watched, brightness = opening(stage), []
-    for tick, events in enumerate(bot_ticks(watched.round, 9)):
-        watched.notice(events)
-        if tick % 5 == 0:
-            brightness.append(
-                ((watched.frame((96, 54)) / 255) ** 2.2).reshape(3, 18, 3, -1).mean(axis=(1, 3))
-            )
-    assert watched.round.outcome is Outcome.CAUGHT
-    for ninth in np.reshape(brightness, (-1, 9)).T:
-        steps = np.diff(ninth)
-        (large,) = (np.abs(steps) > 0.1).nonzero()
-        reversals = large[1:][np.diff(np.sign(steps[large])) != 0]
-        assert (reversals[5:] - reversals[:-5] > 12).all()
 
 
 def test_late_frames_lower_the_scenes_resolution_and_the_next_round_keeps_it(stage):

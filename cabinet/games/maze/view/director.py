@@ -18,7 +18,7 @@ from cabinet.graphics.matrices import Lens, Point, Viewpoint
 LENS = math.radians(62)
 """Across the screen's short side."""
 TO_THE_CHEESE = bearing(MOUSE_START, CHEESE)
-_FLIGHT_FROM_S, _FLIGHT_S, _FLIGHT_HEIGHT = 0.9, 2.1, 11.0
+_FLIGHT_FROM_S, _FLIGHT_S, _FLIGHT_HEIGHT = 0.6, 2.3, 15.0
 _OPENING_BACK, _OPENING_HEIGHT, _OPENING_DIP = 4.8, 2.1, 0.06
 _CLOSE_UP_S, _CLOSE_UP_PITCH = 0.9, 0.24
 _AIM_NEAR, _AIM_FAR = 0.05, 0.95
@@ -91,7 +91,7 @@ class Director:
             return Viewpoint.facing(eye, moment.yaw, dip)
         # From the cheese back to the mouse, so that a newcomer sees where to go.
         flown = clamped((_seconds_in(round_, stage) - _FLIGHT_FROM_S) / _FLIGHT_S)
-        along, lift = smooth(smooth(flown)), math.sin(flown * math.pi) ** 2
+        along, lift = smooth(flown), math.sin(flown * math.pi) ** 2
         start = (
             CHEESE[0] * CELL - _OPENING_BACK * math.cos(TO_THE_CHEESE),
             _OPENING_HEIGHT,

@@ -51,7 +51,7 @@ def floor() -> Model:
     to_cheese = np.linalg.norm(mesh.points[:, ::2] - np.array(CHEESE) * CELL, axis=1)
     glow = np.where(outside, 0.0, 1 / (1 + 0.04 * to_cheese**4))
     model = Model()
-    model.add(mesh, 0x3577C2, casts=False, marks=(sky, glow))
+    model.add(mesh, 0x55A8F0, casts=False, marks=(sky, glow))
     return model
 
 

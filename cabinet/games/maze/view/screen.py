@@ -14,6 +14,7 @@ from cabinet.games.maze.view.pointers import draw_pointers
 from cabinet.games.maze.view.poses import all_poses
 from cabinet.games.maze.view.world import World
 
+_GREETING_S = 3.5
 _DEMO_LIFT = 170.0
 """Attract mode writes across the foot of the screen, where the mouse would be."""
 
@@ -29,7 +30,7 @@ class MazeView:
     def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage) -> None:
         motion = self._motion_of(round_)
         # Before and after the round, the mouse turns to its audience.
-        posing = round_.outcome or round_.count > 1
+        posing = round_.outcome or (round_.count and round_.phase_s < _GREETING_S)
         yaw = self._director.directed(round_, motion.now, stage).yaw
         motion.tick(round_, yaw + math.pi if posing else None)
         self._hud.notice(round_, events, stage)
