@@ -48,7 +48,8 @@ def cells(area: Area, count: int, shape: float) -> list[Area]:
 
     columns = max((each for each in range(1, count + 1) if count % each == 0 or each == 2), key=room)
     rows = area.rows(*[1] * math.ceil(count / columns), gap=GAP)
-    return [cell for row in rows for cell in row.columns(*[1] * columns, gap=GAP)][:count]
+    grid = [cell for row in rows for cell in row.columns(*[1] * columns, gap=GAP)][:count]
+    return [*grid[:-1], grid[-1]._replace(x=area.x)] if count % columns else grid
 
 
 def picture_and_words(area: Area, share: float = 0.46) -> tuple[Area, Area]:

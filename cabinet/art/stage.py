@@ -84,14 +84,15 @@ class Stage:
 
     def write(
         self, text: str, area: Area, size: float, colour: Colour = CREAM, *, align: float = 0.0
-    ) -> None:
-        """Outlined text that is wrapped and shrunk to stay inside `area`."""
+    ) -> float:
+        """Outlined text that is wrapped and shrunk to stay inside `area`. Returns its size."""
         lines, size = lettering.fit(text, round(area.width), round(area.height), round(size))
         step = size * lettering.LINE_HEIGHT
         x, y = area.x + align * area.width / 2, area.y - step * (len(lines) - 1) / 2
         ink = faded(INK, colour[3] ** 3)
         for index, line in enumerate(lines):
             self.canvas.text(line, x, y + index * step, size, colour, align=align, rim=RIM, rim_colour=ink)
+        return size
 
     def say(
         self,
@@ -111,8 +112,8 @@ class Stage:
             return
         height = min(area.height, size * 3.4)
         upper, lower = Area(area.x, area.y, area.width, height).rows(1 - _SECOND_SHARE, _SECOND_SHARE)
-        self.write(first, upper, size, colour, align=align)
-        self.write(second, lower, size * 0.62, faded(MIST, colour[3]), align=align)
+        written = self.write(first, upper, size, colour, align=align)
+        self.write(second, lower, min(size * 0.62, written * 0.85), faded(MIST, colour[3]), align=align)
 
 
 def _filled(words: Words, key: str, values: Mapping[str, object]) -> str:

@@ -34,7 +34,7 @@ def draw_how(venue: Venue, game: str, area: Area, age_s: float) -> None:
     stage = venue.stage
     ways = [(InputKind.FACE, "face", SKY)] if venue.sight.on else []
     ways.append((InputKind.BUTTONS, "hands", PINK))
-    first, *others = cells(area, 1 + len(ways), 1.6 if area.width < 1000 else 0.7)
+    first, *others = cells(area, 1 + len(ways), 2.6 if area.tall else 0.7)
     picture, words = picture_and_words(first)
     stage.canvas.add(card(first, GOLD))
     stage.say(f"{game}.goal", words, 68, GOLD)
@@ -104,7 +104,7 @@ def draw_codes(stage: Stage, codes: Codes, area: Area) -> None:
     tips, rest = cut_bottom(area, 150 if area.width < 1000 else 100, gap=14)
     labelled = signs.labelled_codes(codes)
     for place, (slot, text, key) in zip(cells(rest, len(labelled), 1.7), labelled, strict=True):
-        place = at_most(place, 1000, 520)
+        place = at_most(place, 1000, 900 if area.tall else 520)
         picture, words = picture_and_words(place)
         stage.canvas.add(card(place, SKY))
         stage.say(key, words, 84)

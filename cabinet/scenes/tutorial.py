@@ -127,7 +127,7 @@ class Tutorial(Scene):
         self._draw_words(learner, words)
         self._draw_steps(number, learner, steps)
         model, own = pictures.columns(1, 1) if lesson else (pictures, pictures)
-        radius = min(own.width * 0.27, own.height * 0.31)
+        radius = min(own.width * 0.27, own.height * 0.28)
         x, y = own.x, own.y
         if lesson:
             acted = _acted(lesson, stage.time_s)
