@@ -114,7 +114,8 @@ def test_only_two_versions_are_kept(exhibit, newer, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "step", ["apt-get", "-m venv", " wheel ", "--no-deps", "vision.models", "import ai_edge", "--headless"]
+    "step",
+    ["apt-get", "-m venv", " wheel ", "--no-deps", "vision.models", "picamera2'", " track ", "--headless"],
 )
 def test_a_failed_upgrade_leaves_the_old_version_running(exhibit, newer, step):
     before, running = exhibit.files(), exhibit.running

@@ -27,14 +27,26 @@ _VARIABLES = (
 _WITH_EMULATOR = """
 mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
 grep -v '^#' /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
-mount --rbind /sys "$0/sys"
-exec "$@"
+mount --bind "$0/etc/cpuinfo" /proc/cpuinfo
+mount --rbind /proc "$0/proc"
+exec unshare --root="$0" "$@"
 """
+_CORE = """processor\t: {}
+Features\t: fp asimd evtstrm crc32 cpuid
+CPU implementer\t: 0x41
+CPU architecture: 8
+CPU variant\t: 0x0
+CPU part\t: 0xd08
+CPU revision\t: 3
+
+"""
+# LiteRT picks its kernels by these files, and crashes on a PC's.
+_PROCESSOR_FILES = {
+    "/etc/cpuinfo": "".join(map(_CORE.format, range(4))),
+    "/sys/devices/system/cpu/kernel_max": "255\n",
+    **{f"/sys/devices/system/cpu/{name}": "0-3\n" for name in ("online", "possible", "present")},
+}
 _PRINT_VERSIONS = "import sys, numpy; print('%d.%d' % sys.version_info[:2], numpy.__version__)"
-_WRITE_VIDEO = """
-import pathlib, sys, cabinet.vision.portrait as portrait
-portrait.write_portrait_video(pathlib.Path(sys.argv[1]), seconds=0.5)
-"""
 _FEWEST_COLOURS = 500
 _COUNT_COLOURS = "import sys, PIL.Image; print(len(PIL.Image.open(sys.argv[1]).getcolors(1 << 24)))"
 
@@ -42,10 +54,13 @@ _COUNT_COLOURS = "import sys, PIL.Image; print(len(PIL.Image.open(sys.argv[1]).g
 class Pi4:
     def __init__(self, system: debian.Debian) -> None:
         self.system = system
+        for name, text in _PROCESSOR_FILES.items():
+            system.host.write(system.files.path(name), text)
 
     def command(self, *command: Word) -> tuple[Word, ...]:
-        enter = ("unshare", "--map-root-user", "--mount", "sh", "-ec", _WITH_EMULATOR, self.system.root)
-        return (*enter, *self.system.inside(*_VARIABLES, *command))
+        apart = ("unshare", "--map-root-user", "--mount-proc", "--pid", "--kill-child")
+        enter = ("sh", "-ec", _WITH_EMULATOR, self.system.root)
+        return (*apart, *enter, *debian.CLEAN_ENVIRONMENT, *_VARIABLES, *command)
 
     def run(self, *command: Word) -> str:
         status, output = self.system.host.execute(self.command(*command), subprocess.PIPE, stderr=None)
@@ -89,7 +104,7 @@ def _install(pi: Pi4, versions: str) -> None:
 
 def _track(pi: Pi4) -> None:
     video = f"{_RESULTS}/portrait.mp4"
-    pi.run(_PYTHON, "-c", _WRITE_VIDEO, video)
+    pi.run(*environment.film_a_face(_VENV, video))
     frames = [
         json.loads(line) for line in pi.run(_VENV / "bin/cabinet", "track", video, "--json").splitlines()
     ]

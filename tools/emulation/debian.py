@@ -12,10 +12,13 @@ from tools.host.machine import CHECKOUT, Machine, Word, say
 
 SUITES = ("bookworm", "trixie")
 SOURCE = "/usr/src/facecade"
+# The system gets these and none of the host's other devices.
+_MEMORY_DEVICES = {"null": 3, "zero": 5, "random": 8, "urandom": 9}
 _HOST_CERTIFICATES = Path("/etc/ssl/certs/ca-certificates.crt")
 # pip inside has to trust whatever proxy the host trusts.
 _CERTIFICATES = "/usr/src/host.crt"
-_ENVIRONMENT = (
+CLEAN_ENVIRONMENT = (
+    *("/usr/bin/env", "-i"),
     *("PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8", "HOME=/root"),
     f"PIP_CERT={_CERTIFICATES}",
 )
@@ -55,6 +58,8 @@ class Debian:
         draft = self.root.with_suffix(".new")
         self.host.remove(draft)
         self.host.run("mmdebstrap", "--mode=unshare", *options, f"--include={','.join(wanted)}", suite, draft)
+        for name, minor in _MEMORY_DEVICES.items():
+            self.host.run("mknod", "--mode=666", draft / "dev" / name, "c", "1", str(minor))
         draft.rename(self.root)
 
     def take_checkout(self) -> None:
@@ -64,7 +69,7 @@ class Debian:
         self.host.copy(_HOST_CERTIFICATES, self.files.path(_CERTIFICATES))
 
     def inside(self, *command: Word, online: bool = True) -> tuple[Word, ...]:
-        """The host's command that runs `command` there. It may begin with NAME=value words."""
+        """The host's command that runs `command` there."""
         namespaces = ("--mount", "--pid", "--fork", "--kill-child", *(() if online else ("--net",)))
         enter = ("unshare", *namespaces, f"--root={self.root}", "--mount-proc")
-        return (*enter, "/usr/bin/env", "-i", *_ENVIRONMENT, *command)
+        return (*enter, *CLEAN_ENVIRONMENT, *command)

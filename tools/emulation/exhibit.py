@@ -12,6 +12,7 @@ from tools.installer import layout
 
 # A text console has 16 at most.
 _FEWEST_COLOURS = 500
+_SOCKET = "UNIX-CONNECT:/run/facecade/control.sock"
 
 
 def expect(claim: object, otherwise: str) -> None:
@@ -24,7 +25,11 @@ class Exhibit:
         self.guest = guest
 
     def status(self) -> Any:
-        return json.loads(self.guest.run("cabinet status --json"))
+        """What `cabinet status --json` prints, without the cost of starting Python."""
+        request = shlex.quote(json.dumps({"command": "status"}))
+        reply = json.loads(self.guest.run(f"echo {request} | socat -t 20 - {_SOCKET}") or "{}")
+        expect("result" in reply, f"the cabinet's answer is {reply}")
+        return reply["result"]
 
     def scores(self) -> Any:
         return json.loads(self.guest.run("cabinet scores --json"))["scores"]

@@ -74,24 +74,24 @@ class Guest:
 
     def run(self, script: str) -> str:
         """Runs shell as root, and returns what it printed."""
-        script = f"PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin\n{script}"
-        started = self._agent("guest-exec", {"path": "sh", "arg": ["-ec", script], "capture-output": True})
+        # Ahead of the game, which would take every cycle.
+        shell = ["-n-5", "env", "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "sh", "-ec", script]
+        started = self._agent("guest-exec", {"path": "nice", "arg": shell, "capture-output": True})
 
         def outcome() -> dict[str, Any] | None:
             state: dict[str, Any] = self._agent("guest-exec-status", started)
             return state if state["exited"] else None
 
-        ended = wait_for(f"`{script}`", outcome, every_s=0.5)
+        ended = wait_for(f"`{script}`", outcome, every_s=1)
         out, err = (base64.b64decode(ended.get(key, "")).decode().strip() for key in ("out-data", "err-data"))
         if ended.get("exitcode") != 0:
-            raise ToolError(f"`{script.partition(chr(10))[2]}` failed in the guest: {out} {err}")
+            raise ToolError(f"`{script}` failed in the guest: {out} {err}")
         return out
 
-    def press(self, *keys: str, hold_ms: int = 150) -> None:
+    def press(self, *keys: str) -> None:
         """Holds the keys together. They have QEMU's names, such as `ret` and `spc`."""
         chord = [{"type": "qcode", "data": key} for key in keys]
-        self._monitor("send-key", {"keys": chord, "hold-time": hold_ms})
-        time.sleep(hold_ms / 1000 + 0.1)
+        self._monitor("send-key", {"keys": chord, "hold-time": 100})
 
     def hold(self, key: str) -> None:
         down = {"type": "key", "data": {"down": True, "key": {"type": "qcode", "data": key}}}
@@ -106,7 +106,7 @@ class Guest:
         colours = {pixels[start : start + 3] for start in range(0, len(pixels), 3)}
         return Screen(height=int(size.split()[1]), colours=len(colours))
 
-    def _agent(self, command: str, arguments: dict[str, object], timeout_s: float = 120) -> Any:
+    def _agent(self, command: str, arguments: dict[str, object], timeout_s: float = PATIENCE_S) -> Any:
         with closing(Channel(self.folder / "agent.sock", timeout_s)) as agent:
             return agent.call(command, arguments)
 
@@ -125,9 +125,12 @@ class Guest:
         return [
             *("qemu-system-x86_64", "-nodefaults", "-display", "none", "-m", "2048"),
             # Emulating the newest vector instructions is slower than doing without them.
-            *("-accel", "tcg", "-cpu", "Westmere", "-smp", "2"),
+            *("-accel", "tcg", "-cpu", "Westmere", "-smp", "1"),
+            # The guest's clock counts instructions, so the unit's time limits hold however busy the host is.
+            *("-icount", "shift=2"),
             *("-kernel", f"{image.root}/vmlinuz", "-initrd", f"{image.root}/initrd.img"),
-            *("-append", image.kernel_command_line),
+            # The guards against speculation empty QEMU's address cache at every system call.
+            *("-append", f"{image.kernel_command_line} mitigations=off"),
             *("-drive", f"file={image.disk},format=raw,if=virtio"),
             *("-drive", f"file={image.data_disk},format=raw,if=virtio"),
             *("-serial", f"file:{folder}/console.log"),

@@ -10,7 +10,7 @@ from tools.installer import layout, read_only
 _BASE = (
     *("linux-image-amd64", "systemd-sysv", "udev", "dbus", "kmod", "login", "e2fsprogs", "ca-certificates"),
     *("python3", "procps", "iproute2", "network-manager", "wpasupplicant", "iw", "dnsmasq-base", "nftables"),
-    *("overlayroot", "busybox", "qemu-guest-agent"),
+    *("overlayroot", "busybox", "qemu-guest-agent", "socat"),
 )
 _CMDLINE = f"{layout.BOOT}/cmdline.txt"
 _FILES = {
@@ -19,12 +19,16 @@ _FILES = {
     f"{layout.BOOT}/config.txt": "dtoverlay=vc4-kms-v3d\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n",
     "/etc/fstab": "/dev/vda / ext4 defaults,noatime 0 1\n/swap none swap sw 0 0\n",
     "/etc/hostname": "cabinet\n",
+    # Unpacking every driver would take most of a boot.
+    "/etc/initramfs-tools/conf.d/small": "MODULES=list\n",
+    "/etc/initramfs-tools/modules": "virtio_pci\nvirtio_blk\next4\n",
 }
 MOST_LINES = 480
 # As Notepad saves it. Short waits and a small picture spare the emulator.
 _BOOT_SETTINGS = (
     f"\ufeff[display]\r\nmax_lines = {MOST_LINES}\r\n"
-    '[play]\r\nlobby_s = 3\r\ntutorial = "off"\r\n[chomp]\r\nround_seconds = 5\r\n'
+    '[camera]\r\nsource = "none"\r\nwidth = 320\r\nheight = 240\r\n'
+    '[play]\r\ngames = ["chomp"]\r\nlobby_s = 3\r\ntutorial = "off"\r\n[chomp]\r\nround_seconds = 5\r\n'
 )
 
 
@@ -46,6 +50,7 @@ class Image:
         self._system.bootstrap(suite, _BASE, "--variant=apt", "--dpkgopt=force-unsafe-io")
         for name, text in _FILES.items():
             self._host.write(self._files.path(name), text)
+        self._host.run(*self._system.inside("update-initramfs", "-u"), quiet=True)
         say("== Installing from the checkout")
         self._system.take_checkout()
         self._host.run(*self._system.inside(f"{SOURCE}/tools/install"))

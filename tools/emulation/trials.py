@@ -1,6 +1,6 @@
 """What must hold on the booted image. Each trial but the last leaves the cabinet running."""
 
-import time
+import json
 
 from tools.emulation.exhibit import Exhibit, expect
 from tools.emulation.image import MOST_LINES
@@ -14,7 +14,8 @@ _WATCHDOG_S = 30
 
 def reaches_attract_on_kms(exhibit: Exhibit) -> None:
     screen = exhibit.wait_for_picture("attract")
-    expect(exhibit.status()["scene"] == "attract", "the scene is not attract")
+    scene = json.loads(exhibit.guest.run("cabinet status --json"))["scene"]
+    expect(scene == "attract", f"the scene is {scene}")
     expect(screen.height <= MOST_LINES, f"the boot partition's setting was ignored: {screen.height} lines")
     expect(exhibit.unit("ActiveState") == "active", "it has not reported that it is ready")
     expect(exhibit.unit("NRestarts") == "0", "it had to be restarted")
@@ -62,12 +63,13 @@ def a_key_starts_a_round(exhibit: Exhibit) -> None:
     wait_for("a round", playing)
     exhibit.wait_for_picture("round")
 
-    def scored() -> object:
+    def played_out() -> object:
         for key in ("right", "spc", "down", "spc"):
             exhibit.guest.press(key)
-        return exhibit.scores()
+        return exhibit.status()["scene"] != "round"
 
-    wait_for("a score", scored)
+    wait_for("the round's end", played_out)
+    wait_for("a score", exhibit.scores)
     exhibit.guest.screen("results")
 
 
@@ -77,7 +79,8 @@ def scores_survive_a_power_cut(exhibit: Exhibit) -> None:
     exhibit.guest.cut_power()
     exhibit.guest.power_on()
     exhibit.wait_for_picture("after-power-cut")
-    expect(all(score in exhibit.scores() for score in before), "a score was lost")
+    after = exhibit.scores()
+    expect(all(score in after for score in before), "a score was lost")
 
 
 def a_setting_takes_effect(exhibit: Exhibit) -> None:
@@ -102,10 +105,7 @@ def finds_a_camera_and_a_sound_card(exhibit: Exhibit) -> None:
     exhibit.set("camera.source", "0")
     exhibit.wait_until("the camera", lambda state: state["camera"] == "ok")
     exhibit.guest.screen("camera")
-    # They would slow the other trials down.
     exhibit.set("camera.source", "none")
-    exhibit.guest.run(f"systemctl stop {layout.SERVICE}; modprobe -r snd-dummy")
-    exhibit.guest.run(f"systemctl start --no-block {layout.SERVICE}")
 
 
 def the_watchdog_restarts_a_frozen_game(exhibit: Exhibit) -> None:
@@ -121,11 +121,7 @@ def waits_for_a_late_tv(exhibit: Exhibit) -> None:
     exhibit.guest.run(f"echo off | tee {_CONNECTOR}; systemctl restart --no-block {layout.SERVICE}")
     exhibit.wait_until("it to wait", lambda state: state["display"] == "waiting")
     run = exhibit.unit("InvocationID")
-    # Until SDL has the keyboard, the console would turn these into signals.
-    for chord in ("ctrl c", "ctrl z"):
-        exhibit.guest.press(*chord.split())
-    time.sleep(1.5 * _WATCHDOG_S)
-    exhibit.guest.run(f"echo detect | tee {_CONNECTOR}")
+    exhibit.guest.run(f"sleep {_WATCHDOG_S + 10}; echo detect | tee {_CONNECTOR}")
     exhibit.wait_for_picture("late-tv")
     expect(exhibit.unit("InvocationID") == run, "it was restarted while it waited")
 
@@ -206,11 +202,12 @@ TRIALS = (
     reaches_attract_on_kms,
     is_confined,
     a_key_starts_a_round,
-    scores_survive_a_power_cut,
-    ignores_a_visitors_keys,
     a_setting_takes_effect,
-    finds_a_camera_and_a_sound_card,
+    ignores_a_visitors_keys,
     the_watchdog_restarts_a_frozen_game,
+    # The next boot is rid of these devices, which slow everything down.
+    finds_a_camera_and_a_sound_card,
+    scores_survive_a_power_cut,
     waits_for_a_late_tv,
     the_hotspot_offers_only_the_pad,
     rolls_back_unless_that_version_fails,

@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from tools.host.errors import ToolError
 
-PATIENCE_S = 600
+PATIENCE_S = 1200
 """Emulation is tens of times slower than hardware."""
 
 T = TypeVar("T")
 
 
-def wait_for(what: str, probe: Callable[[], T | None], limit_s: float = PATIENCE_S, every_s: float = 2) -> T:
+def wait_for(what: str, probe: Callable[[], T | None], every_s: float = 5) -> T:
     """The probe's first true result."""
-    deadline = time.monotonic() + limit_s
+    deadline = time.monotonic() + PATIENCE_S
     trouble = ""
     while time.monotonic() < deadline:
         try:

@@ -25,3 +25,10 @@ def pip(venv: Path) -> tuple[Word, ...]:
 
 def fetch_models(venv: Path) -> tuple[Word, ...]:
     return (venv / "bin/python", "-P", "-m", "cabinet.vision.models")
+
+
+def film_a_face(venv: Path, video: Word) -> tuple[Word, ...]:
+    """Writes half a second of a stock portrait."""
+    script = "import sys, pathlib, cabinet.vision.portrait as p; "
+    script += "p.write_portrait_video(pathlib.Path(sys.argv[1]), seconds=0.5)"
+    return (venv / "bin/python", "-Pc", script, video)

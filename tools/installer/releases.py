@@ -71,20 +71,24 @@ def build(machine: Machine, source: Path, release: Path) -> None:
 
 
 def try_out(machine: Machine, release: Path) -> None:
-    """Loads the compiled libraries and plays for a moment off screen, as the service's user."""
+    """Loads the compiled libraries, runs the tracker and plays for a moment, as the service's user."""
     say("Trying it out")
-    libraries = ["ai_edge_litert.interpreter", "av", "cv2"]
-    if packages.is_pi_os(machine):
-        libraries += ["lgpio", "picamera2"]
-    scratch = release / "trial"
+    libraries = ["av", *(("lgpio", "picamera2") if packages.is_pi_os(machine) else ())]
+    scratch, venv = release / "trial", release / "venv"
+    cabinet = venv / "bin/cabinet"
+    commands: list[tuple[Word, ...]] = [
+        (venv / "bin/python", "-c", f"import {', '.join(libraries)}"),
+        environment.film_a_face(venv, "face.mp4"),
+        (cabinet, "track", "face.mp4"),
+        (cabinet, "run", "--headless", "--camera", "none", "--size", "640x360", "--seconds", "1"),
+    ]
     service.make_folder(machine, scratch)
     prefix = service.as_service_user(
         scratch, f"HOME={scratch}", f"CABINET_HOME={scratch}", "timeout", str(_TRIAL_LIMIT_S)
     )
     try:
-        machine.run(*prefix, release / "venv/bin/python", "-c", f"import {', '.join(libraries)}", quiet=True)
-        play = ("run", "--headless", "--camera", "none", "--size", "640x360", "--seconds", "1")
-        machine.run(*prefix, release / "venv/bin/cabinet", *play, quiet=True)
+        for command in commands:
+            machine.run(*prefix, *command, quiet=True)
     finally:
         machine.remove(scratch)
 
