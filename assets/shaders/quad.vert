@@ -28,16 +28,21 @@ flat out vec4 v_detail;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+    vec4 place = a_place;
+#if SPRITES
+    // A letter's place is in ems. Its rim holds its line's centre and size. See lettering.py.
+    if (int(a_form.x) == GLYPH) place = place * a_rim.z + vec4(a_rim.xy, 0.0, 0.0);
+#endif
     // Room for the smoothed edge. Blur eats inward, so it needs none.
-    v_point = corner * (a_place.zw + u_screen.z);
+    v_point = corner * (place.zw + u_screen.z);
     float c = cos(a_form.y), s = sin(a_form.y);
-    vec2 at = a_place.xy + mat2(c, s, -s, c) * v_point;
+    vec2 at = place.xy + mat2(c, s, -s, c) * v_point;
     vec2 upright = (at / u_screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0);
     gl_Position = vec4(mat2(u_turn.xy, u_turn.zw) * upright, 0.0, 1.0);
     // A driver drops an attribute that a material never reads, and zengl then refuses to bind it.
     gl_Position.z = u_screen.w * (a_fill.x + a_rim.x + a_detail.x);
 
-    v_place = vec4(a_place.zw, u_screen.z, a_form.y);
+    v_place = vec4(place.zw, u_screen.z, a_form.y);
     v_form = a_form;
     v_fill = a_fill;
     v_rim = a_rim;

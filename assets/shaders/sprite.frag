@@ -3,7 +3,7 @@
 #include "quad"
 
 // The kinds are those of shapes.py. For a shape, v_detail is its rim, blur, shade and rounding.
-const int BOX = 0, OVAL = 1, STAR = 2, ARC = 3, GLOW = 4, GLYPH = 5;
+const int BOX = 0, OVAL = 1, STAR = 2, ARC = 3, GLOW = 4;
 
 float outside_oval(vec2 point, vec2 radii) {
     vec2 scaled = point / radii;
@@ -35,7 +35,7 @@ void main() {
     int kind = int(v_form.x);
     float pixel = v_place.z;
     if (kind == GLYPH) {
-        float em = v_form.w;
+        float em = v_rim.z;
         float outside = ((0.502 - cropped().r) * 2.0 * GLYPH_SPREAD - v_form.z) * em;
         vec2 beyond = abs(v_point) - v_place.xy;
         o_colour = vec4(v_fill.rgb, 1.0) * v_fill.a * covered(outside, pixel) * step(max(beyond.x, beyond.y), 0.0);

@@ -37,8 +37,7 @@ def draw_title(stage: Stage, area: Area, title: str, logo: NDArray[np.uint8] | N
 def _draw_letters(stage: Stage, title: str, x: float, y: float, size: float) -> None:
     for index, letter in enumerate(title):
         width = (lettering.width_of(letter) + _SPACING) * size
-        # In whole units, so that a letter's few positions stay in the cache of packed text.
-        bounce = round(size * 0.035 * stage.wave(0.45, -index / 9))
+        bounce = size * 0.035 * stage.wave(0.45, -index / 9)
         colour = _COLOURS[index % len(_COLOURS)]
         stage.canvas.text(letter, x + width / 2, y + bounce, size, colour, rim=0.08, rim_colour=INK)
         x += width

@@ -40,6 +40,8 @@ class Canvas:
         """Set it to a list to learn where each line of text went."""
         self._rotation = 0
         self._batches: list[Batch] = []
+        self._sprites: list[bytes] | None = None
+        """The last batch, if it is one of shapes and text."""
         self._kept: dict[str, Any] = {}
         self._glyph_revision = -1
         self._on_screen = Painter(gl, None) if on_screen else None
@@ -54,17 +56,18 @@ class Canvas:
     def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
         self.aim(pixels, rotation)
         self.gl.new_frame(clear=False)
-        self._batches = []
+        self._batches, self._sprites = [], None
         self.draw_calls = self.triangles = 0
 
     def add(self, *shapes: bytes) -> None:
         """Draw what the functions in `shapes` return."""
-        self.batch(_SPRITES).extend(shapes)
+        (self._sprites or self.batch(_SPRITES)).extend(shapes)
 
     def batch(self, material: Material) -> list[bytes]:
         """The list to which instances of `material` are appended."""
         if not self._batches or self._batches[-1][0] != material:
             self._batches.append((material, []))
+            self._sprites = self._batches[-1][1] if material is _SPRITES else None
         return self._batches[-1][1]
 
     def text(

@@ -1,19 +1,16 @@
 """Measures, wraps and packs text."""
 
+import struct
 from functools import cache, lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import CLEAR, Colour
+from cabinet.graphics.geometry import Colour
 from cabinet.graphics.glyphs import Glyphs
 
 LINE_HEIGHT = 1.14
 _MOST_LINES = 4
 _SHADOW_DROP = 0.055
-_GROWS = np.isin(range(shapes.FLOATS), (0, 1, 2, 3, 7))
-"""The numbers in an instance that scale with the text: its place, and the length of an em."""
+_pack_eight = struct.Struct("8f").pack
 
 
 @cache
@@ -52,30 +49,34 @@ def _balanced(words: tuple[str, ...], count: int) -> tuple[str, ...]:
     return min(splits, key=lambda lines: max(map(width_of, lines)))
 
 
-@lru_cache(maxsize=256)
 def packed(
     text: str, x: float, y: float, size: float, colour: Colour, rim: float, rim_colour: Colour
 ) -> bytes:
-    """Instances for one line, centred on `x` and `y`."""
-    template = _template(text, rim)
-    instances = template * np.where(_GROWS, np.float32(size), np.float32(1))
-    instances[..., :2] += (x, y)
-    instances[:-1, :, shapes.FILL] = rim_colour
-    instances[-1, :, shapes.FILL] = colour
-    return instances.tobytes()
+    """Instances for one line, centred on `x` and `y`. All rims come first, so that none covers a letter."""
+    rims, letters = _templates(text, rim)
+    line = _pack_eight(*colour, x, y, size, 0).join(letters)
+    return _pack_eight(*rim_colour, x, y, size, 0).join(rims) + line if rim else line
 
 
 @lru_cache(maxsize=512)
-def _template(text: str, rim: float) -> NDArray[np.float32]:
-    """One em high, about the origin. All rims come first, so that none covers a neighbouring letter."""
-    passes = [(rim, _SHADOW_DROP * min(1.0, rim * 14)), (rim, 0.0), (0.0, 0.0)] if rim else [(0.0, 0.0)]
-    instances = []
+def _templates(text: str, rim: float) -> tuple[list[bytes], list[bytes]]:
+    shadow = (rim, _SHADOW_DROP * min(1.0, rim * 14))
+    return _template(text, [shadow, (rim, 0.0)] if rim else []), _template(text, [(0.0, 0.0)])
+
+
+def _template(text: str, passes: list[tuple[float, float]]) -> list[bytes]:
+    """Letters one em high about the origin, cut where each takes its colour and its line's place and size.
+
+    The vertex shader applies those, so text that moves or fades costs one `join`.
+    """
+    pieces = [b""]
     for weight, drop in passes:
         pen = -width_of(text) / 2
         for letter in text:
             glyph = glyphs()[letter]
             if glyph.half_width:
                 place = (pen + glyph.x, glyph.y + drop, glyph.half_width, glyph.half_height)
-                instances.append((*place, shapes.GLYPH, 0, weight, 1, *CLEAR, *CLEAR, *glyph.corners))
+                pieces[-1] += _pack_eight(*place, shapes.GLYPH, 0, weight, 0)
+                pieces.append(struct.pack("4f", *glyph.corners))
             pen += glyph.advance
-    return np.array(instances, np.float32).reshape(len(passes), -1, shapes.FLOATS)
+    return pieces

@@ -9,6 +9,7 @@ import zengl
 
 from cabinet.graphics.glyphs import EM, SPREAD
 from cabinet.graphics.shaders import source
+from cabinet.graphics.shapes import GLYPH
 
 _SMALLEST_BUFFER = 1 << 12
 
@@ -84,7 +85,13 @@ class Painter:
         self._gl.release(known.buffer)
 
     def _pipeline(self, material: Material, buffer: zengl.Buffer, texture: zengl.Image) -> zengl.Pipeline:
-        constants = f"#define VECTORS {material.vectors}\n#define GLYPH_SPREAD {SPREAD / EM}"
+        values = {
+            "VECTORS": material.vectors,
+            "SPRITES": int(material.shader == "sprite"),
+            "GLYPH": GLYPH,
+            "GLYPH_SPREAD": SPREAD / EM,
+        }
+        constants = "\n".join(f"#define {name} {value}" for name, value in values.items())
         return self._gl.pipeline(
             vertex_shader=source("quad.vert"),
             fragment_shader=source(f"{material.shader}.frag"),

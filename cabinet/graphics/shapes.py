@@ -10,7 +10,6 @@ from cabinet.graphics.geometry import CLEAR, Area, Colour
 
 FLOATS = 20
 X, Y, HALF_WIDTH, HALF_HEIGHT, KIND, ANGLE = range(6)
-FILL = slice(8, 12)
 """Where things lie in an instance, for code that moves many at once with numpy."""
 
 BOX, OVAL, STAR, ARC, GLOW, GLYPH = range(6)
