@@ -22,6 +22,7 @@ _RED = rgb(0xE8303C)
 _MOUSE_PACES, _CAT_PACES = math.pi / 0.55, math.pi / 0.4
 """Radians of stride for each cell. One of the mouse's feet lands at each footstep's sound."""
 _WAKING_S = 0.45
+_STEADY_WITHIN = 1.8
 
 
 @dataclass(slots=True)
@@ -60,7 +61,10 @@ _SCENERY = _Pose(Stance(0, 0, 0, 0, 0)).numbers()
 
 def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown: bool) -> list[float]:
     """In the order of `Actor`. `shown` is whether the camera is far enough away to show the mouse."""
-    mouse = _mouse(round_, moment, stage)
+    # Close to the camera, its bobbing head would flicker across much of the screen.
+    away = math.hypot(eye[0] - moment.mouse.x * CELL, eye[2] - moment.mouse.y * CELL)
+    running = moment.mouse.running * clamped((away - _STEADY_WITHIN) / _STEADY_WITHIN)
+    mouse = _mouse(round_, moment.mouse._replace(running=running), stage)
     mouse.size = float(shown)
     # A portrait faces the opening shot, and turns to face the closing one.
     faces = TO_THE_CHEESE
@@ -93,8 +97,7 @@ def _alive(stance: Stance, neck: Point, paces: float, stage: Stage, offset: floa
     )
 
 
-def _mouse(round_: MazeRound, moment: Moment, stage: Stage) -> _Pose:
-    stance = moment.mouse
+def _mouse(round_: MazeRound, stance: Stance, stage: Stage) -> _Pose:
     pose = _alive(stance, MOUSE_NECK, _MOUSE_PACES, stage, 0.0)
     pose.colour = SEAT_COLOURS[round_.mouse_seat] if round_.drivers else _RED
     pose.lean, pose.nod = 0.26 * stance.running, -0.2 * stance.running
