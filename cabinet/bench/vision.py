@@ -1,28 +1,16 @@
 """What tracking costs, beside its bare networks and beside FaceLandmarker, on the same frames in one run."""
 
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
-
 from cabinet.bench.figure import Figure, Options
-from cabinet.core.log import start_logging
 from cabinet.core.paths import find_home
 from cabinet.settings import reading
+from cabinet.vision.costs import measure_costs
 
 
 def measure(options: Options) -> list[Figure]:
+    """The baseline cuts this process off from the network for good."""
     home = find_home()
     model_dir = reading.load(home.settings_file, home.languages).camera.model_dir
-    # A process of its own, because the baseline cuts its process off from the network for good.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), start_logging) as apart:
-        return apart.submit(_figures, options.video, model_dir).result()
-
-
-def _figures(video: Path | None, model_dir: str) -> list[Figure]:
-    # Imported here, so that OpenCV is not counted in another benchmark's memory.
-    from cabinet.vision.costs import measure_costs
-
-    costs = measure_costs(video, model_dir)
+    costs = measure_costs(options.video, model_dir)
     figures = [
         Figure("Faces tracked", costs.faces, "a frame"),
         Figure("Tracking", costs.tracker_ms, "ms of CPU a frame"),

@@ -79,7 +79,7 @@ def _landmarker(model_dir: str) -> LandmarkerEngine | None:
     try:
         return LandmarkerEngine(model_dir)
     except CabinetError as error:
-        log.info("FaceLandmarker is left out of the comparison: %s", error)
+        log.warning("FaceLandmarker is left out of the comparison: %s", error)
         return None
 
 

@@ -93,8 +93,8 @@ def test_a_person_in_a_video_joins_by_chomping(start, tmp_path):
 
 
 def test_a_chomp_between_two_ticks_is_not_lost(game):
-    game.until(lambda: game.faces.faces[0].mouth_open)
-    game.until(lambda: not game.faces.faces[0].mouth_open)
+    game.until(lambda: any(face.mouth_open for face in game.faces.faces))
+    game.until(lambda: any(not face.mouth_open for face in game.faces.faces))
     assert [game.faces.tick()[FIRST].a for _ in range(2)] == [True, False]
 
 
