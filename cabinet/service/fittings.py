@@ -1,5 +1,6 @@
 """The operator's words and pictures, loaded from the files that the settings name."""
 
+import string
 from pathlib import Path
 
 from cabinet.art.picture_file import PictureFile
@@ -39,6 +40,10 @@ class Fittings:
             self._language_fault = None
         except CabinetError as error:
             self._language_fault = str(error)
+        phrases = (
+            text for words in (self.words, self._second_words) if words for text in words.phrases.values()
+        )
+        self.new_letters = set(string.digits + "+").union(*phrases)
         named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in GAMES}
         named[_LOGO] = look.logo
         self._pictures = {

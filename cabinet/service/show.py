@@ -8,6 +8,7 @@ from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S
 from cabinet.core.controls import Controller, Controls, InputKind
 from cabinet.core.cues import Ambience
+from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.flow import Flow, Mishap
@@ -57,6 +58,9 @@ class Show:
         venue = self.flow.venue
         if venue.stage.canvas is not canvas:
             venue.stage = Stage(canvas, venue.stage.words, time_s=venue.stage.time_s)
+        if self._fittings.new_letters and not self.in_use:
+            # Making a letter takes most of a frame, so each is made ahead, while nobody is playing.
+            lettering.width_of(self._fittings.new_letters.pop())
         self._fittings.dress(venue.stage)
         venue.house, venue.sight = self._fittings.house, self._devices.sight()
 

@@ -1,6 +1,7 @@
 """Visits on gpiozero's mock pins."""
 
 import pygame
+from PIL import Image
 
 from cabinet.core.command import Direction
 from cabinet.core.controls import Button
@@ -91,3 +92,16 @@ def test_only_an_attended_cabinet_can_be_quit(start):
 
         assert cabinet.machine.quit_asked is not unattended
         cabinet.machine.close()
+
+
+def test_the_operators_portrait_goes_on_the_cheese_and_a_bad_file_does_not_stop_play(start):
+    cabinet = start(play__games=["maze"], maze__portrait="boss.jpg")
+    cabinet.eventually(lambda: "maze.portrait" in cabinet.status["faults"].get("look", ""))
+    cabinet.start_round()
+    assert cabinet.machine.show.stage.portrait is None
+
+    Image.new("RGB", (60, 80), "red").save(cabinet.home.settings_dir / "boss.png")
+    cabinet.machine.settings.change("maze.portrait", "boss.png")
+
+    cabinet.eventually(lambda: cabinet.machine.show.stage.portrait is not None)
+    assert "look" not in cabinet.status["faults"]
