@@ -41,7 +41,10 @@ class Line:
     async def messages(self) -> AsyncIterator[Hello | Signal | Input]:
         ration = Ration(MESSAGES_PER_S)
         async for frame in self.socket:
-            if self._closing or frame.type is WSMsgType.ERROR:
+            if self._closing:
+                # It came before `keep_informed` could close, and the phone must still learn why.
+                raise RefusedError(self._closing)
+            if frame.type is WSMsgType.ERROR:
                 return
             if not ration.spend(1, time.monotonic()):
                 raise RefusedError(Close.TOO_FAST)

@@ -23,7 +23,8 @@ from cabinet.core.words import Words
 from cabinet.inputs.phones import Phones
 from cabinet.phones import gate, limits
 from cabinet.phones.crowd import Crowd
-from cabinet.phones.protocol import Close
+from cabinet.phones.line import Line
+from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
 from cabinet.phones.simulated import SimulatedPhone
 from tests.phones.host import PATIENCE_S, Host, soon, until
@@ -161,6 +162,19 @@ async def test_a_second_connection_takes_over_from_the_first(host):
             await soon(lambda: host.controls() == AT_REST)
             await steer(host, new, "right")
             assert new.view["seat"] == 0
+
+
+@story
+async def test_a_message_that_crosses_a_dismissal_does_not_lose_its_reason():
+    async def frames():
+        line.dismiss(Close.REPLACED)
+        yield aiohttp.WSMessage(aiohttp.WSMsgType.TEXT, '{"type": "beat"}', None)
+
+    line = Line()
+    line.socket = frames()
+    with pytest.raises(RefusedError) as refusal:
+        await anext(line.messages())
+    assert refusal.value.code is Close.REPLACED
 
 
 @story
