@@ -24,7 +24,7 @@ float face_brightness() {
 
 vec3 with_eye(vec3 colour, vec2 from_centre, vec2 gaze, float pixel) {
     float openness = v_most.x;
-    float outside = (length(from_centre / vec2(0.2, 0.24 * openness)) - 1.0) * 0.2 * openness;
+    float outside = outside_box(from_centre, vec2(0.2, 0.235 * openness * openness), 1.0);
     vec2 from_pupil = from_centre - gaze * 0.075;
     vec3 eye = mix(vec3(1.0), INK, covered(length(from_pupil) - 0.11, pixel));
     eye = mix(eye, vec3(1.0), covered(length(from_pupil + vec2(0.035, 0.045)) - 0.036, pixel));
@@ -54,8 +54,8 @@ void main() {
     vec3 colour;
     if (tint > 0.0) {
         vec3 face = cropped().rgb;
-        // Lifting the shadows keeps dark skin and dim rooms as clear as light ones.
-        face = pow(face + 1e-4, vec3(clamp(-1.0 / log2(clamp(face_brightness(), 0.02, 0.9)), 0.55, 1.0)));
+        // A face in shadow is lifted until its features show, but not so far that dark skin turns pale.
+        face = pow(face + 1e-4, vec3(clamp(-1.3 / log2(clamp(face_brightness(), 0.02, 0.9)), 0.65, 1.0)));
         float grey = dot(face, vec3(0.3, 0.59, 0.11));
         colour = mix(face, overlay(mix(face, vec3(grey), 0.6), v_fill.rgb), tint);
         colour = mix(colour, v_fill.rgb * (0.85 + 0.25 * light), smoothstep(0.74, 0.88, length(point)));

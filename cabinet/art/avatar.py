@@ -113,7 +113,7 @@ def _body(chomper: Chomper, stage: Stage) -> bytes:
 
 def _crop(face: Face, shape: float) -> tuple[float, float, float, float]:
     """A square that takes in brow and chin. The texture is not mirrored, so it runs backwards."""
-    (x, y), half = face.centre, face.size[1] * 0.68
+    (x, y), half = face.centre, face.size[1] * 0.63
     return (1 - x + half / shape, y - half, 1 - x - half / shape, y + half)
 
 

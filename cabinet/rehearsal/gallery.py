@@ -115,6 +115,8 @@ def _results(play: Rehearsal) -> Iterator[str]:
     if privacy.gifs:
         play.wait_for_gifs()
     play.wait(4.3)
+    if gif := play.venue.gifs.gif(0):
+        play.until(lambda: int(play.stage.time_s / gif.frame_s) % len(gif.frames) == len(gif.frames) - 2)
     yield "results"
     if privacy.gifs and privacy.gif_links:
         codes = play.phones.join_codes

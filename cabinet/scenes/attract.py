@@ -17,7 +17,7 @@ from cabinet.core.faces import Face
 from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.geometry import Area, faded
-from cabinet.graphics.shapes import box, glow
+from cabinet.graphics.shapes import box, glow, oval
 from cabinet.scenes import cards, signs
 from cabinet.scenes.match import Match
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
@@ -142,7 +142,8 @@ class Attract(Scene):
             x = min(max(place.x, body.left + radius), body.right - radius)
             y = min(max(place.y, body.top + radius * 1.15), body.bottom - radius)
             radius *= signs.swell(stage, stage.time_s - self._seen_s.get(face.id, stage.time_s))
-            stage.canvas.add(glow(x, y, radius * 1.9, faded(GOLD, 0.55)))
+            # The dark disc is its throat, or their real face would show through the open mouth.
+            stage.canvas.add(glow(x, y, radius * 1.9, faded(GOLD, 0.55)), oval(x, y, radius * 0.94, INK))
             chompers.append(_as_chomper(face, x, y, radius))
         draw_chompers(stage, chompers)
 
@@ -151,7 +152,7 @@ class Attract(Scene):
         area = area.moved(y=4 * stage.wave(0.5))
         picture, words = cut_left(area.inset(8), area.height + 30, gap=0)
         words = words._replace(width=words.width - 50)
-        stage.canvas.add(card(area, GOLD))
+        stage.canvas.add(card(area, GOLD, 0.98))
         gape = clamped(0.5 + 1.6 * math.sin(stage.time_s * math.tau / 1.8))
         if not sight.on:
             draw_controls(stage.canvas, picture.scaled(0.92), InputKind.BUTTONS, Controls(a=gape > 0.5))

@@ -64,6 +64,9 @@ class Lobby(Scene):
         below = signs.draw_heading(stage, signs.page(stage), title, self._left_s, self._whole_s)
         strip, room = signs.split_for_codes(below, codes)
         seats, rest = cut_bottom(room, 560 if room.tall else 270, gap=10)
+        if not (codes and codes.wifi):
+            # One code is no higher than the seats and the hint.
+            rest = rest._replace(x=below.x, width=below.width)
         hint, games = cut_bottom(rest, 84 if stage.second_words else 64, gap=10)
         self._draw_games(games)
         self._draw_hint(hint)

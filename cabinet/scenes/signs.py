@@ -47,7 +47,7 @@ def mirror(stage: Stage, number: int, seat: Seat, x: float, y: float, radius: fl
         radius,
         mouth=mouth,
         face=face,
-        tint=0.25,
+        tint=0.18,
         squash=-0.06 * mouth,
         tilt=0.0 if face else controls.stick[0] * 0.2,
         opacity=0.45 if seat.missing_s > 0.5 else 1.0,

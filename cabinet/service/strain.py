@@ -14,13 +14,15 @@ class Strain:
         self.frame_s = 0.0
         """The usual time from one frame to the next."""
         self.spare_effects = self.spare_tracking = False
+        self._judged_s = 0.0
         self._late_frame_s = late_frame_s
         self._late_s = self._on_time_s = 0.0
 
     def note(self, frame_s: float, hot: bool) -> None:
+        self.frame_s += (frame_s - self.frame_s) * 0.1 if self.frame_s else frame_s
         frame_s = min(frame_s, self._late_frame_s * _LONGEST_FRAME)
-        self.frame_s = towards(self.frame_s, frame_s, 1.0, frame_s)
-        if self.frame_s > self._late_frame_s:
+        self._judged_s = towards(self._judged_s, frame_s, 1.0, frame_s)
+        if self._judged_s > self._late_frame_s:
             self._late_s, self._on_time_s = self._late_s + frame_s, 0.0
         else:
             self._on_time_s += frame_s
