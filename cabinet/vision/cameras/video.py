@@ -11,6 +11,7 @@ import numpy as np
 from cabinet.core.errors import CabinetError
 from cabinet.vision.cameras.camera import Shot
 
+_SILENT = 0
 _USUAL_RATE = 30.0
 _LENGTH_SLACK_S = 0.5
 """A container's length is an estimate, and counts sound that outlasts the picture."""
@@ -21,7 +22,8 @@ _LONGEST_LAG_S = 0.5
 def quieten_opencv() -> None:
     """OpenCV and its FFmpeg print their own complaints, which would bury our one clear message."""
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    # OpenCV 4.11, which Bookworm needs, has this in `cv2` itself.
+    getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)
 
 
 def _open(path: Path) -> cv2.VideoCapture:
