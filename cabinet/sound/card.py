@@ -1,34 +1,30 @@
 """The sound card, through PortAudio."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.log import hushed
 from cabinet.sound.mixer import BLOCK
 from cabinet.sound.synth import RATE, Track
 
 BUFFER_S = 0.06
 """Short enough for a chomp to feel immediate, and long enough to ride out a busy moment."""
-_STDERR = 2
+FIRST_CARD_ID = Path("/proc/asound/card0/id")
+_PI_JACK = "Headphones"
+_PI_HDMI = "vc4hdmi0"
 
 
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """ALSA and PortAudio print several lines for each failed try, which would flood the journal."""
-    kept = os.dup(_STDERR)
-    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-        os.dup2(nowhere.fileno(), _STDERR)
-    try:
-        yield
-    finally:
-        os.dup2(kept, _STDERR)
-        os.close(kept)
+def _prefer_hdmi() -> None:
+    """A Pi 4's first card is its jack, and PortAudio can reach HDMI only as ALSA's default."""
+    if FIRST_CARD_ID.exists() and FIRST_CARD_ID.read_text().strip() == _PI_JACK:
+        os.environ.setdefault("ALSA_CARD", _PI_HDMI)
 
 
 def _portaudio() -> Any:
     """The sounddevice module, with a fresh list of cards."""
+    _prefer_hdmi()
     try:
         import sounddevice
 
@@ -57,6 +53,8 @@ def list_cards() -> list[str]:
 def choose_card(names: list[str], wanted: str) -> str:
     """The card that the setting means. HDMI takes ordinary samples only through ALSA's defaults."""
     wanted = wanted.strip()
+    # The jack always opens, so it would keep the sound from a screen that is switched on later.
+    names = [name for name in names if wanted or f"bcm2835 {_PI_JACK}" not in name]
     if not names:
         raise CabinetError("no sound card was found: switch the screen on, or plug in a USB speaker")
     if not wanted:
@@ -75,7 +73,7 @@ class Card:
         outputs = _outputs(sounddevice)
         self.name = choose_card(list(outputs), wanted)
         try:
-            with _quietly():
+            with hushed():
                 self._stream = sounddevice.OutputStream(
                     RATE, BLOCK, outputs[self.name], channels=2, dtype="int16", latency=BUFFER_S
                 )
@@ -88,13 +86,13 @@ class Card:
         """Waits for room in the card's buffer. True if the buffer had run dry."""
         try:
             # When a USB card is pulled, PortAudio may spin here and print until it is killed.
-            with _quietly():
+            with hushed():
                 return bool(self._stream.write(block))
         except self._failure as error:
             raise CabinetError(f"the sound card {self.name!r} has gone: {error.args[0]}") from error
 
     def close(self) -> None:
-        with _quietly():
+        with hushed():
             self._stream.close()
 
 

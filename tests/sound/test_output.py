@@ -156,3 +156,21 @@ def test_a_card_is_chosen_by_a_part_of_its_name(wanted, index):
 def test_an_unknown_card_gets_the_list_of_real_ones():
     with pytest.raises(CabinetError, match=r"'jack'.*USB Audio"):
         choose_card(CARDS, "jack")
+
+
+JACK = "bcm2835 Headphones: - (hw:0,0)"
+
+
+@pytest.mark.parametrize(("first_card", "default"), [("Headphones", "vc4hdmi0"), ("PCH", None)])
+def test_on_a_pi_4_the_default_card_is_hdmi(library, monkeypatch, tmp_path, first_card, default):
+    (tmp_path / "id").write_text(f"{first_card}\n")
+    monkeypatch.setattr("cabinet.sound.card.FIRST_CARD_ID", tmp_path / "id")
+    monkeypatch.setattr(os, "environ", {})
+    try_card("")
+    assert os.environ.get("ALSA_CARD") == default
+
+
+def test_a_screen_that_is_off_is_awaited_unless_the_jack_is_asked_for():
+    with pytest.raises(CabinetError, match="switch the screen on"):
+        choose_card([JACK], "")
+    assert choose_card([JACK], "headphones") == JACK
