@@ -52,12 +52,14 @@ class Sound:
         return self._worker.fault or (self._report.fault if self._report else None)
 
     def poll(self, now: float) -> None:
-        for report in self._worker.poll(now):
-            self._worker.recovered()
-            self._report = report
-            self.underruns += report.underruns
+        reports = self._worker.poll(now)
+        self.underruns += sum(report.underruns for report in reports)
+        # A worker's last report can arrive together with the news of its failure.
         if self._worker.pid is None:
             self._report = None
+        elif reports:
+            self._worker.recovered()
+            self._report = reports[-1]
         elif self._told != self._worker.starts:
             self._told = self._worker.starts
             self._worker.send(self._wish)

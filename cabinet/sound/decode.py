@@ -38,6 +38,8 @@ def _read(path: Path, longest_s: int) -> tuple[Samples, int | None]:
     except (av.FFmpegError, OSError) as error:
         cause = error.strerror if isinstance(error, PermissionError) else "it is damaged, or not sound"
         raise CabinetError(f"{path} cannot be read as WAV, FLAC, MP3, Ogg or M4A: {cause}") from error
+    except ValueError as error:
+        raise CabinetError(f"{path} changes its rate or channels part-way: export it again") from error
 
 
 def _decode(file: BinaryIO, name: str, longest_s: int) -> tuple[Samples, int | None]:

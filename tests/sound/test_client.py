@@ -12,8 +12,11 @@ import pytest
 
 from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.errors import CabinetError
+from cabinet.core.link import Link
 from cabinet.core.paths import find_home
+from cabinet.core.worker import Failure
 from cabinet.sound.client import SILENCE_S, Sound
+from cabinet.sound.messages import Report
 from cabinet.sound.settings import SoundSettings
 from tests.operating import eventually
 from tests.sound.ears import RATE, first_sound_s, read_wav
@@ -105,6 +108,14 @@ def test_a_killed_sound_process_is_replaced_and_the_theme_comes_back(card, start
     lost_s = time.monotonic() - began
     until(sound, state="ok", theme="chomp", fault=None)
     eventually(lambda: read_wav(tmp_path / "mix.wav")[round((lost_s + 0.3) * RATE) :].any(), sound.poll)
+
+
+def test_a_last_report_does_not_hide_the_crash_that_follows_it(card, start, monkeypatch):
+    sound = start()
+    sound.poll(0.0)
+    monkeypatch.setattr(Link, "receive", lambda _: [Report("default"), Failure("it crashed")])
+    sound.poll(0.0)
+    assert (sound.status()["state"], sound.fault) == ("lost", "it crashed")
 
 
 def test_a_sound_process_that_hangs_in_the_driver_is_replaced(card, start):
