@@ -30,8 +30,14 @@ def setting(
     low: float | None = None,
     high: float | None = None,
     applies: Applies = Applies.NOW,
+    cosmetic: bool = False,
 ) -> T:
-    """Declare one setting. The file's comments and the reference page are made from this."""
+    """Declare one setting. The file's comments and the reference page are made from this.
+
+    A game's `cosmetic` setting is left out of replays, and changing it starts no new score table.
+    """
     extra = {"unit": unit, "applies": applies.value}
-    field: T = Field(default, description=description, ge=low, le=high, json_schema_extra={**extra})
+    field: T = Field(
+        default, description=description, ge=low, le=high, exclude=cosmetic, json_schema_extra={**extra}
+    )
     return field

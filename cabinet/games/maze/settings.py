@@ -20,4 +20,5 @@ class MazeSettings(Section):
         "A JPEG or PNG file to show on the cheese when no visitor's face is there. A relative path starts"
         " at the folder of this file. Empty shows a drawn face.",
         applies=Applies.NEXT_ROUND,
+        cosmetic=True,
     )

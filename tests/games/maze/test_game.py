@@ -7,6 +7,7 @@ from cabinet.core.words import Words
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.round import Event
 from cabinet.games.maze.settings import MazeSettings
+from cabinet.storage.scores import rules_key
 from tests.games.maze.playing import FORWARD, in_play, run
 from tests.pictures import LANGUAGES
 
@@ -42,3 +43,9 @@ def test_the_summary_says_whether_and_when():
     round_ = in_play(mouse=(12, 9))
     run(round_, 1, FORWARD)
     assert GAME.summary(round_) == {"won": True, "seconds": 0.133}
+
+
+def test_another_portrait_keeps_the_best_times_and_another_difficulty_does_not():
+    usual = rules_key(1, MazeSettings())
+    assert rules_key(1, MazeSettings(portrait="director.jpg")) == usual
+    assert rules_key(1, MazeSettings(difficulty="gentle")) != usual
