@@ -75,6 +75,7 @@ class Hands:
 
     def poll(self, now: float) -> None:
         self._gpio.poll(now)
+        self._keyboard.poll()
         self._gamepads.poll(now)
         self._board.poll(now)
 

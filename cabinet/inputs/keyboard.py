@@ -17,6 +17,7 @@ class Keyboard:
         """Degrees clockwise by which the picture is turned on the screen."""
         self._board = board
         self._drag = ZERO
+        self._had_display = False
         self._bind(settings)
 
     def apply(self, settings: KeyboardSettings) -> None:
@@ -28,6 +29,13 @@ class Keyboard:
             self._board.set(_CONTACTS[event.key], float(event.type == pygame.KEYDOWN))
         elif event.type == pygame.MOUSEMOTION:
             self._moved(event)
+
+    def poll(self) -> None:
+        # Key events end with the display, so a release would never be heard.
+        has_display = pygame.display.get_init()
+        if self._had_display and not has_display:
+            self._board.drop(KEYBOARD)
+        self._had_display = has_display
 
     def take_drag(self) -> Vector:
         drag, self._drag = self._drag, ZERO

@@ -57,6 +57,15 @@ def test_losing_the_focus_drops_keys_but_not_pins(rig):
     assert (controls[KEYS1], controls[PANEL1].steer) == (AT_REST, Direction.UP)
 
 
+def test_losing_the_display_drops_keys(rig, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    rig.key(pygame.K_w)
+    before = rig.tick()[KEYS1]
+    pygame.display.quit()
+    assert (before.steer, rig.tick()[KEYS1]) == (Direction.UP, AT_REST)
+
+
 def test_staff_keys_and_closing_the_window_are_requests(rig):
     for key in (pygame.K_m, pygame.K_F2, pygame.K_ESCAPE, pygame.K_PRINT):
         rig.key(key)
