@@ -7,7 +7,6 @@ from enum import StrEnum, auto
 class Effect(StrEnum):
     # Menus
     JOIN = auto()
-    LEAVE = auto()
     SELECT = auto()
     PRAISE = auto()
     NAG = auto()

@@ -1,28 +1,12 @@
 """What every kind of input has in common."""
 
 from collections import deque
-from collections.abc import Mapping
-from typing import Protocol
-
-from cabinet.core.controls import Controller, Controls
-from cabinet.core.device import Device
 
 _MOST_WAITING_CHANGES = 8
 
 
-class Source(Device, Protocol):
-    def tick(self) -> Mapping[Controller, Controls]:
-        """Called once a tick. A controller that is left out is gone: unplugged, out of sight or silent.
-
-        Those with the better claim to a seat come first.
-        """
-
-
 class Latch:
-    """One button or mouth. It hands out a change a tick, so a tap between two ticks is never lost.
-
-    One other thread may call `set`.
-    """
+    """One button or mouth. It hands out a change a tick, so a tap between two ticks is never lost."""
 
     def __init__(self) -> None:
         self._changes: deque[bool] = deque()

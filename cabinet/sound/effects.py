@@ -113,7 +113,6 @@ def _dash() -> Samples:
 
 RECIPES = {
     Effect.JOIN: Recipe(lambda: tune("C5 E5 G5 C6", 0.07, marimba, 0.4)),
-    Effect.LEAVE: Recipe(lambda: tune("G5 E5 C5", 0.09, marimba, 0.35), -5),
     Effect.SELECT: Recipe(lambda: marimba(note_hz("A5"), 0.2), -4, gap_s=0.06),
     Effect.PRAISE: Recipe(lambda: tune("G5 C6 E6", 0.075, bell, 0.55), -1),
     Effect.NAG: Recipe(lambda: tune("E4 C4", 0.15, chip, 0.13), -4, gap_s=1.5),

@@ -106,7 +106,7 @@ def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
     if round_.outcome is Outcome.WON:
         whole, thousandths = divmod(round_.scores[round_.mouse_seat], 1000)
         stage.say("maze.won", banner, size, GOLD)
-        stage.write(stage.words("maze.seconds", whole=whole, hundredths=f"{thousandths // 10:02}"), under, 84)
+        stage.write(stage.words("sign.seconds", whole=whole, hundredths=f"{thousandths // 10:02}"), under, 84)
     elif round_.outcome is Outcome.OUT_OF_TIME:
         stage.say("maze.time_up", banner, size, ALARM)
     else:
