@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cabinet.cli.options import AsJson
 from cabinet.core.controls import Button
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
@@ -20,7 +21,7 @@ app = typer.Typer()
 
 
 @app.command()
-def status(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def status(as_json: AsJson = False) -> None:
     """Show what the running cabinet is doing, and what is wrong with it."""
     home = find_home()
     state = control_client.status(home)
@@ -69,8 +70,8 @@ def _rows(state: Mapping[str, Any], earlier: list[str]) -> Iterator[tuple[str, l
     yield "earlier faults", earlier
 
 
-def _lines(notes: Mapping[str, str] | list[str]) -> list[str]:
-    return [f"{source}: {text}" for source, text in notes.items()] if isinstance(notes, Mapping) else notes
+def _lines(notes: Mapping[str, str]) -> list[str]:
+    return [f"{source}: {text}" for source, text in notes.items()]
 
 
 def _plain(value: object) -> str:

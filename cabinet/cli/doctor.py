@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import typer
 
-from cabinet.cli.tables import AsJson
+from cabinet.cli.options import AsJson
 from cabinet.core.paths import find_home
 from cabinet.service.doctor.examine import examine
 from cabinet.service.doctor.finding import Verdict

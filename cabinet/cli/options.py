@@ -1,8 +1,13 @@
 """Options that several commands take."""
 
 import re
+from typing import Annotated
+
+import typer
 
 from cabinet.core.errors import CabinetError
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 SIDES = range(120, 4097)
 """A Pi's GPU allows no more."""

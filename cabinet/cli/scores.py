@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.tables import AsCsv, AsJson, print_csv, print_table, refuse_both
+from cabinet.cli.options import AsJson
+from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.core.words import Words
@@ -91,4 +92,5 @@ def _input(board: Board) -> str:
 
 
 def _points(score: Score) -> str:
-    return f"{score.points / 1000:.2f} s" if score.board.timed else str(score.points)
+    # Cut, not rounded, as on the screen.
+    return f"{score.points // 10 / 100:.2f} s" if score.board.timed else str(score.points)

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from cabinet.cli.tables import AsCsv, AsJson, print_csv, print_table, refuse_both
+from cabinet.cli.options import AsJson
+from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
 from cabinet.core.paths import find_home
 from cabinet.settings.live import in_force
 from cabinet.storage import database, queries

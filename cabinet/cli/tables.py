@@ -12,7 +12,6 @@ from rich.table import Column, Table
 
 from cabinet.core.errors import CabinetError
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 AsCsv = Annotated[bool, typer.Option("--csv", help="Print every row as CSV, for a spreadsheet.")]
 Rows = Iterable[Sequence[object]]
 

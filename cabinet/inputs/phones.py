@@ -127,7 +127,8 @@ class Phones:
                 self._line_up(message)
             case Keepsake():
                 self._worker.argument = message
-            case Reach():
+            # A server that has failed since it said this must keep its fault.
+            case Reach() if self._worker.pid is not None:
                 self._reach = message
                 self._worker.recovered()
 

@@ -133,7 +133,8 @@ class LiveSettings:
             if self._unsaved:
                 # The file is already out of date. Read it again when those changes are in it.
                 self._read_at = []
-            elif settings is not None and settings != self._newest:
+            elif settings is not None:
+                # Even if they are equal, since it may be a language file that has changed.
                 self._newest = settings
 
     def _keep_good_text(self) -> None:

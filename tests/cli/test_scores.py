@@ -39,7 +39,7 @@ def test_a_new_cabinet_has_empty_lists_and_gets_no_file(capsys):
 
 
 def test_scores_are_listed_with_their_names(capsys, store):
-    store.add_score(Board("maze", False, "1", timed=True), 31500, Name(0, 0))
+    store.add_score(Board("maze", False, "1", timed=True), 31509, Name(0, 0))
     store.flush(60)
     best = json.loads(cabinet(capsys, "scores", "--today", "--json").out)["scores"][0]
     assert best == {

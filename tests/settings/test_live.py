@@ -79,6 +79,10 @@ def test_a_broken_language_file_is_dropped_until_it_is_mended(home, start):
     own.write_text("")
     eventually(lambda: settings.current.look.language == "nl", settings.poll)
 
+    before = settings.current
+    own.write_text('[phone]\nup = "Omhoog"\n')
+    eventually(lambda: settings.current is not before, settings.poll)
+
 
 def test_a_change_on_the_cabinet_does_not_wait_for_the_disk(home, start):
     settings = start()

@@ -1,6 +1,6 @@
 """Every switch lights up as it is pressed, and stays marked so that a dead one stands out."""
 
-from cabinet.art.palette import GOLD, INK, MIST
+from cabinet.art.palette import GOLD, INK, MIST, WARNING
 from cabinet.art.panels import at_most, cells, cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S
@@ -9,7 +9,7 @@ from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.shapes import box
 from cabinet.inputs.hands import Hands
 from cabinet.inputs.roles import Binding, Contact, Request, Role, device_name
-from cabinet.service.menu.page import BAD, GOOD, Outcome, Page
+from cabinet.service.menu.page import GOOD, Outcome, Page
 from cabinet.service.menu.switches import UNLIT, draw_switches
 
 QUIET_S = 8.0
@@ -88,7 +88,7 @@ class ButtonTestPage(Page):
         for bound in bindings.values():
             if isinstance(bound.role, Role):
                 if bound in down:
-                    colour = BAD if bound.name in stuck else GOLD
+                    colour = WARNING if bound.name in stuck else GOLD
                 else:
                     colour = GOOD if bound in self._working else UNLIT
                 colours.setdefault(bound.controller, {})[bound.role] = colour

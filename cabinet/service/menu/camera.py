@@ -1,14 +1,14 @@
 """Aiming the camera: its whole picture, with the play zone and each face drawn on."""
 
 from cabinet.art.controls import arrow
-from cabinet.art.palette import CREAM, GOLD, INK, MIST, SKY
+from cabinet.art.palette import CREAM, GOLD, INK, MIST, SKY, WARNING
 from cabinet.art.panels import cut_bottom
 from cabinet.art.stage import Stage
 from cabinet.core.faces import Face, Picture
 from cabinet.graphics.geometry import CLEAR, Area, faded
 from cabinet.graphics.shapes import box
 from cabinet.inputs.faces import Faces
-from cabinet.service.menu.page import BAD, GOOD, Page, counted
+from cabinet.service.menu.page import GOOD, Page, counted
 from cabinet.settings.live import LiveSettings
 from cabinet.vision.settings import FaceSettings
 
@@ -32,7 +32,7 @@ class CameraPage(Page):
         if picture is None:
             stage.canvas.add(box(room, faded(INK, 0.55), 28))
             stage.write(_WITHOUT_PICTURE.get(self._faces.state, "The camera is starting"), room.inset(40), 68)
-            stage.write(self._faces.fault or "", footing, 38, BAD)
+            stage.write(self._faces.fault or "", footing, 38, WARNING)
             return
         height, width = picture.rgba.shape[:2]
         scale = min(room.width / width, room.height / height)
@@ -79,7 +79,7 @@ def _draw_zone(stage: Stage, frame: Area, rules: FaceSettings) -> None:
 def _draw_face(stage: Stage, frame: Area, face: Face, rules: FaceSettings) -> None:
     (x, y), (width, height) = face.centre, face.size
     place = _part(frame, x - width / 2, y - height / 2, x + width / 2, y + height / 2)
-    colour = GOOD if face.may_play else BAD
+    colour = GOOD if face.may_play else WARNING
     fill = faded(GOLD, 0.3) if face.mouth_open else CLEAR
     stage.canvas.add(box(place, fill, place.short_side * 0.25, rim=6, rim_colour=colour))
     if face.steer:

@@ -1,7 +1,7 @@
 """Press-each-button mapping."""
 
 from cabinet.art.controls import arrow
-from cabinet.art.palette import CREAM, GOLD, MIST
+from cabinet.art.palette import CREAM, GOLD, MIST, WARNING
 from cabinet.art.panels import at_most, cut_right, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.core.command import SEATS, TICK_S, Direction
@@ -12,7 +12,7 @@ from cabinet.graphics.geometry import Area, Colour
 from cabinet.inputs.hands import Hands
 from cabinet.inputs.remapping import remap
 from cabinet.inputs.roles import KEYBOARD, PANEL_ROLES, STICK, Contact, Request, Role
-from cabinet.service.menu.page import BAD, GOOD, Outcome, Page
+from cabinet.service.menu.page import GOOD, Outcome, Page
 from cabinet.service.menu.switches import UNLIT, draw_switches
 from cabinet.settings.live import LiveSettings
 from cabinet.sound.client import Sound
@@ -75,7 +75,7 @@ class MappingPage(Page):
             if self._asking[0] in _OPTIONAL:
                 self._next()
             else:
-                self._end("That control was not pressed, so nothing has changed.", BAD)
+                self._end("That control was not pressed, so nothing has changed.", WARNING)
 
     def draw(self, stage: Stage, area: Area) -> None:
         heading, switches, report = at_most(area, area.width, 900).rows(1, 3.2, 1.3, gap=30)
@@ -99,7 +99,7 @@ class MappingPage(Page):
         if contact.device == KEYBOARD and bound and bound.role in (Request.QUIT, Request.SERVICE):
             self._end("Nothing has changed.", CREAM)
         elif contact in self._answers.values():
-            self._report = (f"{contact.wire} is taken", BAD)
+            self._report = (f"{contact.wire} is taken", WARNING)
         elif self._calm_s >= SETTLE_S and all(contact.device == it.device for it in self._answers.values()):
             self._answers[self._asking[0]] = contact
             self._report = (f"{self._asking[0].capitalize()} is {contact.wire}", MIST)
@@ -119,7 +119,7 @@ class MappingPage(Page):
             changes, robbed = remap(self._player, self._answers, now.buttons, now.keyboard, now.gamepads)
             self._settings.change_all(changes)
         except CabinetError as error:
-            self._end(f"Nothing has changed: {error}", BAD)
+            self._end(f"Nothing has changed: {error}", WARNING)
         else:
             self._sound.play([Cue(Effect.PRAISE)])
             self._end(f"Saved. Taken from {', '.join(robbed)}." if robbed else "Saved.", GOOD)

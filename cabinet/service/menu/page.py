@@ -8,7 +8,6 @@ from cabinet.core.controls import Button
 from cabinet.graphics.geometry import Area, rgb
 
 GOOD = rgb(0x3DDC97)
-BAD = rgb(0xFF8A5C)
 
 
 class Outcome(Enum):

@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.art.palette import CREAM, GOLD, INK, MIST
+from cabinet.art.palette import CREAM, GOLD, INK, MIST, WARNING
 from cabinet.art.panels import at_most
 from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S
@@ -10,7 +10,7 @@ from cabinet.core.controls import Button
 from cabinet.core.cues import Cue, Effect
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import arc, box, oval
-from cabinet.service.menu.page import BAD, Outcome, Page
+from cabinet.service.menu.page import Outcome, Page
 from cabinet.service.menu.switches import UNLIT
 from cabinet.settings.live import LiveSettings
 from cabinet.sound.client import Sound
@@ -61,7 +61,7 @@ class SoundPage(Page):
             "Muted" if settings.muted else f"Volume {settings.volume}",
             level,
             68,
-            BAD if settings.muted else CREAM,
+            WARNING if settings.muted else CREAM,
         )
         steps = 100 // VOLUME_STEP
         for index, place in enumerate(bars.columns(*[1] * steps, gap=10)):
@@ -74,7 +74,7 @@ class SoundPage(Page):
             self._sound.fault or str(card or "The sound card is starting"),
             note,
             36,
-            BAD if self._sound.fault else MIST,
+            WARNING if self._sound.fault else MIST,
         )
 
 

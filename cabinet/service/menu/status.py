@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 import psutil
 
-from cabinet.art.palette import CREAM, INK, MIST, SKY
+from cabinet.art.palette import CREAM, INK, MIST, SKY, WARNING
 from cabinet.art.panels import cut_bottom, cut_top
 from cabinet.art.stage import Stage
 from cabinet.core.command import TICKS_PER_S
@@ -14,7 +14,7 @@ from cabinet.core.controls import Button
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, line, oval
 from cabinet.inputs.phones import Phones
-from cabinet.service.menu.page import BAD, GOOD, Outcome, Page, counted
+from cabinet.service.menu.page import GOOD, Outcome, Page, counted
 
 _REFRESH_TICKS = 2 * TICKS_PER_S
 _MOST_ADDRESSES = 3
@@ -79,11 +79,11 @@ class StatusPage(Page):
             _draw_all_well(stage, area)
             return
         heading, rest = cut_top(area, 70, gap=10)
-        stage.write(counted(len(faults), "fault"), heading, 60, BAD, align=-1)
+        stage.write(counted(len(faults), "fault"), heading, 60, WARNING, align=-1)
         rows = rest.rows(*[1] * max(1, int(rest.height // _FAULT_HEIGHT)), gap=12)
         for offset, row in enumerate(rows[: len(faults)]):
             source, text = faults[(self._first_shown + offset) % len(faults)]
-            stage.canvas.add(box(row, faded(BAD, 0.13), 28))
+            stage.canvas.add(box(row, faded(WARNING, 0.13), 28))
             words = textwrap.shorten(f"{source.capitalize()}: {text}", _LONGEST_FAULT, placeholder=" ...")
             stage.write(words, Area(row.x, row.y, row.width - 56, row.height - 12), 40, CREAM, align=-1)
 
