@@ -8,6 +8,8 @@ from cabinet.vision.frames import Pixels
 GRAINY = 0.03
 """Noise as a share of the picture's brightness."""
 _SAMPLE_STEP = 40
+_STILL_SHARE, _TO_DEVIATION = 0.35, 1.5
+"""That share of the changes in Gaussian noise is below about two thirds of its deviation."""
 _MEASURED, _OUT_OF = 3, 12
 """Frames. Light changes slowly, so a clean picture is only spot-checked."""
 
@@ -31,9 +33,9 @@ class Grain:
         if before is None or before.shape != sampled.shape:
             self.calmed = None
             return
-        # Most of a picture holds still, so the median change is noise.
+        # The smaller changes are noise, even when people who move fill most of the picture.
         changes = np.sort(cv2.absdiff(sampled, before), axis=None, kind="stable")
-        self.noise += 0.7 * (int(changes[changes.size // 2]) - self.noise)
+        self.noise += 0.7 * (_TO_DEVIATION * int(changes[int(_STILL_SHARE * changes.size)]) - self.noise)
         if self.noise <= GRAINY * cv2.mean(sampled)[0] * (1 if self.calmed is None else 0.6):
             self.calmed = None
         elif self.calmed is None or self.calmed.shape != rgba.shape:
