@@ -36,14 +36,23 @@ class PictureFile:
         self.path = path
         self.pixels: NDArray[np.uint8] | None = None
         self.fault: str | None = None
-        self._reader = threading.Thread(target=self._read, args=(longest_side,), daemon=True)
-        self._reader.start()
+        self._longest_side = longest_side
+        self._reader = self._start()
+
+    def read_again(self) -> None:
+        if not self._reader.is_alive():
+            self._reader = self._start()
 
     def wait(self) -> None:
         self._reader.join()
 
-    def _read(self, longest_side: int) -> None:
+    def _start(self) -> threading.Thread:
+        reader = threading.Thread(target=self._read, daemon=True)
+        reader.start()
+        return reader
+
+    def _read(self) -> None:
         try:
-            self.pixels = read_picture(self.path, longest_side)
+            self.pixels, self.fault = read_picture(self.path, self._longest_side), None
         except CabinetError as error:
             self.fault = str(error)

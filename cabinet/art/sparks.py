@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from cabinet.art.palette import CREAM, SEAT_COLOURS, SKY
 from cabinet.art.stage import Stage
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour
@@ -58,6 +59,13 @@ class Sparks:
         self._flights[slots, _SPEED_Y] = np.sin(turn) * speed
         self._flights[slots, _SPIN] = spin * 12 - 6
         self._quiet_from = max(self._quiet_from, stage.time_s + life_s)
+
+    def shower(self, stage: Stage) -> None:
+        """Confetti over the whole screen."""
+        screen, colours = stage.canvas.screen, (*SEAT_COLOURS, SKY, CREAM)
+        for index, colour in enumerate(colours):
+            x, y = screen.width * (index + 0.5) / len(colours), screen.y - 360
+            self.burst(stage, x, y, colour, count=22, reach=500, size=15, life_s=3.0, fall=220, form="paper")
 
     def draw(self, stage: Stage) -> None:
         if stage.time_s > self._quiet_from:

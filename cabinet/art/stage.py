@@ -18,6 +18,8 @@ from cabinet.graphics.geometry import Area, Colour, faded
 
 RIM = 0.075
 """The dark outline, in ems, that keeps text readable over any camera picture."""
+PORTRAIT = "portrait"
+"""The texture slot in which a view may keep `Stage.portrait`."""
 _SECOND_SHARE = 0.36
 _LANGUAGE_TURN_S = 4.0
 
@@ -74,6 +76,10 @@ class Stage:
     def kind_of(self, seat: int) -> InputKind:
         player = self.players.get(seat)
         return player.kind if player else InputKind.BOT
+
+    def forget_portrait(self) -> None:
+        self.portrait = None
+        self.canvas.textures.wipe(PORTRAIT)
 
     def draw_backdrop(self, brightness: float = 0.6) -> None:
         self.backdrop.draw(brightness, 0.0 if self.reduced_motion else self.time_s)

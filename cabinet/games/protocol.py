@@ -43,7 +43,7 @@ class Traits:
     timed: bool = False
     """A score is a winning time in milliseconds, so less is better, and 0 is no win."""
     fills_seats: bool = True
-    """Bots take the empty seats."""
+    """Bots take the empty seats. If not, one seat has the main part, and the words need `how.others`."""
     shows_portrait: bool = False
     """It shows the lead player's face, so the cabinet asks them first."""
     analog: bool = False

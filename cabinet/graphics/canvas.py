@@ -115,12 +115,12 @@ class Canvas:
             pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
         )
 
-    def cover(self, image: zengl.Image, share: tuple[float, float] = (1.0, 1.0)) -> None:
-        """Fill the screen with an image drawn through `gl`, or with this share of it from its lower left."""
+    def cover(self, image: zengl.Image) -> None:
+        """Fill the screen with an image drawn through `gl`."""
         self.textures.borrow("cover", image)
         x, y = self.screen.x, self.screen.y
         self.batch(Material("cover", "cover", opaque=True)).append(
-            pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, share[1], share[0], 0)
+            pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, 1, 1, 0)
         )
 
     def kept(self, key: str, make: Callable[[], T]) -> T:

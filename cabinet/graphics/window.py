@@ -99,7 +99,11 @@ class Window:
 
 def _set_mode(size: tuple[int, int], flags: int) -> None:
     # Without vsync SDL asks for asynchronous page flips, which a Pi 5 has refused.
-    pygame.display.set_mode(size, flags, vsync=1)
+    try:
+        pygame.display.set_mode(size, flags, vsync=1)
+    except pygame.error:
+        # Virtual and remote X servers have no swap control, and pygame then refuses the window.
+        pygame.display.set_mode(size, flags)
 
 
 def capped_mode(native: tuple[int, int], modes: list[tuple[int, int]], max_lines: int) -> tuple[int, int]:

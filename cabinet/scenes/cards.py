@@ -9,6 +9,7 @@ from cabinet.art.controls import draw_controls
 from cabinet.art.easing import clamped
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, PINK, SKY
 from cabinet.art.panels import at_most, card, cells, cut_bottom, cut_left, cut_top, picture_and_words
+from cabinet.art.scores import score_text
 from cabinet.art.stage import Stage
 from cabinet.core.command import Direction
 from cabinet.core.controls import Controls, InputKind
@@ -94,9 +95,9 @@ def _draw_list(venue: Venue, game: str, listed: ScoreList, area: Area) -> None:
         )
         stage.canvas.text(str(place), medal.x, medal.y, medal.height * 0.58, INK)
         stage.write(score.name.spelt(words), name, 46, ink, align=-1)
-        stage.write(signs.score_text(words, score.points, timed), points.moved(-12), 46, ink, align=1)
+        stage.write(score_text(words, score.points, timed), points.moved(-12), 46, ink, align=1)
     if listed.today:
-        record = signs.score_text(words, listed.record.points, timed)
+        record = score_text(words, listed.record.points, timed)
         stage.write(words("attract.record", score=record), footing, 34, MIST)
 
 

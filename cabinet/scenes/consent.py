@@ -24,6 +24,7 @@ ASKING_S = 7.0
 YES, NO = Direction.RIGHT, Direction.LEFT
 _DWELL_S = 0.8
 _POSING_S = 1.6
+_TAKE_EVERY_S = 0.5
 _PORTRAIT_SIDE = 256
 
 
@@ -34,6 +35,7 @@ class _Question:
     dwell: Dwell = field(default_factory=lambda: Dwell(_DWELL_S))
     answer: Direction | None = None
     posing_s: float = 0.0
+    next_take_s: float = 0.0
 
     @property
     def posing(self) -> bool:
@@ -98,8 +100,11 @@ class Consent(Scene):
         if question.posing:
             question.posing_s += TICK_S
             face, picture = venue.sight.face(question.face_id), venue.sight.picture
-            if not question.posing and face and picture:
+            # Several takes, in case the face is lost just at the end.
+            if face and picture and question.posing_s >= question.next_take_s:
+                question.next_take_s += _TAKE_EVERY_S
                 venue.visit.portraits[question.face_id] = portrait(picture, face)
+            if not question.posing:
                 venue.sound(Effect.PRAISE)
         elif not question.answer and (way := question.dwell.tick(question.seat.controls.steer)) in (YES, NO):
             question.answer = way

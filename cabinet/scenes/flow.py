@@ -79,7 +79,7 @@ class Flow:
         forget_gifs(venue)
         venue.seating.clear()
         venue.visit = Visit(venue.house.play.games[0])
-        venue.stage.portrait = None
+        venue.stage.forget_portrait()
         self.scene = Attract(venue, self.visits)
         self._cast()
 
@@ -105,7 +105,7 @@ class Flow:
             venue.seating.release_the_absent()
             venue.seating.pass_seats_on()
             venue.visit.forget_all_but(venue.seating.seats.values())
-            venue.stage.portrait = None
+            venue.stage.forget_portrait()
             self.scene = Lobby(venue)
         else:
             self.scene = self._towards_the_round(scene)

@@ -18,7 +18,7 @@ _FAREWELL_S = 10.0
 _TOO_FAR = "tutorial.too_far"
 
 
-def hint_for(seat: Seat, game: str, joined_ago_s: float) -> str | None:
+def hint_for(seat: Seat, game: str, joined_ago_s: float, supporting: bool) -> str | None:
     by_face = seat.controller.kind is InputKind.FACE
     if seat.away:
         return "round.stand_in" if seat.missing_s < _FAREWELL_S else None
@@ -27,16 +27,19 @@ def hint_for(seat: Seat, game: str, joined_ago_s: float) -> str | None:
     if seat.idle_s >= IDLE_HINT_S:
         return "round.idle"
     if joined_ago_s < _WELCOME_S:
-        return f"{game}.how.{'face' if by_face else 'hands'}"
+        return f"{game}.how.{'others' if supporting else 'face' if by_face else 'hands'}"
     return _TOO_FAR if seat.too_far_s >= _LOST_HINT_S else None
 
 
-def draw_hints(stage: Stage, game: str, seats: Mapping[int, Seat], joined_ago_s: Mapping[int, float]) -> None:
+def draw_hints(
+    stage: Stage, game: str, seats: Mapping[int, Seat], joined_ago_s: Mapping[int, float], lead: int | None
+) -> None:
+    """`lead` is the seat with the main part, in a game that has one."""
     safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
     place = stage.hint_place or Area(safe.x, safe.bottom - 250, 640, height)
     area = Area(place.x, place.bottom - height / 2, min(place.width, 640), height)
     for number, seat in seats.items():
-        if key := hint_for(seat, game, joined_ago_s.get(number, _WELCOME_S)):
+        if key := hint_for(seat, game, joined_ago_s.get(number, _WELCOME_S), lead not in (None, number)):
             badge, words = cut_left(area.inset(10), 70, gap=0)
             stage.canvas.add(card(area, SEAT_COLOURS[number], 0.85), mark(number, badge.x + 6, badge.y, 24))
             stage.say(key, words._replace(width=words.width - 30), 44)

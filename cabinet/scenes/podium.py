@@ -4,6 +4,7 @@ from cabinet.art.avatar import Chomper, draw_chompers, ears
 from cabinet.art.easing import settle
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.panels import at_most, card, cells
+from cabinet.art.scores import score_text
 from cabinet.art.stage import Stage
 from cabinet.gifs.studio import Gif
 from cabinet.graphics.geometry import Area, faded
@@ -92,7 +93,7 @@ def _draw_card(venue: Venue, standing: Standing, area: Area, won: bool, counted:
     stage.write(called, name, 48, SEAT_TEXT_COLOURS[standing.seat])
     timed = venue.game.traits.timed
     points = standing.score if timed else round(standing.score * counted)
-    stage.write(signs.score_text(words, points, timed), score, 110, CREAM)
+    stage.write(score_text(words, points, timed), score, 110, CREAM)
     placing = standing.placing
     if placing.today and counted == 1:
         top = placing.today == 1

@@ -1,6 +1,6 @@
 """The ranking, the GIFs and the offer of a rematch."""
 
-from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS, SKY
+from cabinet.art.palette import GOLD, MIST, SEAT_TEXT_COLOURS, SKY
 from cabinet.art.panels import cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import Phrase
@@ -81,24 +81,11 @@ class Results(Scene):
         if self._revealed or self.age_s < REVEALED_S:
             return
         self._revealed = True
-        venue, screen = self.venue, self.venue.stage.canvas.screen
+        venue = self.venue
         if any(each.placing.today == 1 for each in self._standings):
             venue.sound(Effect.HIGH_SCORE)
         if any(each.person for each in winners(venue)):
-            for index, colour in enumerate((*SEAT_COLOURS, SKY, CREAM)):
-                x, y = screen.width * (index + 0.5) / 6, screen.height * 0.12
-                self._confetti.burst(
-                    venue.stage,
-                    x,
-                    y,
-                    colour,
-                    count=20,
-                    reach=480,
-                    size=14,
-                    life_s=3.0,
-                    fall=240,
-                    form="paper",
-                )
+            self._confetti.shower(venue.stage)
 
     def _draw_verdict(self, area: Area) -> None:
         stage, best = self.venue.stage, winners(self.venue)

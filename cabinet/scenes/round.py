@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+from cabinet.art.scores import score_text
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import InputKind
 from cabinet.core.cues import Ambience, Effect
 from cabinet.core.rounds import Phase, Setup
-from cabinet.scenes import hints, signs
+from cabinet.scenes import hints
 from cabinet.scenes.match import Match
 from cabinet.scenes.scene import Ending, Scene
 from cabinet.scenes.seating import Seat
@@ -37,7 +38,9 @@ class Round(Scene):
         """What that person scored, as against a bot or whoever sat there before."""
         self._helped: set[int] = set()
         """The seats in which a bot or a second person has played."""
-        self._joined_s: dict[int, float] = {}
+        self._lead_seat = None if venue.game.traits.fills_seats else visit.lead
+        # The tutorial taught the main part, so those with another are told of it as newcomers are.
+        self._joined_s = {number: 1.0 for number in present if self._lead_seat not in (None, number)}
         self._unattended_s = 0.0
         self._judged = False
         venue.gifs.begin_round()
@@ -78,7 +81,7 @@ class Round(Scene):
             hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
         else:
             ages_s = {number: self.age_s - joined_s for number, joined_s in self._joined_s.items()}
-            hints.draw_hints(stage, venue.visit.game, venue.seating.seats, ages_s)
+            hints.draw_hints(stage, venue.visit.game, venue.seating.seats, ages_s, self._lead_seat)
 
     def _welcome(self, present: dict[int, Seat]) -> None:
         for number, seat in present.items():
@@ -108,7 +111,7 @@ class Round(Scene):
         )
         words = venue.stage.words
         captions = {
-            each.seat: signs.score_text(words, each.score, traits.timed) or words(f"{traits.name}.title")
+            each.seat: score_text(words, each.score, traits.timed) or words(f"{traits.name}.title")
             for each in visit.standings
             if each.person and venue.house.privacy.gifs
         }

@@ -6,7 +6,6 @@ from cabinet.art.easing import clamped, pop
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.panels import GAP, cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.stage import Stage
-from cabinet.core.words import Words
 from cabinet.graphics import lettering
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box
@@ -27,13 +26,6 @@ def page(stage: Stage) -> Area:
 def swell(stage: Stage, age_s: float) -> float:
     """The scale of something that appeared this long ago."""
     return float(age_s >= 0) if stage.reduced_motion else pop(age_s / 0.35)
-
-
-def score_text(words: Words, points: int, timed: bool) -> str:
-    if not timed:
-        return str(points)
-    whole, thousandths = divmod(points, 1000)
-    return words("sign.seconds", whole=whole, hundredths=f"{thousandths // 10:02}") if points else ""
 
 
 def mirror(stage: Stage, number: int, seat: Seat, x: float, y: float, radius: float) -> Chomper:

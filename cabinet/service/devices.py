@@ -52,7 +52,7 @@ class Devices:
         with ExitStack() as opened:
             keep = opened.enter_context
             self.faces = keep(closing(Faces(settings.camera, settings.faces, launch.camera)))
-            self.sound = keep(closing(Sound(settings.sound, launch.record_sound)))
+            self.sound = keep(closing(Sound(settings.sound, launch.record_sound, home)))
             self.phones = keep(closing(Phones(settings.phones, words)))
             self.gifs = keep(closing(GifStudio()))
             self.hands = keep(

@@ -14,12 +14,14 @@ from cabinet.settings.model import Settings
 
 _LOGO = "look.logo"
 _LONGEST_SIDE = 512
+_RETRY_S = 10.0
 
 
 class Fittings:
     def __init__(self, home: Home, settings: Settings) -> None:
         self.words = Words()
         self._home = home
+        self._retry_at = 0.0
         self._second_words: Words | None = None
         self._language_fault: str | None = None
         self._pictures: dict[str, PictureFile] = {}
@@ -49,16 +51,16 @@ class Fittings:
         self._pictures = {
             key: self._picture(key, name.strip()) for key, name in named.items() if name.strip()
         }
-        self._loading = True
+        self._loaded: int | None = None
         self.poll()
 
     def poll(self) -> None:
         """Pictures are read on a thread, and join the house when they are ready."""
-        if not self._loading:
-            return
-        self._loading = any(it.pixels is None and not it.fault for it in self._pictures.values())
         settings = self._settings
         pixels = {key: it.pixels for key, it in self._pictures.items() if it.pixels is not None}
+        if len(pixels) == self._loaded:
+            return
+        self._loaded = len(pixels)
         self.house = House(
             settings.play,
             settings.look,
@@ -67,6 +69,14 @@ class Fittings:
             pixels.pop(_LOGO, None),
             {key.partition(".")[0]: portrait for key, portrait in pixels.items()},
         )
+
+    def retry_pictures(self, now: float) -> None:
+        """A file may be copied in or mended after the setting that names it."""
+        if now >= self._retry_at:
+            self._retry_at = now + _RETRY_S
+            for picture in self._pictures.values():
+                if picture.fault:
+                    picture.read_again()
 
     def wait(self) -> None:
         for picture in self._pictures.values():

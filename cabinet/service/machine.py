@@ -142,6 +142,7 @@ class Machine:
         devices.faces.ease_off(self.strain.spare_tracking)
         devices.store.record_buttons(devices.hands.take_presses(), devices.hands.stuck)
         self.mishaps.poll(now)
+        self._fittings.retry_pictures(now)
         self.faults.update(now, self.current_faults())
         for name, text in devices.missing().items():
             if self._missing.get(name) != text:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.errors import CabinetError
-from cabinet.core.paths import find_home
+from cabinet.core.paths import Home, find_home
 from cabinet.core.supervisor import Supervisor
 from cabinet.sound.messages import Brief, Report, Wish
 from cabinet.sound.recording import Recording
@@ -29,7 +29,9 @@ def _begin_recording(path: Path) -> BinaryIO:
 
 
 class Sound:
-    def __init__(self, settings: SoundSettings, record_to: Path | None = None) -> None:
+    def __init__(
+        self, settings: SoundSettings, record_to: Path | None = None, home: Home | None = None
+    ) -> None:
         self._recording = _begin_recording(record_to) if record_to else None
         descriptors = [self._recording.fileno()] if self._recording else []
         self._worker = Supervisor(
@@ -40,7 +42,7 @@ class Sound:
             shared_fds=descriptors,
         )
         self._settings = settings
-        self._data_dir = find_home().data_dir
+        self._data_dir = (home or find_home()).data_dir
         self._wish = Wish(settings.levels(), settings.device, settings.own_themes(self._data_dir))
         self._told = 0
         """Which of the supervisor's workers has been sent the wish."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cabinet.art.stage import PORTRAIT
 from cabinet.core.command import Direction
 from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.core.cues import Effect
@@ -242,6 +243,7 @@ def test_a_held_turn_picks_the_game_and_a_glance_does_not(play):
 def test_the_mouse_passes_on_at_each_rematch(rehearse):
     play = rehearse(play__games=["maze"])
     start_round(play, STICK, PHONE)
+    assert said(play).count("Steer your cat on the map") == 1
     leads = []
     for _ in range(3):
         leads.append(play.flow.scene.match.setup.lead)
@@ -281,11 +283,13 @@ class TestPortrait:
         asked.wait(0.1)
         asked.hold(ANNA, towards(YES), 1)
         asked.until(lambda: playing(asked))
-        assert asked.stage.portrait.shape == (256, 256, 4)
+        asked.draw()
+        assert asked.stage.canvas.textures.images[PORTRAIT].size == (256, 256)
 
         asked.controllers = {}
         asked.until(lambda: asked.scene == "attract")
         assert asked.stage.portrait is None
+        assert asked.stage.canvas.textures.images[PORTRAIT].size == (1, 1)
         assert not asked.venue.visit.portraits
 
     def test_it_is_forgotten_when_its_owner_leaves_though_others_play_on(self, asked):

@@ -100,8 +100,8 @@ def test_the_operators_portrait_goes_on_the_cheese_and_a_bad_file_does_not_stop_
     cabinet.start_round()
     assert cabinet.machine.show.stage.portrait is None
 
-    Image.new("RGB", (60, 80), "red").save(cabinet.home.settings_dir / "boss.png")
-    cabinet.machine.settings.change("maze.portrait", "boss.png")
+    Image.new("RGB", (60, 80), "red").save(cabinet.home.settings_dir / "boss.jpg")
+    cabinet.advance(10)
 
     cabinet.eventually(lambda: cabinet.machine.show.stage.portrait is not None)
     assert "look" not in cabinet.status["faults"]

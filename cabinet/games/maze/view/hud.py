@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.easing import clamped, pop, settle, towards
-from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS, SKY
+from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.panels import card, ring
+from cabinet.art.scores import score_text
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import SEATS, TICK_S
@@ -35,12 +36,7 @@ class Hud:
     def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage) -> None:
         self.alarm = towards(self.alarm, float(round_.in_danger), 7.0, TICK_S)
         if Event.WON in events:
-            screen = stage.canvas.screen
-            for index, colour in enumerate((*SEAT_COLOURS, SKY, CREAM)):
-                x, y = screen.width * (index + 0.5) / 6, screen.y - 330
-                self._confetti.burst(
-                    stage, x, y, colour, count=24, reach=520, size=15, life_s=3.0, fall=210, form="paper"
-                )
+            self._confetti.shower(stage)
 
     def draw(self, round_: MazeRound, moment: Moment, stage: Stage, layout: Layout) -> None:
         self._confetti.draw(stage)
@@ -104,9 +100,8 @@ def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
     size = 150 * _swell(stage, round_.phase_s)
     under = _under(banner)
     if round_.outcome is Outcome.WON:
-        whole, thousandths = divmod(round_.scores[round_.mouse_seat], 1000)
         stage.say("maze.won", banner, size, GOLD)
-        stage.write(stage.words("sign.seconds", whole=whole, hundredths=f"{thousandths // 10:02}"), under, 84)
+        stage.write(score_text(stage.words, round_.scores[round_.mouse_seat], timed=True), under, 84)
     elif round_.outcome is Outcome.OUT_OF_TIME:
         stage.say("maze.time_up", banner, size, ALARM)
     else:

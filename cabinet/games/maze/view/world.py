@@ -8,6 +8,7 @@ import numpy as np
 import zengl
 from numpy.typing import NDArray
 
+from cabinet.art.stage import PORTRAIT
 from cabinet.games.maze.view import scenery
 from cabinet.games.maze.view.animals import add_mouse
 from cabinet.games.maze.view.cats import add_cats
@@ -20,7 +21,6 @@ from cabinet.graphics.matrices import to_clip_space
 from cabinet.graphics.shaders import source
 from cabinet.graphics.textures import BLANK
 
-PORTRAIT = "portrait"
 """The texture slot, which the cabinet wipes when a visit ends."""
 _SHADOW_MAP = (1536, 1152)
 _SHADOW_SOFTNESS = 0.45 / _SHADOW_MAP[1]
