@@ -56,6 +56,10 @@ class GifStudio:
                 reel = self._reels[seat] = Reel(face.id)
             reel.watch(now, picture, face)
 
+    def drop(self, seat: int) -> None:
+        """Somebody else has taken the seat, perhaps with no face of their own to replace this one."""
+        self._reels.pop(seat, None)
+
     def finish(self, captions: Mapping[int, str]) -> None:
         """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
         self._orders += [

@@ -31,6 +31,10 @@ class Textures:
     def borrow(self, slot: str, image: zengl.Image) -> None:
         self.images[slot] = image
 
+    def forget(self) -> None:
+        """The GL context is closing, so `wipe` has nothing left to do."""
+        self._shown.clear()
+
     def wipe(self, slot: str) -> None:
         """Forget a picture, here and on the GPU."""
         if slot in self._shown:

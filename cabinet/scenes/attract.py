@@ -70,7 +70,13 @@ class Attract(Scene):
             cues = self.match.tick({}, venue.stage)
             if self.match.round.phase is not Phase.COUNT_IN:
                 venue.cues += [replace(cue, ends_music=False) for cue in cues]
-        return Ending.DONE if venue.seating.seats and self.age_s >= SHORTEST_S else None
+        if not venue.seating.abandoned:
+            return Ending.DONE if venue.seating.seats and self.age_s >= SHORTEST_S else None
+        # Phones left in the queue get a moment's turn each, after which they are asked to press Start.
+        venue.seating.count_idleness()
+        if all(seat.idle_s >= SHORTEST_S for seat in venue.seating.seats.values()):
+            venue.seating.clear()
+        return None
 
     def draw(self) -> None:
         venue, stage = self.venue, self.venue.stage
@@ -78,7 +84,7 @@ class Attract(Scene):
         whole = signs.page(stage)
         title, rest = cut_top(whole, 260 if whole.tall else 170, gap=14)
         strip, room = signs.split_for_codes(rest, codes)
-        call, body = cut_bottom(room, 250 if whole.tall else 170)
+        call, body = cut_top(room, 250) if whole.tall else cut_bottom(room, 170)
         self._draw_page(body)
         if (shade := 1 - smooth(self._page_s / _FADE_S)) > 0:
             stage.canvas.add(box(stage.canvas.screen.inset(-4), faded(INK, shade)))

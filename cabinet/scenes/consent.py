@@ -126,9 +126,9 @@ class Consent(Scene):
 
 def _unasked(venue: Venue) -> list[tuple[int, Seat, int]]:
     return [
-        (number, seat, seat.face_id)
+        (number, seat, seat.controller.number)
         for number, seat in venue.seating.present().items()
-        if seat.face_id is not None and seat.face_id not in venue.visit.portraits
+        if seat.by_face and seat.controller.number not in venue.visit.portraits
     ]
 
 

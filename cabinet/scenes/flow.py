@@ -45,7 +45,10 @@ class Flow:
         self._ticks += 1
         venue.stage.time_s = self._ticks * TICK_S
         try:
+            venue.seating.lends_heads = isinstance(self.scene, Tutorial | Round)
             venue.seating.tick(controllers)
+            if venue.seating.abandoned and not isinstance(self.scene, Attract | Apology):
+                self.end_visit()
             venue.cues += [Cue(Effect.JOIN, pan=(number - 1.5) / 2.5) for number in venue.seating.arrived]
             self._cast()
             if ending := self.scene.tick():
@@ -104,6 +107,9 @@ class Flow:
             forget_gifs(venue)
             venue.seating.release_the_absent()
             venue.seating.pass_seats_on()
+            if venue.visit.rounds and not any(seat.rounds for seat in venue.seating.seats.values()):
+                self.visits += 1
+                venue.visit = Visit(venue.house.play.games[0])
             venue.visit.forget_all_but(venue.seating.seats.values())
             venue.stage.forget_portrait()
             self.scene = Lobby(venue)

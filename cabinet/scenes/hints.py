@@ -6,44 +6,46 @@ from cabinet.art.avatar import mark
 from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
 from cabinet.art.panels import card, cut_left, draw_countdown
 from cabinet.art.stage import Stage
-from cabinet.core.controls import InputKind
 from cabinet.graphics.geometry import Area
 from cabinet.scenes.seating import Seat
+from cabinet.scenes.venue import Venue
 
 IDLE_HINT_S = 12.0
 _LOST_HINT_S = 0.6
 """A face is often lost for a few frames, behind a hand or in a quick turn."""
 _WELCOME_S = 4.0
 _FAREWELL_S = 10.0
-_TOO_FAR = "tutorial.too_far"
 
 
-def hint_for(seat: Seat, game: str, joined_ago_s: float, supporting: bool) -> str | None:
-    by_face = seat.controller.kind is InputKind.FACE
-    if seat.away:
-        return "round.stand_in" if seat.missing_s < _FAREWELL_S else None
-    if seat.missing_s >= _LOST_HINT_S:
-        return "round.lost" if by_face else "round.gone"
-    if seat.idle_s >= IDLE_HINT_S:
-        return "round.idle"
-    if joined_ago_s < _WELCOME_S:
-        return f"{game}.how.{'others' if supporting else 'face' if by_face else 'hands'}"
-    return _TOO_FAR if seat.too_far_s >= _LOST_HINT_S else None
-
-
-def draw_hints(
-    stage: Stage, game: str, seats: Mapping[int, Seat], joined_ago_s: Mapping[int, float], lead: int | None
-) -> None:
+def draw_hints(venue: Venue, joined_ago_s: Mapping[int, float], lead: int | None) -> None:
     """`lead` is the seat with the main part, in a game that has one."""
+    stage, seating = venue.stage, venue.seating
     safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
     place = stage.hint_place or Area(safe.x, safe.bottom - 250, 640, height)
     area = Area(place.x, place.bottom - height / 2, min(place.width, 640), height)
-    for number, seat in seats.items():
-        if key := hint_for(seat, game, joined_ago_s.get(number, _WELCOME_S), lead not in (None, number)):
+    for number, seat in seating.seats.items():
+        welcome = None
+        if joined_ago_s.get(number, _WELCOME_S) < _WELCOME_S:
+            part = "others" if lead not in (None, number) else "face" if seat.by_face else "hands"
+            welcome = f"{venue.visit.game}.how.{part}"
+        if key := _trouble(seat, venue.sight.on) or welcome:
             badge, words = cut_left(area.inset(10), 70, gap=0)
             stage.canvas.add(card(area, SEAT_COLOURS[number], 0.85), mark(number, badge.x + 6, badge.y, 24))
             stage.say(key, words._replace(width=words.width - 30), 44)
             area = area.moved(y=-height - 10)
+    if seating.waiting and seating.asked_s < _WELCOME_S:
+        stage.canvas.add(card(area, opacity=0.85))
+        stage.say("results.waiting", area.inset(10), 44, count=seating.waiting)
+
+
+def _trouble(seat: Seat, camera_on: bool) -> str | None:
+    if seat.away:
+        return "round.stand_in" if seat.missing_s < _FAREWELL_S else None
+    if seat.missing_s >= _LOST_HINT_S:
+        return "round.lost" if seat.by_face and camera_on else "round.gone"
+    if seat.idle_s >= IDLE_HINT_S:
+        return "round.idle"
+    return "tutorial.too_far" if seat.too_far_s >= _LOST_HINT_S else None
 
 
 def draw_last_call(stage: Stage, left_s: float, whole_s: float) -> None:

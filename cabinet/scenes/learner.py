@@ -65,9 +65,7 @@ class Learner:
         self._nagged_s += TICK_S
         self.nag = self.nag if self._nagged_s < _NAG_S and self.nag is not Nag.LOST else None
         self.heading = seat.controls.steer or self.heading
-        self.open_s = (
-            self.open_s + TICK_S if seat.controls.a and seat.controller.kind is InputKind.FACE else 0.0
-        )
+        self.open_s = self.open_s + TICK_S if seat.controls.a and seat.by_face else 0.0
         if lesson is None:
             return None
         if seat.pressed_start or self.open_s >= SKIP_S:
@@ -106,7 +104,7 @@ class Learner:
     def _chomp(self) -> float:
         """A tiny chomp counts for half, so that someone who cannot open wide still gets through."""
         seat = self.seat
-        if seat.controller.kind is not InputKind.FACE:
+        if not seat.by_face:
             return float(seat.pressed_a)
         if seat.controls.a:
             self._widest = max(self._widest, seat.controls.mouth)

@@ -126,7 +126,7 @@ class Lobby(Scene):
             )
         if by_face and choosing:
             stage.say("lobby.look", words, 46)
-        elif any(seat.controller.kind is not InputKind.FACE for seat in seats):
+        elif any(not seat.by_face for seat in seats):
             stage.say("lobby.start", words, 46)
 
     def _draw_seats(self, area: Area) -> None:

@@ -5,7 +5,6 @@ from cabinet.art.panels import cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import Phrase
 from cabinet.core.command import TICK_S
-from cabinet.core.controls import InputKind
 from cabinet.core.cues import Cue, Effect
 from cabinet.graphics.geometry import Area
 from cabinet.scenes import signs
@@ -40,7 +39,8 @@ class Results(Scene):
         self._reveal_once()
         was_open = self.takeaway.open
         self.takeaway.tick()
-        if seating.arrived:
+        ranked = [standing.person for standing in self._standings]
+        if any(all(seat is not other for other in ranked) for seat in seating.present().values()):
             self._ask_for_rematch(NEWCOMER_FROM_S)
         if was_open or self.takeaway.open:
             return None
@@ -68,7 +68,7 @@ class Results(Scene):
         self._confetti.draw(stage)
 
     def _listen(self, seat: Seat) -> None:
-        chomped = seat.controls.joining if seat.controller.kind is InputKind.FACE else seat.pressed_a
+        chomped = seat.controls.joining if seat.by_face else seat.pressed_a
         if seat.pressed_start:
             self._ask_for_rematch(START_FROM_S)
         elif chomped and self.age_s >= CHOMP_FROM_S:
@@ -97,7 +97,7 @@ class Results(Scene):
 
     def _draw_offer(self, area: Area) -> None:
         stage, seating = self.venue.stage, self.venue.seating
-        by_face = any(seat.controller.kind is InputKind.FACE for seat in seating.seats.values())
+        by_face = any(seat.by_face for seat in seating.seats.values())
         again, aside = area.rows(3, 2)
         if not by_face:
             stage.say("results.again_hands", again, 70)

@@ -4,7 +4,6 @@ from collections import Counter
 
 from cabinet.art.scores import score_text
 from cabinet.core.command import SEATS, TICK_S
-from cabinet.core.controls import InputKind
 from cabinet.core.cues import Ambience, Effect
 from cabinet.core.rounds import Phase, Setup
 from cabinet.scenes import hints
@@ -16,6 +15,7 @@ from cabinet.scenes.visit import Standing
 
 UNATTENDED_S = 15.0
 """How long the warning is up, once everybody has left."""
+_LEARNT_AFTER_S = 10.0
 
 
 class Round(Scene):
@@ -31,7 +31,7 @@ class Round(Scene):
         )
         self.match: Match = Match(venue.game, house.games[visit.game], setup, house.play.bots)
         self._boards = {faces: house.board(visit.game, faces) for faces in (True, False)}
-        self._lead = present[visit.lead]
+        self._starters = present
         self._people = dict(present)
         """The last person in each seat."""
         self._earned = Counter[int]()
@@ -54,7 +54,7 @@ class Round(Scene):
         venue, round_ = self.venue, self.match.round
         present, playing = venue.seating.present(), round_.phase is Phase.PLAY
         self._welcome(present)
-        venue.stage.portrait = venue.portrait_of(self._lead)
+        venue.stage.portrait = venue.portrait_of(self._people[self.match.setup.lead])
         before = self.match.scores
         venue.cues += self.match.tick(present, venue.stage)
         for number in present:
@@ -81,7 +81,7 @@ class Round(Scene):
             hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
         else:
             ages_s = {number: self.age_s - joined_s for number, joined_s in self._joined_s.items()}
-            hints.draw_hints(stage, venue.visit.game, venue.seating.seats, ages_s, self._lead_seat)
+            hints.draw_hints(venue, ages_s, self._lead_seat)
 
     def _welcome(self, present: dict[int, Seat]) -> None:
         for number, seat in present.items():
@@ -89,11 +89,13 @@ class Round(Scene):
                 self._people[number], self._earned[number] = seat, 0
                 self._joined_s[number] = self.age_s
                 self._helped.add(number)
+                self.venue.gifs.drop(number)
 
     def _film(self, present: dict[int, Seat]) -> None:
         venue = self.venue
         if venue.house.privacy.gifs:
-            faces = {number: face for number in present if (face := venue.stage.face_of(number))}
+            filmed = (number for number, seat in present.items() if seat.by_face)
+            faces = {number: face for number in filmed if (face := venue.stage.face_of(number))}
             venue.gifs.watch(venue.stage.time_s, venue.sight.picture, faces)
 
     def _judge_once(self) -> None:
@@ -103,9 +105,10 @@ class Round(Scene):
         venue, visit, traits = self.venue, self.venue.visit, self.match.game.traits
         visit.rounds += 1
         visit.standings = tuple(map(self._standing, self.match.round.ranking()))
-        for seat in self._people.values():
+        for number, seat in self._people.items():
             seat.rounds += 1
-            visit.learn(seat)
+            if self._starters.get(number) is seat or self.age_s - self._joined_s[number] >= _LEARNT_AFTER_S:
+                visit.learn(seat)
         venue.store.record_round(
             traits.name, [seat.controller.kind for seat in self._people.values()], self.age_s
         )
@@ -121,7 +124,7 @@ class Round(Scene):
         score, person = self.match.round.scores[number], self._people.get(number)
         if person is None:
             return Standing(number, score)
-        board = self._boards[person.controller.kind is InputKind.FACE]
+        board = self._boards[person.by_face]
         # A time cannot be shared out, so one that a bot had a hand in does not count.
         earned = 0 if board.timed and number in self._helped else self._earned[number]
         return Standing(number, score, person, self.venue.store.add_score(board, earned, person.name), earned)

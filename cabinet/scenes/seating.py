@@ -13,9 +13,10 @@ MISSING_S = 5.0
 IDLE_S = 20.0
 """A stick cannot be seen to walk away, so this much play with no move is leaving too."""
 ROUNDS_A_TURN = 2
-_WAITS_S = 10.0
-_FACE_WAITS_S = 120.0
-"""A face that is still in view is still waiting. Hands have to keep asking."""
+ABANDONED_S = 90.0
+"""With no move and no new arrival for this long, whoever is still in line has gone too."""
+_WAITS_S = 120.0
+_LENDING_TURN_S = 0.25
 _OUT_OF_LINE_S = 3.0
 
 
@@ -34,6 +35,7 @@ class Seat:
     """The face that steers for someone who chomps with button A."""
     used_a: bool = False
     used_stick: bool = False
+    turned_s: float = 0.0
 
     @property
     def away(self) -> bool:
@@ -42,6 +44,11 @@ class Seat:
     @property
     def steers_by(self) -> InputKind:
         return (self.head or self.controller).kind
+
+    @property
+    def by_face(self) -> bool:
+        """They joined by chomping. A face that merely steers may be a spectator's, so it is never kept."""
+        return self.controller.kind is InputKind.FACE
 
     @property
     def face_id(self) -> int | None:
@@ -80,6 +87,10 @@ class Seating:
         self.seats: dict[int, Seat] = {}
         self.arrived: list[int] = []
         """The seats that were taken in this tick."""
+        self.quiet_s = self.asked_s = 0.0
+        """Since anybody did anything, and since somebody new asked for a seat."""
+        self.lends_heads = False
+        """Only where it is needed: in a menu, a spectator's glance would choose for a stick player."""
         self._random = random
         self._line: dict[Controller, _Place] = {}
 
@@ -87,10 +98,16 @@ class Seating:
     def waiting(self) -> int:
         return len(self._line)
 
+    @property
+    def abandoned(self) -> bool:
+        return self.quiet_s >= ABANDONED_S
+
     def present(self) -> dict[int, Seat]:
         return {number: seat for number, seat in self.seats.items() if not seat.away}
 
     def tick(self, controllers: Mapping[Controller, Controls]) -> None:
+        self.quiet_s += TICK_S
+        self.asked_s += TICK_S
         for seat in self.seats.values():
             self._follow(seat, controllers)
         self._keep_the_line(controllers)
@@ -130,22 +147,26 @@ class Seating:
         controls = controllers.get(seat.controller)
         seat.missing_s = 0.0 if controls else seat.missing_s + TICK_S
         seat.before, seat.controls = seat.controls, controls or AT_REST
-        if controls and seat.controller.kind is not InputKind.FACE:
+        if controls and seat.controller.kind not in (InputKind.FACE, InputKind.PHONE):
             self._lend_a_head(seat, controllers)
         seat.too_far_s = seat.too_far_s + TICK_S if seat.controls.too_far else 0.0
         if controls and seat.moved:
-            seat.idle_s = 0.0
+            seat.idle_s = self.quiet_s = 0.0
 
     def _lend_a_head(self, seat: Seat, controllers: Mapping[Controller, Controls]) -> None:
         """Someone who presses A, leaves the stick alone and turns their head is steering with it."""
         seat.used_a |= seat.controls.a
+        if not self.lends_heads:
+            seat.head, seat.used_stick = None, False
+            return
         seat.used_stick |= seat.controls.steer is not None
         if seat.head is None and seat.used_a and not seat.used_stick:
             taken = {other.head or other.controller for other in self.seats.values()}
             faces = (face for face in controllers if face.kind is InputKind.FACE and face not in taken)
             nearest = next(faces, None)
-            if nearest and controllers[nearest].steer and nearest not in self._line:
-                seat.head = nearest
+            turning = nearest and controllers[nearest].steer and nearest not in self._line
+            seat.turned_s = seat.turned_s + TICK_S if turning else 0.0
+            seat.head = nearest if seat.turned_s >= _LENDING_TURN_S else None
         head = controllers.get(seat.head) if seat.head else None
         if head is None or head.joining or seat.used_stick:
             seat.head = None
@@ -156,16 +177,17 @@ class Seating:
         for controller, place in list(self._line.items()):
             place.asked_s += TICK_S
             place.missing_s = 0.0 if controller in controllers else place.missing_s + TICK_S
-            patience_s = _FACE_WAITS_S if controller.kind is InputKind.FACE else _WAITS_S
-            if place.asked_s > patience_s or place.missing_s > _OUT_OF_LINE_S:
+            if place.asked_s > _WAITS_S or place.missing_s > _OUT_OF_LINE_S:
                 del self._line[controller]
         seated = {seat.controller for seat in self.seats.values()}
         for controller, controls in controllers.items():
             if controls.joining and controller not in seated:
+                if controller not in self._line:
+                    self.quiet_s = self.asked_s = 0.0
                 self._line[controller] = _Place()
 
     def _free_seat(self) -> int | None:
-        """An empty one if there is any, so that whoever stepped away finds theirs again."""
+        """An empty one, so that whoever stepped away finds theirs again, unless all have left."""
         empty = [number for number in range(SEATS) if number not in self.seats]
         left = [number for number, seat in self.seats.items() if seat.away]
-        return next(iter(empty + left), None)
+        return next(iter(empty + left if self.present() else left + empty), None)

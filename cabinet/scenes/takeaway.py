@@ -4,7 +4,6 @@ from cabinet.art.codes import draw_code
 from cabinet.art.palette import MIST, SEAT_COLOURS, SKY
 from cabinet.art.panels import at_most, card, cells, cut_bottom, picture_and_words
 from cabinet.core.command import SEATS, TICK_S, Direction
-from cabinet.core.controls import InputKind
 from cabinet.core.cues import Effect
 from cabinet.graphics.geometry import Area
 from cabinet.scenes import signs
@@ -15,6 +14,7 @@ from cabinet.scenes.venue import Venue
 
 SHOWN_S = 45.0
 """Long enough to find a phone, join the Wi-Fi and scan."""
+_HURRIED_S = 10.0
 _DWELL_S = 1.0
 _DONE_FROM_S = 3.0
 
@@ -50,6 +50,10 @@ class Takeaway:
     def tick(self) -> None:
         venue = self._venue
         self._shown_s += TICK_S
+        # Its owner may only be looking down at a phone, so a newcomer hurries it and does not end it.
+        stayed = venue.seating.present().keys() - set(venue.seating.arrived)
+        if venue.seating.arrived and stayed.isdisjoint(self.keys):
+            self._shown_s = max(self._shown_s, SHOWN_S - _HURRIED_S)
         for number, seat in self.on_offer.items():
             asked = self._dwells[number].tick(seat.controls.steer) is Direction.UP
             if asked and (gif := venue.gifs.gif(number)):
@@ -91,4 +95,4 @@ class Takeaway:
         seat = seats.get(number)
         if seat is None or self._shown_s < _DONE_FROM_S:
             return False
-        return seat.controls.joining if seat.controller.kind is InputKind.FACE else seat.pressed_a
+        return seat.controls.joining if seat.by_face else seat.pressed_a

@@ -10,7 +10,7 @@ from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS, WARNING
 from cabinet.art.panels import at_most, card, cells, cut_bottom, cut_top, ring
 from cabinet.art.sparks import Sparks
 from cabinet.core.command import TICK_S, ZERO
-from cabinet.core.controls import Controls, InputKind
+from cabinet.core.controls import Controls
 from cabinet.core.lessons import Lesson
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, oval
@@ -75,7 +75,7 @@ class Tutorial(Scene):
         left_s = self._whole_s - self.age_s
         room = signs.draw_heading(stage, signs.page(stage), "tutorial.title", left_s, self._whole_s)
         hint, room = cut_bottom(room, 76 if stage.second_words else 50, gap=18)
-        faces_only = all(learner.seat.controller.kind is InputKind.FACE for learner in self.learners.values())
+        faces_only = all(learner.seat.by_face for learner in self.learners.values())
         stage.say("tutorial.skip_face" if faces_only else "tutorial.skip_hands", hint, 40, MIST)
         if held_s := max(
             (each.open_s - 0.8 for each in self.learners.values() if each.open_s > 0.8), default=0

@@ -95,8 +95,8 @@ class Venue:
 
     def portrait_of(self, seat: Seat) -> NDArray[np.uint8] | None:
         """Their own if they have agreed, else the operator's."""
-        allowed = self.house.privacy.portraits and seat.face_id is not None
-        own = self.visit.portraits.get(seat.face_id or 0) if allowed else None
+        allowed = self.house.privacy.portraits and seat.by_face and not seat.away
+        own = self.visit.portraits.get(seat.controller.number) if allowed else None
         return self.house.portraits.get(self.visit.game) if own is None else own
 
     def sound(self, effect: Effect) -> None:

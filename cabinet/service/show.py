@@ -67,12 +67,14 @@ class Show:
     def tick(self, controllers: Mapping[Controller, Controls], has_screen: bool) -> None:
         self._banner_s -= TICK_S
         scene = self.flow.scene
-        if not has_screen or (isinstance(scene, Round) and not self.focused):
-            self._paused_s += TICK_S
-            return
-        paused_s, self._paused_s = self._paused_s, 0.0
-        if paused_s > LONGEST_PAUSE_S:
-            self.flow.end_visit()
+        paused = not has_screen or (isinstance(scene, Round) and not self.focused)
+        self._paused_s = self._paused_s + TICK_S if paused else 0.0
+        if paused:
+            if self._paused_s > LONGEST_PAUSE_S and self.in_use:
+                self.close_menu()
+                self.flow.end_visit()
+                # A window that never gets the focus back must not pause every round.
+                self.focused = True
         elif self.menu:
             self._guarded(lambda menu: menu.tick(_by_hand(controllers)))
         elif not self._devices.hours.resting:
@@ -83,8 +85,6 @@ class Show:
     def tell_devices(self) -> None:
         """Call it once a frame, after the ticks."""
         devices, flow, venue = self._devices, self.flow, self.flow.venue
-        # A window that never gets the focus back must not hold the cabinet for ever.
-        self.focused |= self._paused_s > LONGEST_PAUSE_S
         if flow.visits != self._visits:
             self._visits = flow.visits
             devices.phones.renew_room()

@@ -51,7 +51,7 @@ class Fault:
     in_real_time: bool = False
     """Another process or thread recovers from it, which a simulated clock does not hurry."""
     needs_camera: bool = False
-    warm_up_only: bool = False
+    restarts_something: bool = False
 
 
 @contextmanager
@@ -140,18 +140,20 @@ def _hot(rig: Rig) -> Iterator[None]:
     rig.thermometer.celsius = before
 
 
+_to_a_worker = partial(Fault, in_real_time=True, restarts_something=True)
+_to_the_camera = partial(_to_a_worker, needs_camera=True)
 FAULTS = (
-    Fault("display lost", _display_lost, 5, warm_up_only=True),
+    Fault("display lost", _display_lost, 5, restarts_something=True),
     Fault("scene fails", _scene_fails),
     Fault("button stuck", _button_stuck, 70),
     Fault("focus lost", _focus_lost, 8),
-    Fault("vision killed", partial(_signal_worker, "faces", signal.SIGKILL), 6, True, True),
-    Fault("vision frozen", partial(_signal_worker, "faces", signal.SIGSTOP), 8, True, True),
-    Fault("camera unplugged", _camera_unplugged, 10, True, True),
-    Fault("sound killed", partial(_signal_worker, "sound", signal.SIGKILL), 5, True),
-    Fault("phone server killed", partial(_signal_worker, "phones", signal.SIGKILL), 5, True),
-    Fault("address changed", _address_changed, 5, True),
-    Fault("disk full", _disk_full, 30, True),
-    Fault("settings broken", _settings_broken, 5, True),
-    Fault("hot", _hot, 25, True),
+    _to_the_camera("vision killed", partial(_signal_worker, "faces", signal.SIGKILL), 6),
+    _to_the_camera("vision frozen", partial(_signal_worker, "faces", signal.SIGSTOP), 8),
+    _to_the_camera("camera unplugged", _camera_unplugged, 10),
+    _to_a_worker("sound killed", partial(_signal_worker, "sound", signal.SIGKILL), 5),
+    _to_a_worker("phone server killed", partial(_signal_worker, "phones", signal.SIGKILL), 5),
+    _to_a_worker("address changed", _address_changed, 5),
+    Fault("disk full", _disk_full, 30, in_real_time=True),
+    Fault("settings broken", _settings_broken, 5, in_real_time=True),
+    Fault("hot", _hot, 25, in_real_time=True),
 )

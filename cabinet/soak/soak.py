@@ -101,7 +101,7 @@ class _Soak:
         rig, end = self._rig, self._outcome.seconds + BUSY_S
         rig.visitors.arriving = True
         if rig.video:
-            self._machine.settings.change("camera.source", str(rig.video))
+            self._machine.settings.change_all({"camera.source": str(rig.video), "faces.zone_right": 1.0})
             self._phones = Crowd(_PHONES)
         try:
             while self._outcome.seconds < end:
@@ -113,8 +113,8 @@ class _Soak:
                 self._phones = None
 
     def _inject(self, fault: Fault) -> None:
-        # A lost display takes all GPU objects with it, and would hide a leak of them.
-        if fault.warm_up_only and not self._warming_up:
+        # A fresh process or GL context would hide a leak in the old one.
+        if fault.restarts_something and not self._warming_up:
             return
         if fault.in_real_time and self._simulated and time.monotonic() < self._settled_at:
             return
@@ -128,7 +128,8 @@ class _Soak:
         machine, outcome = self._machine, self._outcome
         self._rig.visitors.arriving = False
         if self._rig.video:
-            machine.settings.change("camera.source", "none")
+            # The portrait is then a passer-by, whom the same vision process goes on tracking.
+            machine.settings.change("faces.zone_right", 0.2)
         began = outcome.seconds
         while machine.show and (machine.show.in_use or machine.show.flow.venue.seating.waiting):
             self._pass(1)

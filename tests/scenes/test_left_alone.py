@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cabinet.core.command import ZERO, Direction
-from cabinet.core.controls import AT_REST, Controls
+from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.rehearsal.rehearsal import START
 from tests.scenes.visitors import ANNA, BEN, CARA, PHONE, SECOND_STICK, STICK
 
@@ -46,3 +46,26 @@ def test_a_cabinet_left_alone_is_back_in_attract_within_two_minutes(
         assert (
             play.until(lambda: play.scene == "attract" and not seating.seats and not seating.waiting) <= 120
         )
+
+
+def test_a_long_queue_of_forgotten_phones_cannot_keep_it_busy(play):
+    queue, seated, seating = (
+        [Controller(InputKind.PHONE, number) for number in range(50)],
+        set(),
+        play.venue.seating,
+    )
+
+    def serve():
+        """As the phone server does: a phone asks until it is seated, and rests once its turn is over."""
+        now = {seat.controller for seat in seating.seats.values()}
+        seated.update(now)
+        play.controllers = {
+            who: Controls(joining=who not in now) for who in queue if who in now or who not in seated
+        }
+
+    play.until(lambda: play.scene == "round", serve)
+    play.until(lambda: play.scene == "attract" and seating.abandoned and not play.controllers, serve)
+
+    assert play.ticks / 60 <= 120
+    play.hold(STICK, START)
+    assert play.scene == "lobby"

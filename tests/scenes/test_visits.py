@@ -6,6 +6,7 @@ from cabinet.art.stage import PORTRAIT
 from cabinet.core.command import Direction
 from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.core.cues import Effect
+from cabinet.core.rounds import Phase
 from cabinet.rehearsal.rehearsal import CHOMP, START, towards
 from cabinet.scenes.consent import NO, YES, Consent
 from cabinet.scenes.seating import IDLE_S, MISSING_S
@@ -216,10 +217,47 @@ def test_someone_who_cannot_open_their_mouth_steers_by_head_and_chomps_with_a(pl
     play.until(lambda: playing(play))
 
     play.controllers |= {ANNA: towards(Direction.DOWN), STICK: Controls(a=True)}
-    play.wait(0.1)
+    play.wait(0.4)
 
     command = play.flow.scene.match.commands[0]
     assert (command.move, command.action) == (Direction.DOWN.value, True)
+
+
+def test_a_spectator_neither_picks_the_game_nor_is_filmed(rehearse):
+    play = rehearse(chomp__round_seconds=10)
+    play.filming = True
+    play.controllers[ANNA] = AT_REST
+    play.hold(STICK, Controls(a=True, joining=True))
+    play.wait(1)
+    play.controllers[ANNA] = towards(Direction.RIGHT)
+
+    play.until(lambda: play.scene == "results")
+
+    assert play.venue.visit.game == "chomp"
+    assert play.venue.gifs.status()["waiting"] == 0
+
+
+def test_a_fifth_stick_is_told_that_it_waits_and_gets_its_turn(play):
+    start_round(play, ANNA, BEN, CARA, DEV)
+    play.join(STICK)
+    assert "Waiting for a turn: 1" in said(play)
+
+    finish_round(play)
+    del play.controllers[DEV]
+    play.until(lambda: play.scene == "lobby")
+
+    assert inputs(play) == ["face", "face", "face", "buttons"]
+
+
+def test_whoever_joins_as_the_round_ends_starts_a_visit_of_their_own(play):
+    start_round(play, ANNA)
+    play.until(lambda: play.flow.scene.match.round.phase is Phase.ENDING, play.play_well)
+    play.join(PHONE)
+    del play.controllers[ANNA]
+
+    play.until(lambda: play.scene == "tutorial", most_s=20)
+
+    assert (play.flow.visits, play.venue.visit.rounds, inputs(play)) == (1, 0, ["phone"])
 
 
 def test_a_stick_picks_the_game_and_start_skips_the_wait(play):
@@ -292,6 +330,18 @@ class TestPortrait:
         assert asked.stage.canvas.textures.images[PORTRAIT].size == (1, 1)
         assert not asked.venue.visit.portraits
 
+    def test_whoever_takes_over_the_mouse_does_not_get_it(self, asked):
+        asked.wait(0.1)
+        asked.hold(ANNA, towards(YES), 1)
+        asked.until(lambda: asked.scene == "round")
+        del asked.controllers[ANNA]
+        asked.wait(MISSING_S)
+
+        asked.join(BEN)
+
+        assert asked.venue.seating.seats[asked.flow.scene.match.setup.lead].controller == BEN
+        assert asked.stage.portrait is None
+
     def test_it_is_forgotten_when_its_owner_leaves_though_others_play_on(self, asked):
         asked.wait(0.1)
         asked.hold(ANNA, towards(YES), 1)
@@ -363,6 +413,31 @@ class TestGifs:
 
         assert play.venue.seating.seats[1].controller == stranger
         assert not play.phones.offered
+
+    def test_a_stick_that_takes_a_seat_mid_round_does_not_inherit_its_face(self, rehearse):
+        play = rehearse(chomp__round_seconds=10)
+        play.filming = True
+        start_round(play, ANNA, BEN, CARA, DEV)
+        play.wait(1)
+        del play.controllers[BEN]
+        play.wait(MISSING_S)
+        play.join(STICK)
+        finish_round(play)
+        play.wait_for_gifs()
+
+        assert [play.venue.gifs.gif(seat) is not None for seat in range(4)] == [True, False, True, True]
+
+    def test_a_newcomer_hurries_a_link_whose_owner_has_gone(self, rehearse):
+        play = self.results(rehearse)
+        play.wait_for_gifs()
+        play.wait(0.1)
+        play.hold(BEN, towards(Direction.UP), 1.2)
+        play.controllers = {}
+        play.wait(MISSING_S)
+
+        play.join(CARA)
+
+        assert 9 < play.until(lambda: play.scene == "lobby") < 11
 
     def test_links_can_be_turned_off_alone(self, rehearse):
         play = self.results(rehearse, privacy__gif_links=False)

@@ -107,6 +107,7 @@ def test_a_lost_screen_pauses_the_round_for_a_while(start, television, game, awa
 
     cabinet.machine.display.lose(cabinet.now, "the screen is off")
     cabinet.advance(away_s)
+    assert cabinet.scene == scene
     television.on = True
     cabinet.advance(3.1)
 
