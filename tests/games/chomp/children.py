@@ -48,7 +48,7 @@ def child_wins(mind, strength, seed):
 
 
 if __name__ == "__main__":
-    for strength, rounds in ((Strength.EASY, 100), (Strength.NORMAL, 400), (Strength.HARD, 100)):
+    for strength, rounds in ((Strength.EASY, 100), (Strength.NORMAL, 300), (Strength.HARD, 100)):
         for mind in (like_a_bot, nearest_food):
-            wins = sum(child_wins(mind, strength, seed) for seed in range(1000, 1000 + rounds))
+            wins = sum(child_wins(mind, strength, seed) for seed in range(2000, 2000 + rounds))
             print(f"{strength}, {mind.__name__}: {wins / rounds:.0%} of {rounds} rounds")

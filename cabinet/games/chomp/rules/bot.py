@@ -23,7 +23,7 @@ class Plan(Enum):
     FLEE = auto()
 
 
-_EFFORT = {Strength.EASY: (0.08, 0.25), Strength.NORMAL: (0.08, 0.63), Strength.HARD: (1.0, 1.0)}
+_EFFORT = {Strength.EASY: (0.08, 0.25), Strength.NORMAL: (0.08, 0.58), Strength.HARD: (1.0, 1.0)}
 """Multiplies how fast a bot chomps, and how long it grazes before it wanders off.
 
 Each round draws one value between the two for all its bots. That luck lets a small child win now and then,
