@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tools.emulation import debian
-from tools.emulation.waiting import wait_for
+from tools.emulation.exhibit import FEWEST_COLOURS
 from tools.host import environment, packages
 from tools.host.errors import ToolError
 from tools.host.machine import Word, say
@@ -47,8 +47,6 @@ _PROCESSOR_FILES = {
     **{f"/sys/devices/system/cpu/{name}": "0-3\n" for name in ("online", "possible", "present")},
 }
 _PRINT_VERSIONS = "import sys, numpy; print('%d.%d' % sys.version_info[:2], numpy.__version__)"
-_FEWEST_COLOURS = 500
-_COUNT_COLOURS = "import sys, PIL.Image; print(len(PIL.Image.open(sys.argv[1]).getcolors(1 << 24)))"
 
 
 class Pi4:
@@ -114,19 +112,10 @@ def _track(pi: Pi4) -> None:
 
 
 def _draw(pi: Pi4) -> None:
-    cabinet, picture = _VENV / "bin/cabinet", f"{_RESULTS}/screen.png"
-    play = pi.command(cabinet, "run", "--headless", "--camera", "none", "--size", "640x360")
-    with subprocess.Popen(play) as game:
-        try:
-            wait_for("a frame", lambda: game.poll() is not None or _frames(pi) > 1)
-            pi.run(cabinet, "screenshot", picture)
-        finally:
-            game.kill()
-    if (colours := int(pi.run(_PYTHON, "-c", _COUNT_COLOURS, picture))) < _FEWEST_COLOURS:
+    picture, files = f"{_RESULTS}/screen.png", pi.system.files
+    # qemu-user lacks an ioctl with which the phone server lists the networks.
+    files.write(files.path(f"{_RESULTS}/settings.toml"), "phones.enabled = false\n")
+    output = pi.run(_PYTHON, "-P", f"{debian.SOURCE}/tools/emulation/one_frame.py", picture)
+    if (colours := int(output.split()[-1])) < FEWEST_COLOURS:
         raise ToolError(f"the game's picture has only {colours} colours")
-    say(f"ok: the game draws, as {pi.system.files.path(picture)} shows")
-
-
-def _frames(pi: Pi4) -> int:
-    answer = pi.system.host.ask(*pi.command(_VENV / "bin/cabinet", "status", "--json"))
-    return int(json.loads(answer)["frames"]) if answer else 0
+    say(f"ok: the game draws, as {files.path(picture)} shows")

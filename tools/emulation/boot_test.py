@@ -1,7 +1,7 @@
 """Runs the real installer in a Debian image, boots it in QEMU, and tries the cabinet there."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tools.emulation import debian
@@ -31,15 +31,23 @@ def main(arguments: Sequence[str]) -> None:
     try:
         say("== Booting")
         guest.power_on()
-        for name in options.only or trials:
-            began = time.monotonic()
-            trials[name](Exhibit(guest))
-            say(f"ok: {name.replace('_', ' ')} ({time.monotonic() - began:.0f} s)")
-    except ToolError as error:
-        with suppress(ToolError, OSError):
-            guest.screen("failed")
-            host.write(folder / "journal.log", guest.run("journalctl --no-pager --lines=2000"))
-        raise ToolError(f"{error}\nThe screen dumps and logs are in {folder}") from error
+        failed = [name for name in options.only or trials if not _passes(trials[name], guest)]
     finally:
         guest.cut_power()
+    if failed:
+        raise ToolError(f"these trials failed: {', '.join(failed)}. Their screens and logs are in {folder}")
     say(f"Every trial passed. The screen dumps are in {folder}")
+
+
+def _passes(trial: Callable[[Exhibit], None], guest: Guest) -> bool:
+    name, began = trial.__name__, time.monotonic()
+    try:
+        trial(Exhibit(guest))
+    except (ToolError, OSError) as error:
+        say(f"FAILED: {name}: {error}")
+        with suppress(ToolError, OSError):
+            guest.screen(name)
+            (guest.folder / f"{name}.log").write_text(guest.run("journalctl --lines=300"), "utf-8")
+        return False
+    say(f"ok: {name} ({time.monotonic() - began:.0f} s)")
+    return True

@@ -14,9 +14,8 @@ SUITES = ("bookworm", "trixie")
 SOURCE = "/usr/src/facecade"
 # The system gets these and none of the host's other devices.
 _MEMORY_DEVICES = {"null": 3, "zero": 5, "random": 8, "urandom": 9}
-_HOST_CERTIFICATES = Path("/etc/ssl/certs/ca-certificates.crt")
 # pip inside has to trust whatever proxy the host trusts.
-_CERTIFICATES = "/usr/src/host.crt"
+_CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt"
 CLEAN_ENVIRONMENT = (
     *("/usr/bin/env", "-i"),
     *("PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin", "LANG=C.UTF-8", "HOME=/root"),
@@ -66,7 +65,7 @@ class Debian:
         source = self.files.path(SOURCE)
         self.host.remove(source)
         shutil.copytree(CHECKOUT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "build"))
-        self.host.copy(_HOST_CERTIFICATES, self.files.path(_CERTIFICATES))
+        self.host.copy(Path(_CERTIFICATES), self.files.path(_CERTIFICATES))
 
     def inside(self, *command: Word, online: bool = True) -> tuple[Word, ...]:
         """The host's command that runs `command` there."""

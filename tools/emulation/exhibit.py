@@ -11,7 +11,7 @@ from tools.host.errors import ToolError
 from tools.installer import layout
 
 # A text console has 16 at most.
-_FEWEST_COLOURS = 500
+FEWEST_COLOURS = 500
 _SOCKET = "UNIX-CONNECT:/run/facecade/control.sock"
 
 
@@ -49,7 +49,7 @@ class Exhibit:
 
         def drawn() -> Screen | None:
             screen = self.guest.screen(name)
-            return screen if screen.colours >= _FEWEST_COLOURS else None
+            return screen if screen.colours >= FEWEST_COLOURS else None
 
         return wait_for("the game's picture", drawn)
 

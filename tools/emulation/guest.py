@@ -14,7 +14,8 @@ from tools.emulation.image import Image
 from tools.emulation.waiting import PATIENCE_S, wait_for
 from tools.host.errors import ToolError
 
-_NATIVE_SIZE = (1280, 720)
+_SMALL_SCREEN = (480, 270)
+"""Every pixel is drawn by an emulated processor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +62,8 @@ class Guest:
     def is_on(self) -> bool:
         return self._qemu is not None and self._qemu.poll() is None
 
-    def power_on(self) -> None:
-        self._qemu = subprocess.Popen(self._command_line(), stdin=subprocess.DEVNULL)
+    def power_on(self, screen: tuple[int, int] = _SMALL_SCREEN) -> None:
+        self._qemu = subprocess.Popen(self._command_line(screen), stdin=subprocess.DEVNULL)
         wait_for("the guest to boot", lambda: not self.is_on or self._agent("guest-ping", {}, 10) == {})
         if not self.is_on:
             raise ToolError("QEMU did not start")
@@ -115,10 +116,10 @@ class Guest:
             monitor.call("qmp_capabilities")
             monitor.call(command, arguments)
 
-    def _command_line(self) -> list[str]:
+    def _command_line(self, screen: tuple[int, int]) -> list[str]:
         image, folder = self._image, self.folder
         devices = (
-            f"virtio-gpu-pci,xres={_NATIVE_SIZE[0]},yres={_NATIVE_SIZE[1]}",
+            f"virtio-gpu-pci,xres={screen[0]},yres={screen[1]}",
             *("virtio-keyboard-pci", "virtio-rng-pci", "i6300esb", "virtio-serial-pci"),
             "virtserialport,chardev=agent,name=org.qemu.guest_agent.0",
         )

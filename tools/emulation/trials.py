@@ -1,4 +1,4 @@
-"""What must hold on the booted image. Each trial but the last leaves the cabinet running."""
+"""What must hold on the booted image. A trial may count on those before it."""
 
 import json
 
@@ -13,10 +13,10 @@ _WATCHDOG_S = 30
 
 
 def reaches_attract_on_kms(exhibit: Exhibit) -> None:
-    screen = exhibit.wait_for_picture("attract")
-    scene = json.loads(exhibit.guest.run("cabinet status --json"))["scene"]
-    expect(scene == "attract", f"the scene is {scene}")
-    expect(screen.height <= MOST_LINES, f"the boot partition's setting was ignored: {screen.height} lines")
+    exhibit.wait_for_picture("attract")
+    state = json.loads(exhibit.guest.run("cabinet status --json"))
+    expect(state["scene"] == "attract", f"the scene is {state['scene']}")
+    expect(state["camera"] == "off", "the settings on the boot partition were ignored")
     expect(exhibit.unit("ActiveState") == "active", "it has not reported that it is ready")
     expect(exhibit.unit("NRestarts") == "0", "it had to be restarted")
     holders = exhibit.guest.run("cat /sys/kernel/debug/dri/0/clients")
@@ -93,7 +93,7 @@ def a_setting_takes_effect(exhibit: Exhibit) -> None:
     frames = exhibit.status()["frames"]
     exhibit.wait_until("more frames", lambda state: state["frames"] > frames + 5)
     exhibit.wait_for_picture("rotated")
-    exhibit.guest.run("cabinet config reset phones.host display.rotation")
+    exhibit.guest.run("cabinet config set phones.host '' display.rotation 0")
     expect(exhibit.unit("InvocationID") == run, "it took a restart")
 
 
@@ -103,7 +103,8 @@ def finds_a_camera_and_a_sound_card(exhibit: Exhibit) -> None:
     wait_for("sound", lambda: "owner_pid" in exhibit.guest.run("cat /proc/asound/card0/pcm0p/sub*/status"))
     exhibit.guest.run("modprobe vivid node_types=0x1 num_inputs=1 input_types=0")
     exhibit.set("camera.source", "0")
-    exhibit.wait_until("the camera", lambda state: state["camera"] == "ok")
+    faults = exhibit.wait_until("the camera", lambda state: state["camera"] == "ok")["faults"]
+    expect("sound" not in faults, f"the faults are {faults}")
     exhibit.guest.screen("camera")
     exhibit.set("camera.source", "none")
 
@@ -186,7 +187,13 @@ def the_shutdown_key_turns_it_off(exhibit: Exhibit) -> None:
     exhibit.wait_for_picture("before-shutdown")
     guest.hold("f9")
     wait_for("the power to go", lambda: not guest.is_on)
-    guest.power_on()
+
+
+def drives_a_large_screen_at_fewer_lines(exhibit: Exhibit) -> None:
+    exhibit.guest.cut_power()
+    exhibit.guest.power_on(screen=(1920, 1080))
+    lines = exhibit.wait_for_picture("large-screen").height
+    expect(lines == MOST_LINES, f"it drives {lines} lines")
 
 
 def uninstalls(exhibit: Exhibit) -> None:
@@ -213,5 +220,6 @@ TRIALS = (
     rolls_back_unless_that_version_fails,
     a_read_only_root_keeps_settings_and_scores,
     the_shutdown_key_turns_it_off,
+    drives_a_large_screen_at_fewer_lines,
     uninstalls,
 )

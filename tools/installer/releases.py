@@ -71,13 +71,13 @@ def build(machine: Machine, source: Path, release: Path) -> None:
 
 
 def try_out(machine: Machine, release: Path) -> None:
-    """Loads the compiled libraries, runs the tracker and plays for a moment, as the service's user."""
+    """Uses each compiled library for a moment, as the service's user."""
     say("Trying it out")
-    libraries = ["av", *(("lgpio", "picamera2") if packages.is_pi_os(machine) else ())]
     scratch, venv = release / "trial", release / "venv"
-    cabinet = venv / "bin/cabinet"
+    python, cabinet = venv / "bin/python", venv / "bin/cabinet"
     commands: list[tuple[Word, ...]] = [
-        (venv / "bin/python", "-c", f"import {', '.join(libraries)}"),
+        *([(python, "-c", "import lgpio, picamera2")] if packages.is_pi_os(machine) else []),
+        (python, "-m", "cabinet.sound.decode_main", release / "assets/themes/attract.m4a"),
         environment.film_a_face(venv, "face.mp4"),
         (cabinet, "track", "face.mp4"),
         (cabinet, "run", "--headless", "--camera", "none", "--size", "640x360", "--seconds", "1"),
