@@ -32,7 +32,10 @@ def scan(capsys, tmp_path):
     def scan():
         """What the codes on the screen say."""
         path = tmp_path / "screen.png"
-        assert operating.cabinet(capsys, "screenshot", path).code == 0
+        if error := operating.cabinet(capsys, "screenshot", path).err:
+            # Only a busy computer is excused, and only for as long as `until` waits.
+            assert "frozen" in error
+            return set()
         _, texts, *_ = cv2.QRCodeDetectorAruco().detectAndDecodeMulti(cv2.imread(str(path)))
         return set(texts) - {""}
 
@@ -73,7 +76,7 @@ def test_a_phone_plays_chomp(start, handset):
 
 def _thumbs_steer_slide_and_work_together(cabinet, handset):
     left, up, a = (handset.spot(part) for part in ("left", "up", "a"))
-    handset.page.evaluate("sent.length = 0")
+    handset.page.evaluate("sent.length = buzzes.length = 0")
 
     handset.touch(left)
     until(lambda: cabinet.controls().steer is Direction.LEFT)

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from cabinet.art.easing import clamped, pop, settle
-from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS
+from cabinet.art.palette import GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import Vector
@@ -14,12 +14,11 @@ from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.view import food
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Colour, faded, mixed
+from cabinet.graphics.geometry import Colour, faded
 
 _GULP_S = 0.16
 _RIPPLE_S = 0.6
 _POINTS_S = 0.75
-_POINTS_COLOURS = tuple(mixed(colour, CREAM, 0.35) for colour in SEAT_COLOURS)
 
 
 class _Gulp(NamedTuple):
@@ -120,4 +119,4 @@ class Effects:
 
     def _float(self, points: int, seat: int, place: Vector, size: float, stage: Stage) -> None:
         if points and not stage.demo:
-            self._points.append(_Mark(stage.time_s, place, size, _POINTS_COLOURS[seat], f"+{points}"))
+            self._points.append(_Mark(stage.time_s, place, size, SEAT_TEXT_COLOURS[seat], f"+{points}"))

@@ -4,7 +4,7 @@ import math
 
 from cabinet.art.avatar import mark
 from cabinet.art.easing import clamped, pop, settle, smooth
-from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS
+from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import TICKS_PER_S
 from cabinet.core.rounds import Phase
@@ -18,7 +18,6 @@ _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
 _CLOCK_RADIUS = 150.0
 _NOTICE_ROOM = 46.0
 """On a narrow screen, the camera notice does not fit between the two lower scores."""
-_SCORE_COLOURS = tuple(mixed(colour, CREAM, 0.3) for colour in SEAT_COLOURS)
 
 
 def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list[float]) -> None:
@@ -44,7 +43,7 @@ def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list
             add(_crown(pill.left + 34, pill.top + 4, 27, angle=-0.4))
         score = str(round_.scores[seat])
         stage.canvas.text(
-            score, x + 34, y, 68 + 10 * swell, faded(_SCORE_COLOURS[seat], shown), max_width=140
+            score, x + 34, y, 68 + 10 * swell, faded(SEAT_TEXT_COLOURS[seat], shown), max_width=140
         )
 
 
