@@ -21,13 +21,13 @@ from cabinet.scenes.round import Round
 from cabinet.service.devices import Launch
 from cabinet.service.machine import Machine
 
-FRAMES = 900
+FRAMES = 600
 PYTHON_MS = 2.0
 DRAW_CALLS, DRAW_CALLS_IN_3D = 20, 25
 TRIANGLES = 50_000
 _PIXELS = (320, 180)
 """Python's work is the same at any size, and a software renderer's is not."""
-_PATIENCE_S = 300.0
+_PATIENCE_S = 150.0
 _QUICK_VISITS = {"play.tutorial": "off", "play.lobby_s": 3, "privacy.portraits": False}
 
 
@@ -56,6 +56,7 @@ def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, i
     clock = DriverClock(machine.display.window.canvas.gl)
     machine.display.window.canvas = clock.canvas
     deadline, now, counted = time.monotonic() + _PATIENCE_S, 0.0, 0
+    busy = False
     while counted < FRAMES:
         began_at, cpu_s = time.monotonic(), clock.own_s()
         if began_at > deadline:
@@ -65,14 +66,15 @@ def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, i
             )
         # One tick a frame, as on a 60 Hz screen.
         now += TICK_S
-        machine.frame(now)
+        machine.frame(now, draw=busy)
         cpu_s = clock.own_s() - cpu_s
-        if (show := machine.show) and _is_busy(show.flow):
-            codes = machine.devices.phones.join_codes
-            crowd.poll(began_at, codes.url if codes else None)
-            if show.flow.venue.seating.waiting >= QUEUED:
-                counted += 1
-                yield 1000 * cpu_s, show.stage.canvas.draw_calls, show.stage.canvas.triangles
+        if busy:
+            counted += 1
+            yield 1000 * cpu_s, clock.canvas.draw_calls, clock.canvas.triangles
+        if (show := machine.show) and (codes := machine.devices.phones.join_codes):
+            # The faces sit down first.
+            crowd.poll(began_at, codes.url if len(show.flow.venue.seating.seats) == SEATS else None)
+            busy = _is_busy(show.flow)
         time.sleep(max(0.0, began_at + TICK_S - time.monotonic()))
 
 
@@ -80,9 +82,9 @@ def _is_busy(flow: Flow) -> bool:
     """It also has bots play for the portraits, which cannot steer, and keeps them in their seats."""
     scene, seats = flow.scene, flow.venue.seating.seats
     for seat in seats.values():
-        seat.rounds = 0
+        seat.rounds, seat.idle_s = int(flow.venue.visit.rounds > 0), 0.0
     if not isinstance(scene, Round):
         return False
-    scene.match.experts = set(seats)
+    scene.match.experts = set(seats) if scene.match.game.traits.fills_seats else {scene.match.setup.lead}
     faces = sum(player.face is not None for player in flow.venue.stage.players.values())
-    return faces == SEATS and scene.match.round.phase is Phase.PLAY
+    return faces == SEATS and flow.venue.seating.waiting >= QUEUED and scene.match.round.phase is Phase.PLAY

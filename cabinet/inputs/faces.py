@@ -9,7 +9,7 @@ from statistics import median
 from cabinet.core.controls import Controller, Controls, InputKind
 from cabinet.core.faces import Face, Picture
 from cabinet.core.supervisor import Supervisor
-from cabinet.inputs.source import Latch
+from cabinet.inputs.latch import Latch
 from cabinet.vision.cameras.source import check_source, parse_source
 from cabinet.vision.frames import SharedFrames
 from cabinet.vision.messages import Brief, Memory, Report, Settle, Trouble, Wish

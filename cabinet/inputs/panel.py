@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from cabinet.core.command import Direction, Vector
 from cabinet.core.controls import AT_REST, Controls
+from cabinet.inputs.latch import Latch
 from cabinet.inputs.roles import PANEL_ROLES, STICK, Role
-from cabinet.inputs.source import Latch
 
 _DIRECTIONS = {role: Direction[role.name] for role in STICK}
 

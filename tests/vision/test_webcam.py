@@ -9,12 +9,15 @@ from cabinet.vision.cameras import webcam
 from cabinet.vision.cameras.choice import open_camera
 from cabinet.vision.settings import CameraSettings
 
+REAL_CAPTURE = cv2.VideoCapture
+
 
 class Capture:
     def __init__(self, number, working):
         self.number, self.properties, self._working = number, {}, working
 
     def set(self, name, value):
+        REAL_CAPTURE().set(name, value)  # It refuses some types.
         self.properties[name] = value
 
     def grab(self):

@@ -53,7 +53,7 @@ class Webcam:
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
         self._capture.set(cv2.CAP_PROP_FPS, settings.rate)
-        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, not settings.focus_distance)
+        self._capture.set(cv2.CAP_PROP_AUTOFOCUS, float(not settings.focus_distance))
         if not self._capture.grab():
             self.close()
             raise CabinetError(f"{self.name} gives no picture: another program may be using it")

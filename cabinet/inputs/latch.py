@@ -1,4 +1,4 @@
-"""What every kind of input has in common."""
+"""Keeps a press or a chomp until a tick has seen it."""
 
 from collections import deque
 
