@@ -75,11 +75,6 @@ class Faces:
     def pid(self) -> int | None:
         return self._worker.pid
 
-    @property
-    def zone(self) -> tuple[float, float, float, float]:
-        """The play zone's left, top, right and bottom, in the same shares as a face's centre."""
-        return self._brief.wish.settings.zone
-
     def poll(self, now: float) -> None:
         self._now = now
         if self._resting or not self._wanted:

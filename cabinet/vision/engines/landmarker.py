@@ -9,8 +9,8 @@ import numpy as np
 
 from cabinet.core.command import SEATS
 from cabinet.core.errors import CabinetError
+from cabinet.core.log import hushed
 from cabinet.vision import models
-from cabinet.vision.engines.hush import hushed
 from cabinet.vision.engines.offline import leave_the_network
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import LANDMARKS, Floats

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
+from cabinet.core.log import hushed
 from cabinet.vision.engines.crops import MARGIN, SIDE, Cut, Square, same_face
-from cabinet.vision.engines.hush import hushed
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
