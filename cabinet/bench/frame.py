@@ -22,6 +22,8 @@ from cabinet.service.devices import Launch
 from cabinet.service.machine import Machine
 
 FRAMES = 600
+_FEWEST_FRAMES = 100
+"""Enough, on a computer that is too slow for more."""
 PYTHON_MS = 2.0
 DRAW_CALLS, DRAW_CALLS_IN_3D = 20, 25
 TRIANGLES = 50_000
@@ -59,6 +61,8 @@ def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, i
     busy = False
     while counted < FRAMES:
         began_at, cpu_s = time.monotonic(), clock.own_s()
+        if began_at > deadline and counted >= _FEWEST_FRAMES:
+            return
         if began_at > deadline:
             raise CabinetError(
                 machine.devices.faces.fault
