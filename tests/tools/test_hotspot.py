@@ -31,11 +31,7 @@ def test_a_name_and_a_password_stay_text(exhibit, source):
     exhibit.installer(source, *ON, "--name", name, f"--password={password}")
 
     assert (connection(exhibit)["ssid"], connection(exhibit)["wifi-sec.psk"]) == (name, password)
-    assert shlex.split(exhibit.ran("phones.wifi_password")[0])[-3:] == [
-        "--",
-        "phones.wifi_password",
-        password,
-    ]
+    assert exhibit.ran(shlex.join(["--", "phones.wifi_password", password, "phones.wifi_name", name]))
 
 
 def test_the_installers_own_wifi_is_replaced_only_when_told(exhibit, source, capsys):

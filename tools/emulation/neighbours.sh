@@ -21,6 +21,7 @@ ip address add 192.0.2.1/24 dev venue
 ip link set venue up
 ip -netns venue address add 192.0.2.2/24 dev cable
 ip -netns venue link set cable up
+ip -netns venue route add default via 192.0.2.1
 
 mkdir /run/site
 echo hello >/run/site/index.html

@@ -7,6 +7,7 @@ from tools.emulation.image import MOST_LINES
 from tools.emulation.waiting import wait_for
 from tools.host.machine import CHECKOUT
 from tools.installer import layout
+from tools.installer.hotspot import ADDRESS
 
 _CONNECTOR = "/sys/class/drm/card*-Virtual-1/status"
 _WATCHDOG_S = 30
@@ -88,7 +89,7 @@ def a_setting_takes_effect(exhibit: Exhibit) -> None:
     run = exhibit.unit("InvocationID")
     # With no network there is no join code, unless the cabinet is told which address to give.
     exhibit.set("phones.host", "127.0.0.1")
-    exhibit.wait_until("the new address", lambda state: "127.0.0.1" in (state["phone_url"] or ""))
+    exhibit.wait_until("the new address", lambda state: "127.0.0.1" in str(state["phone_url"]))
     exhibit.set("display.rotation", "90")
     frames = exhibit.status()["frames"]
     exhibit.wait_until("more frames", lambda state: state["frames"] > frames + 5)
@@ -132,7 +133,7 @@ def the_hotspot_offers_only_the_pad(exhibit: Exhibit) -> None:
     guest.run((CHECKOUT / "tools/emulation/neighbours.sh").read_text("utf-8"))
     wait_for("the radio", lambda: "wlan0:disconnected" in guest.run("nmcli --terse -f DEVICE,STATE device"))
     guest.run("cabinet-install hotspot on --country GB --password open-sesame")
-    url = exhibit.wait_until("a join code", lambda state: state["phone_url"])["phone_url"]
+    url = exhibit.wait_until("a join code", lambda state: ADDRESS in str(state["phone_url"]))["phone_url"]
     wait_for(
         "an address",
         lambda: "lease" in guest.run("ip netns exec phone busybox udhcpc -nqi wlan1 -s /root/lease 2>&1"),
@@ -144,12 +145,12 @@ def the_hotspot_offers_only_the_pad(exhibit: Exhibit) -> None:
         )
 
     wait_for("the pad", lambda: reaches(url))
-    others = ("http://10.42.0.1:22/", "http://192.0.2.1:22/", "http://192.0.2.2/")
+    others = (f"http://{ADDRESS}:22/", "http://192.0.2.1:22/", "http://192.0.2.2/")
     expect(not any(map(reaches, others)), "a phone got past the firewall")
     guest.run("nft delete table inet facecade")
     expect(all(map(reaches, others)), "those addresses do not answer even with no firewall")
     guest.run("cabinet-install hotspot off")
-    exhibit.wait_until("the hotspot's code to go", lambda state: "10.42." not in (state["phone_url"] or ""))
+    exhibit.wait_until("the hotspot's code to go", lambda state: ADDRESS not in str(state["phone_url"]))
 
 
 def rolls_back_unless_that_version_fails(exhibit: Exhibit) -> None:

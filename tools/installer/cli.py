@@ -73,7 +73,7 @@ def carry_out(machine: Machine, source: Path, options: argparse.Namespace) -> No
     if options.command is None:
         lifecycle.install(machine, source)
         if options.rotation:
-            service.change_setting(machine, "display.rotation", options.rotation)
+            service.change_settings(machine, {"display.rotation": options.rotation})
     elif options.command == "uninstall":
         lifecycle.uninstall(machine, source)
     elif installed := releases.linked(machine, layout.CURRENT):

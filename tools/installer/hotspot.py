@@ -56,8 +56,8 @@ def turn_on(machine: Machine, source: Path, hotspot: Hotspot, *, confirmed: bool
         _raise_firewall(machine, source, interface, port)
         _set_country(machine, hotspot.country)
         _connect(machine, hotspot, interface)
-        for key, value in zip(_SETTINGS, (hotspot.password, hotspot.name, ADDRESS), strict=True):
-            service.change_setting(machine, key, value)
+        values = (hotspot.password, hotspot.name, ADDRESS)
+        service.change_settings(machine, dict(zip(_SETTINGS, values, strict=True)))
     except ToolError as error:
         turn_off(machine)
         raise ToolError(f"{error}\nThe hotspot did not start, so it was removed again.") from error

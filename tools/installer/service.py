@@ -43,8 +43,9 @@ def config_command(machine: Machine, *arguments: str) -> tuple[Word, ...]:
     return as_service_user(machine.path(layout.DATA), layout.COMMAND, "config", *arguments)
 
 
-def change_setting(machine: Machine, key: str, value: str) -> None:
-    machine.run(*config_command(machine, "set", "--", key, value), quiet=True)
+def change_settings(machine: Machine, values: dict[str, str]) -> None:
+    pairs = (word for pair in values.items() for word in pair)
+    machine.run(*config_command(machine, "set", "--", *pairs), quiet=True)
 
 
 def set_up(machine: Machine, release: Path) -> None:
