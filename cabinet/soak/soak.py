@@ -2,7 +2,7 @@
 
 import itertools
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -67,7 +67,9 @@ class _Soak:
         self._outcome = Outcome()
         self._frames = self._simulated_frames() if simulated else loop.frames(rig.machine)
         self._began = next(self._frames)
-        self._faults = itertools.cycle(fault for fault in FAULTS if rig.video or not fault.needs_camera)
+        possible = [fault for fault in FAULTS if rig.video or not fault.needs_camera]
+        self._faults = itertools.cycle(possible)
+        self._slow_faults = deque(fault for fault in possible if fault.in_real_time)
         self._settled_at = 0.0
         self._scene: Scene | None = None
         self._phones: Crowd | None = None
@@ -115,9 +117,13 @@ class _Soak:
     def _inject(self, fault: Fault) -> None:
         # A fresh process or GL context would hide a leak in the old one.
         if fault.restarts_something and not self._warming_up:
+            self._slow_faults = deque(other for other in self._slow_faults if other is not fault)
             return
-        if fault.in_real_time and self._simulated and time.monotonic() < self._settled_at:
-            return
+        # On a fast clock these must be rare, and each waits for its own turn.
+        if fault.in_real_time and self._simulated:
+            if time.monotonic() < self._settled_at or fault is not self._slow_faults[0]:
+                return
+            self._slow_faults.rotate(-1)
         self._outcome.faults[fault.name] += 1
         with fault.during(self._rig):
             self._pass(fault.lasts_s, really=fault.in_real_time)
@@ -159,6 +165,8 @@ class _Soak:
         outcome, end = self._outcome, self._outcome.seconds + seconds
         really_until = time.monotonic() + really * min(seconds, 2.0)
         while outcome.seconds < end or time.monotonic() < really_until:
+            if self._simulated and outcome.seconds >= end:
+                time.sleep(LONGEST_FRAME_S / 4)
             outcome.seconds = next(self._frames) - self._began
             self._watch()
 
