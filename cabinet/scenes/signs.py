@@ -89,5 +89,5 @@ def draw_join_codes(stage: Stage, strip: Area, codes: Codes | None) -> None:
         else:
             row = Area(strip.x, strip.y, min(strip.width, 560 * len(labelled)), strip.height)
             code, label = cut_right(row.columns(*[1] * len(labelled), gap=GAP)[index], _CODE_SIDE, gap=14)
-        stage.say(key, label, 40, CREAM, align=0 if strip.tall else 1)
+        stage.write(stage.words_in_turn(key), label, 40, CREAM, align=0 if strip.tall else 1)
         draw_code(stage.canvas, slot, text, code)
