@@ -15,6 +15,7 @@ CAMERA = "camera"
 _MATERIAL = Material("backdrop", CAMERA, opaque=True)
 _FOLLOW_RATE = 3.0
 _FEATHER = 0.16
+_WHOLE = Area(0.5, 0.5, 1.0, 1.0)
 
 
 class Backdrop:
@@ -68,6 +69,9 @@ class Backdrop:
     def _follow(self, faces: Sequence[Face], seconds: float) -> None:
         screen = self._canvas.screen
         height_per_width = self.shape * screen.height / screen.width
+        if abs(height_per_width - 1) < 1e-3:
+            self._seen = _WHOLE
+            return
         narrowest = min(1.0, 1 / height_per_width)
         left = min((face.centre[0] - face.size[0] * 0.8 for face in faces), default=0.5)
         right = max((face.centre[0] + face.size[0] * 0.8 for face in faces), default=0.5)

@@ -71,13 +71,13 @@ class Sparks:
         if stage.time_s > self._quiet_from:
             return
         ages = stage.time_s - self._flights[:, _BORN]
-        alive = ages < self._flights[:, _LIFE]
-        age, flights, drawn = np.maximum(ages[alive], 0), self._flights[alive], self._shapes[alive]
-        flown = (1 - np.exp(-_DRAG * age)) / _DRAG
-        drawn[:, shapes.X] += flights[:, _SPEED_X] * flown
-        drawn[:, shapes.Y] += flights[:, _SPEED_Y] * flown + flights[:, _FALL] * age * age / 2
-        drawn[:, shapes.ANGLE] = flights[:, _SPIN] * (age + 1)
-        drawn[:, shapes.HALF_WIDTH : shapes.HALF_HEIGHT + 1] *= (1.02 - (age / flights[:, _LIFE]) ** 3)[
-            :, None
-        ]
+        alive = (ages < self._flights[:, _LIFE]).nonzero()[0]
+        age, drawn = ages.take(alive), self._shapes.take(alive, axis=0)
+        _, life, speed_x, speed_y, fall, spin = self._flights.take(alive, axis=0).T
+        flown, spent = np.expm1(age * -_DRAG) / -_DRAG, age / life
+        columns = drawn.T
+        columns[shapes.X] += speed_x * flown
+        columns[shapes.Y] += speed_y * flown + fall * age * age / 2
+        columns[shapes.ANGLE] = spin * (age + 1)
+        columns[shapes.HALF_WIDTH : shapes.HALF_HEIGHT + 1] *= 1.02 - spent * spent * spent
         stage.canvas.add(drawn.tobytes())

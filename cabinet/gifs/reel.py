@@ -26,11 +26,12 @@ class Reel:
         self._taken_at = -math.inf
         self._picture_number: int | None = None
 
-    def watch(self, now: float, picture: Picture, face: Face) -> None:
+    def watch(self, now: float, picture: Picture, face: Face) -> bool:
+        """Whether it took a snapshot."""
         due = picture.number != self._picture_number and now - self._taken_at >= _SHORTEST_GAP_S
         widest_yet = face.mouth > self._widest
         if not (due or widest_yet) or (snapshot := _snapshot(picture.rgba, face)) is None:
-            return
+            return False
         if widest_yet:
             lead_in = tuple(self._recent) or (snapshot,)
             self._widest = face.mouth
@@ -38,6 +39,7 @@ class Reel:
         if due:
             self._recent.append(snapshot)
             self._taken_at, self._picture_number = now, picture.number
+        return True
 
 
 def _snapshot(rgba: NDArray[np.uint8], face: Face) -> Snapshot | None:

@@ -12,6 +12,7 @@ from cabinet.gifs.messages import FRAME_MS, FREEZE, SIDE, Delivery, Order
 from cabinet.gifs.reel import Reel
 
 _SILENCE_S = 20.0
+_SNAPSHOTS_A_TICK = 2
 _MOST_WORKERS = 3
 """For one round. By then its results have left the screen."""
 
@@ -49,12 +50,16 @@ class GifStudio:
         """Call it in every frame of play, with the seated faces that are seen."""
         if picture is None:
             return
+        taken = 0
         for seat, face in faces.items():
             reel = self._reels.get(seat)
             # Whoever takes over a seat must not be handed the last player's face.
             if reel is None or reel.face_id != face.id:
                 reel = self._reels[seat] = Reel(face.id)
-            reel.watch(now, picture, face)
+            taken += reel.watch(now, picture, face)
+            # A picture lasts two ticks, so the others' turn comes in the next.
+            if taken == _SNAPSHOTS_A_TICK:
+                return
 
     def drop(self, seat: int) -> None:
         """Somebody else has taken the seat, perhaps with no face of their own to replace this one."""

@@ -74,14 +74,6 @@ class Seat:
         )
 
 
-@dataclass(slots=True)
-class _Place:
-    """A place in the line."""
-
-    asked_s: float = 0.0
-    missing_s: float = 0.0
-
-
 class Seating:
     def __init__(self, random: Random) -> None:
         self.seats: dict[int, Seat] = {}
@@ -92,7 +84,10 @@ class Seating:
         self.lends_heads = False
         """Only where it is needed: in a menu, a spectator's glance would choose for a stick player."""
         self._random = random
-        self._line: dict[Controller, _Place] = {}
+        self._now_s = 0.0
+        self._line: dict[Controller, float] = {}
+        """When each last asked, in the order in which they first did."""
+        self._unseen_s: dict[Controller, float] = {}
 
     @property
     def waiting(self) -> int:
@@ -112,9 +107,9 @@ class Seating:
             self._follow(seat, controllers)
         self._keep_the_line(controllers)
         self.arrived = []
-        for controller in [waiter for waiter in self._line if waiter in controllers]:
-            number = self._free_seat()
-            if number is None:
+        while self._line and (number := self._free_seat()) is not None:
+            controller = next((waiter for waiter in self._line if waiter in controllers), None)
+            if controller is None:
                 break
             del self._line[controller]
             controls = controllers[controller]
@@ -174,17 +169,24 @@ class Seating:
             seat.controls = replace(seat.controls, steer=head.steer, stick=head.stick, too_far=head.too_far)
 
     def _keep_the_line(self, controllers: Mapping[Controller, Controls]) -> None:
-        for controller, place in list(self._line.items()):
-            place.asked_s += TICK_S
-            place.missing_s = 0.0 if controller in controllers else place.missing_s + TICK_S
-            if place.asked_s > _WAITS_S or place.missing_s > _OUT_OF_LINE_S:
-                del self._line[controller]
-        seated = {seat.controller for seat in self.seats.values()}
-        for controller, controls in controllers.items():
-            if controls.joining and controller not in seated:
-                if controller not in self._line:
-                    self.quiet_s = self.asked_s = 0.0
-                self._line[controller] = _Place()
+        line = self._line
+        self._now_s += TICK_S
+        asking = {controller: self._now_s for controller, controls in controllers.items() if controls.joining}
+        for seat in self.seats.values():
+            asking.pop(seat.controller, None)
+        before = len(line)
+        line.update(asking)
+        if len(line) > before:
+            self.quiet_s = self.asked_s = 0.0
+        unseen_s, self._unseen_s = self._unseen_s, {}
+        for controller in line.keys() - asking.keys() if len(line) > len(asking) else ():
+            if controller not in controllers:
+                self._unseen_s[controller] = unseen_s.get(controller, 0.0) + TICK_S
+            if (
+                self._now_s - line[controller] > _WAITS_S
+                or self._unseen_s.get(controller, 0.0) > _OUT_OF_LINE_S
+            ):
+                del line[controller]
 
     def _free_seat(self) -> int | None:
         """An empty one, so that whoever stepped away finds theirs again, unless all have left."""

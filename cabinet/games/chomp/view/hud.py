@@ -1,6 +1,7 @@
 """The scores, the count-in, the clock and the end message."""
 
 import math
+from functools import lru_cache
 
 from cabinet.art.avatar import mark
 from cabinet.art.easing import clamped, pop, settle, smooth
@@ -32,19 +33,22 @@ def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list
         y = safe.y + (safe.height - _PILL_HEIGHT) / 2 * (1 if seat // 2 else -1)
         if seat // 2 and safe.tall:
             y -= _NOTICE_ROOM
-        pill = Area(x, y, _PILL_WIDTH, _PILL_HEIGHT)
-        colour = faded(SEAT_COLOURS[seat], shown)
         swell = 0.0 if stage.reduced_motion else 1 - settle((stage.time_s - scored_s[seat]) * 4)
-        add(
-            shapes.box(pill, faded(PANEL, 0.94 * shown), _PILL_HEIGHT / 2, rim=5, rim_colour=colour),
-            mark(seat, pill.left + 52, y, 27 + 5 * swell, colour),
-        )
-        if round_.scores[seat] == best > 0:
-            add(_crown(pill.left + 34, pill.top + 4, 27, angle=-0.4))
+        add(_pill(seat, x, y, shown, round(5 * swell), round_.scores[seat] == best > 0))
         score = str(round_.scores[seat])
         stage.canvas.text(
             score, x + 34, y, 68 + 10 * swell, faded(SEAT_TEXT_COLOURS[seat], shown), max_width=140
         )
+
+
+@lru_cache(maxsize=64)
+def _pill(seat: int, x: float, y: float, shown: float, grown: int, crowned: bool) -> bytes:
+    pill, colour = Area(x, y, _PILL_WIDTH, _PILL_HEIGHT), faded(SEAT_COLOURS[seat], shown)
+    return (
+        shapes.box(pill, faded(PANEL, 0.94 * shown), _PILL_HEIGHT / 2, rim=5, rim_colour=colour)
+        + mark(seat, pill.left + 52, y, 27 + grown, colour)
+        + (_crown(pill.left + 34, pill.top + 4, 27, angle=-0.4) if crowned else b"")
+    )
 
 
 def _crown(x: float, y: float, radius: float, angle: float) -> bytes:
