@@ -7,6 +7,7 @@ import pygame
 import zengl
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.log import hushed
 from cabinet.graphics.canvas import Canvas
 
 DEFAULT_SIZE = (1280, 720)
@@ -61,7 +62,9 @@ class Window:
         # The frame loop handles signals itself.
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
         try:
-            pygame.display.init()
+            # Libraries complain of each kind of display that SDL tries and does not find.
+            with hushed():
+                pygame.display.init()
         except pygame.error as error:
             raise NoDisplayError(f"there is no display ({error})") from error
         # SDL falls through to a driver that shows nothing, without a word.
