@@ -14,6 +14,7 @@ MEMORY_GROWTH = 0.05
 
 class Holdings(NamedTuple):
     game_mb: float
+    """The game process's own, without the pages of libraries, which the kernel drops and rereads."""
     all_mb: float
     threads: int
     files: int
@@ -23,9 +24,10 @@ class Holdings(NamedTuple):
 def holdings(gl: zengl.Context) -> Holdings:
     gc.collect()
     game = psutil.Process()
+    memory = game.memory_info()
     everyone = [game, *_workers(game)]
     return Holdings(
-        round(game.memory_info().rss / 1e6, 1),
+        round((memory.rss - memory.shared) / 1e6, 1),
         round(sum(map(proportional_mb, everyone[1:])) + game.memory_full_info().pss / 1e6, 1),
         sum(process.num_threads() for process in everyone),
         sum(process.num_fds() for process in everyone),

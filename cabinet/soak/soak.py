@@ -1,6 +1,7 @@
 """Busy spells with faults, between spells in which the cabinet must find its own way back to attract."""
 
 import itertools
+import logging
 import time
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -34,6 +35,8 @@ _PHONES = 7
 _SIMULATED_SIZE = (320, 180)
 _DRAWN_EVERY = 40
 """Simulated frames, each a quarter of a second."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -147,11 +150,13 @@ class _Soak:
         self._pass(40 if self._simulated else 5)
         deadline = time.monotonic() + _SETTLING_S
         while (unmended := self._unmended()) and time.monotonic() < deadline:
-            self._pass(1, really=True)
+            self._pass(LONGEST_FRAME_S, really=True)
         outcome.problems += [f"at {began:.0f} s, {source} did not recover" for source in unmended]
         if machine.display.window is None:
             raise CabinetError(machine.display.fault)
-        outcome.ledger.enter(holdings(machine.display.window.canvas.gl), self._warming_up)
+        held = holdings(machine.display.window.canvas.gl)
+        log.info("after %.0f min: %s", outcome.seconds / 60, held)
+        outcome.ledger.enter(held, self._warming_up)
 
     def _unmended(self) -> list[str]:
         """A computer with no sound card has a working sound process all the same."""
