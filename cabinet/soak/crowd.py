@@ -89,3 +89,5 @@ class Visitors:
             number = getattr(self._wiring, f"panel{who.number + 1}_{name}")
             pin = self._pins.pin(number)
             (pin.drive_low if down or number == self.jammed else pin.drive_high)()
+            # A mock pin keeps every change, which would pass for a leak of the cabinet's.
+            pin.clear_states()

@@ -49,7 +49,7 @@ class Fault:
     during: Callable[[Rig], AbstractContextManager[None]]
     lasts_s: float = 0.0
     in_real_time: bool = False
-    """Another process or thread recovers from it, which a simulated clock does not hurry."""
+    """Recovering from it takes real time, which a simulated clock does not shorten."""
     needs_camera: bool = False
     restarts_something: bool = False
 
@@ -143,7 +143,7 @@ def _hot(rig: Rig) -> Iterator[None]:
 _to_a_worker = partial(Fault, in_real_time=True, restarts_something=True)
 _to_the_camera = partial(_to_a_worker, needs_camera=True)
 FAULTS = (
-    Fault("display lost", _display_lost, 5, restarts_something=True),
+    Fault("display lost", _display_lost, 5, in_real_time=True, restarts_something=True),
     Fault("scene fails", _scene_fails),
     Fault("button stuck", _button_stuck, 70),
     Fault("focus lost", _focus_lost, 8),
