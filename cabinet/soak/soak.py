@@ -162,8 +162,8 @@ class _Soak:
         """A computer with no sound card has a working sound process all the same."""
         devices = self._machine.devices
         faults = set(self._machine.current_faults()) - {"game", "sound"}
-        silent = {"sound": devices.sound.status()["theme"], "phones": devices.phones.join_codes}
-        return sorted(faults | {source for source, sign in silent.items() if sign is None})
+        signs = {"sound": devices.sound.reporting, "phones": devices.phones.join_codes}
+        return sorted(faults | {source for source, sign in signs.items() if not sign})
 
     def _pass(self, seconds: float, really: bool = False) -> None:
         """`really` also lets up to two real seconds go by, for threads and processes to notice."""

@@ -53,6 +53,11 @@ class Sound:
     def fault(self) -> str | None:
         return self._worker.fault or (self._report.fault if self._report else None)
 
+    @property
+    def reporting(self) -> bool:
+        """Its process is up and mixing, with or without a card."""
+        return self._report is not None
+
     def poll(self, now: float) -> None:
         reports = self._worker.poll(now)
         self.underruns += sum(report.underruns for report in reports)
