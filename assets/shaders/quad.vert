@@ -12,12 +12,8 @@ layout(location = 1) in vec4 a_form;   // kind, angle and two numbers
 layout(location = 2) in vec4 a_fill;
 layout(location = 3) in vec4 a_rim;
 layout(location = 4) in vec4 a_detail;
-#if VECTORS > 5
 layout(location = 5) in vec4 a_more;
 layout(location = 6) in vec4 a_most;
-flat out vec4 v_more;
-flat out vec4 v_most;
-#endif
 
 out vec2 v_point;
 flat out vec4 v_place;  // half size, units to a pixel, and the angle
@@ -25,30 +21,41 @@ flat out vec4 v_form;
 flat out vec4 v_fill;
 flat out vec4 v_rim;
 flat out vec4 v_detail;
+flat out vec4 v_more;
+flat out vec4 v_most;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec4 place = a_place;
+    float scale = 1.0, angle = a_form.y;
+    v_fill = a_fill;
+    v_rim = a_rim;
 #if SPRITES
     // A letter's place is in ems. Its rim holds its line's centre and size. See lettering.py.
-    if (int(a_form.x) == GLYPH) place = place * a_rim.z + vec4(a_rim.xy, 0.0, 0.0);
+    bool letter = int(a_form.x) == GLYPH;
+    if (letter) place = place * a_rim.z + vec4(a_rim.xy, 0.0, 0.0);
+    // See stamps.py. The fragment shader works in the stamp's own units.
+    scale = max(a_more.z + 1.0, 1e-4);
+    place.xy = a_more.xy + place.xy * scale * (a_most.x + 1.0);
+    angle += a_most.y;
+    float opacity = 1.0 - a_more.w;
+    // A letter's outline fades first, or it would show through the letter.
+    v_fill.a *= letter && a_form.z > 0.0 ? opacity * opacity * opacity : opacity;
+    v_rim.a *= opacity;
 #endif
+    float pixel = u_screen.z / scale;
     // Room for the smoothed edge. Blur eats inward, so it needs none.
-    v_point = corner * (place.zw + u_screen.z);
-    float c = cos(a_form.y), s = sin(a_form.y);
-    vec2 at = place.xy + mat2(c, s, -s, c) * v_point;
+    v_point = corner * (place.zw + pixel);
+    float c = cos(angle), s = sin(angle);
+    vec2 at = place.xy + mat2(c, s, -s, c) * v_point * scale;
     vec2 upright = (at / u_screen.xy * 2.0 - 1.0) * vec2(1.0, -1.0);
     gl_Position = vec4(mat2(u_turn.xy, u_turn.zw) * upright, 0.0, 1.0);
     // A driver drops an attribute that a material never reads, and zengl then refuses to bind it.
-    gl_Position.z = u_screen.w * (a_fill.x + a_rim.x + a_detail.x);
+    gl_Position.z = u_screen.w * (a_fill.x + a_rim.x + a_detail.x + a_more.x + a_most.x);
 
-    v_place = vec4(place.zw, u_screen.z, a_form.y);
+    v_place = vec4(place.zw, pixel, angle);
     v_form = a_form;
-    v_fill = a_fill;
-    v_rim = a_rim;
     v_detail = a_detail;
-#if VECTORS > 5
     v_more = a_more;
     v_most = a_most;
-#endif
 }

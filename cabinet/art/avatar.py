@@ -13,7 +13,7 @@ from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.painter import Material
 
-_MATERIAL = Material("chomper", CAMERA, vectors=7)
+_MATERIAL = Material("chomper", CAMERA)
 _pack = struct.Struct("28f").pack
 _SHUT_HALF_WEDGE = math.radians(15)
 _OPEN_HALF_WEDGE = math.radians(50)

@@ -1,27 +1,38 @@
 """Bursts of sparks and confetti."""
 
-import numpy as np
+import math
+from collections import deque
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
 
 from cabinet.art.palette import CREAM, SEAT_COLOURS, SKY
 from cabinet.art.stage import Stage
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour
+from cabinet.graphics.stamps import Stamp
 
-MOST = 256
-_BORN, _LIFE, _SPEED_X, _SPEED_Y, _FALL, _SPIN = range(6)
+MOST_BURSTS = 16
+_PATTERNS = 3
 _DRAG = 4.0
+_SPIN = 4.0
+
+
+class _Burst(NamedTuple):
+    stamp: Stamp
+    x: float
+    y: float
+    born_s: float
+    life_s: float
+    fall: float
 
 
 class Sparks:
-    """A spark's place is a function of its age, so drawing them all is a few array operations."""
+    """A burst is one stamp, which spreads, falls and shrinks with its age."""
 
     def __init__(self) -> None:
-        self._random = np.random.default_rng(0)
-        self._shapes = np.zeros((MOST, shapes.FLOATS), np.float32)
-        self._flights = np.zeros((MOST, 6))
-        self._flights[:, _BORN], self._flights[:, _LIFE] = -np.inf, 1.0
-        self._next = 0
-        self._quiet_from = -np.inf
+        self._bursts: deque[_Burst] = deque(maxlen=MOST_BURSTS)
+        self._made = 0
 
     def burst(
         self,
@@ -40,25 +51,10 @@ class Sparks:
         """`form` is `disc`, `star` or `paper`, and `fall` is in units a second squared."""
         if stage.reduced_motion:
             return
+        self._made += 1
         count = max(1, count // 3) if stage.late else count
-        if form == "star":
-            shape = shapes.star(x, y, size, colour, points=4, waist=0.36)
-        elif form == "paper":
-            shape = shapes.box(Area(x, y, size * 2, size * 1.2), colour, size * 0.2)
-        else:
-            shape = shapes.oval(x, y, size, colour)
-        turn, force, span, spin = self._random.random((4, count))
-        turn = (np.arange(count) + turn) * (2 * np.pi / count)
-        speed = (0.35 + 0.65 * force) * (reach * _DRAG)
-        slots = np.arange(self._next, self._next + count) % MOST
-        self._next += count
-        self._shapes[slots] = np.frombuffer(shape, np.float32)
-        self._flights[slots] = (stage.time_s, life_s, 0, 0, fall, 0)
-        self._flights[slots, _LIFE] *= 0.6 + 0.4 * span
-        self._flights[slots, _SPEED_X] = np.cos(turn) * speed
-        self._flights[slots, _SPEED_Y] = np.sin(turn) * speed
-        self._flights[slots, _SPIN] = spin * 12 - 6
-        self._quiet_from = max(self._quiet_from, stage.time_s + life_s)
+        stamp = _scattered(form, colour, count, reach, size, self._made % _PATTERNS)
+        self._bursts.append(_Burst(stamp, x, y, stage.time_s, life_s, fall))
 
     def shower(self, stage: Stage) -> None:
         """Confetti over the whole screen."""
@@ -68,16 +64,28 @@ class Sparks:
             self.burst(stage, x, y, colour, count=22, reach=500, size=15, life_s=3.0, fall=220, form="paper")
 
     def draw(self, stage: Stage) -> None:
-        if stage.time_s > self._quiet_from:
-            return
-        ages = stage.time_s - self._flights[:, _BORN]
-        alive = (ages < self._flights[:, _LIFE]).nonzero()[0]
-        age, drawn = ages.take(alive), self._shapes.take(alive, axis=0)
-        _, life, speed_x, speed_y, fall, spin = self._flights.take(alive, axis=0).T
-        flown, spent = np.expm1(age * -_DRAG) / -_DRAG, age / life
-        columns = drawn.T
-        columns[shapes.X] += speed_x * flown
-        columns[shapes.Y] += speed_y * flown + fall * age * age / 2
-        columns[shapes.ANGLE] = spin * (age + 1)
-        columns[shapes.HALF_WIDTH : shapes.HALF_HEIGHT + 1] *= 1.02 - spent * spent * spent
-        stage.canvas.add(drawn.tobytes())
+        bursts, now = self._bursts, stage.time_s
+        while bursts and now - bursts[0].born_s >= bursts[0].life_s:
+            bursts.popleft()
+        for stamp, x, y, born_s, life_s, fall in bursts:
+            if (age := now - born_s) < life_s:
+                scale, flown = 1.02 - (age / life_s) ** 3, -math.expm1(-_DRAG * age)
+                y_now = y + fall * age * age / 2
+                stage.canvas.add(stamp.at(x, y_now, scale, 1.0, flown / scale, _SPIN * age))
+
+
+@lru_cache(maxsize=128)
+def _scattered(form: str, colour: Colour, count: int, reach: float, size: float, pattern: int) -> Stamp:
+    """The sparks where they would come to rest."""
+    random, sparks = Random(pattern), []
+    for index in range(count):
+        bearing, far = (index + random.random()) * math.tau / count, reach * random.uniform(0.35, 1.0)
+        x, y = math.cos(bearing) * far, math.sin(bearing) * far
+        own, angle = size * random.uniform(0.7, 1.1), random.uniform(0, math.tau)
+        if form == "star":
+            sparks.append(shapes.star(x, y, own, colour, points=4, waist=0.36, angle=angle))
+        elif form == "paper":
+            sparks.append(shapes.box(Area(x, y, own * 2, own * 1.2), colour, own * 0.2, angle=angle))
+        else:
+            sparks.append(shapes.oval(x, y, own, colour))
+    return Stamp(*sparks)

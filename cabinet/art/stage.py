@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,7 @@ _SECOND_SHARE = 0.36
 _LANGUAGE_TURN_S = 4.0
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     kind: InputKind
     face: Face | None = None
     """Their live face, while it is seen."""

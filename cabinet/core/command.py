@@ -1,7 +1,7 @@
 """What a game's rules are told about a player, whoever or whatever is playing."""
 
-from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 TICKS_PER_S = 60
 TICK_S = 1 / TICKS_PER_S
@@ -20,8 +20,7 @@ class Direction(Enum):
     RIGHT = (1.0, 0.0)
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+class Command(NamedTuple):
     """One player's wish for one tick."""
 
     move: Vector = ZERO

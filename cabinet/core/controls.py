@@ -1,6 +1,5 @@
 """What a person is doing with their face, stick or phone. Each game turns it into a `Command`."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ class Controller(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class Controls:
+class Controls(NamedTuple):
     """One controller's state in one tick."""
 
     steer: Direction | None = None

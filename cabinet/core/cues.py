@@ -1,7 +1,7 @@
 """The names of the sounds, so that scenes and games can ask for one without knowing how it is made."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 
 class Effect(StrEnum):
@@ -40,8 +40,7 @@ class Loop(StrEnum):
     DASH = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Cue:
+class Cue(NamedTuple):
     effect: Effect
     pan: float = 0.0
     """Where it happened: -1 is the screen's left edge and 1 its right."""
@@ -49,8 +48,7 @@ class Cue:
     """The theme fades out first, and the effect follows."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ambience:
+class Ambience(NamedTuple):
     """What should be sounding all the time, as opposed to once."""
 
     theme: str | None = None

@@ -1,6 +1,6 @@
 """What the vision process tells the game. Places are shares of the mirrored picture, from its top left."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from cabinet.core.command import Direction, Vector
 
 
-@dataclass(frozen=True, slots=True)
-class Face:
+class Face(NamedTuple):
     id: int
     """The same for one person, also after a short absence or a restart of the vision process."""
     centre: Vector
@@ -28,8 +27,7 @@ class Face:
     """Such a person is chomping widely, as talking or laughing does not."""
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(NamedTuple):
     """One camera frame, upright but not mirrored."""
 
     number: int

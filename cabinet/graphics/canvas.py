@@ -43,6 +43,7 @@ class Canvas:
         self._sprites: list[bytes] | None = None
         """The last batch, if it is one of shapes and text."""
         self._kept: dict[str, Any] = {}
+        self._picture_slots: set[str] = set()
         self._glyph_revision = -1
         self._on_screen = Painter(gl, None) if on_screen else None
         self._off_screen: tuple[Painter, zengl.Image] | None = None
@@ -88,11 +89,8 @@ class Canvas:
 
         Text that drifts over other things, such as points, is `fleeting` and is left out of `written`.
         """
-        ems = lettering.width_of(text)
-        if ems * size > max_width:
-            size = max_width / ems
-        area = Area(x - align * ems * size / 2, y, ems * size, size)
-        self.batch(_SPRITES).append(lettering.packed(text, area.x, y, size, colour, rim, rim_colour))
+        area, letters = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
+        (self._sprites or self.batch(_SPRITES)).append(letters)
         if self.written is not None and not fleeting:
             self.written.append((text, area))
         return area
@@ -111,6 +109,7 @@ class Canvas:
     ) -> None:
         """Draw pixels. They are uploaded to `slot` only when given as a different array from last time."""
         self.textures.show(slot, rgba)
+        self._picture_slots.add(slot)
         self.batch(Material("picture", slot, smooth=smooth)).append(
             pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
         )
@@ -129,6 +128,21 @@ class Canvas:
             self._kept[key] = make()
         made: T = self._kept[key]
         return made
+
+    def release_spare(self) -> None:
+        """Give back the textures and buffers that the busiest scene so far has left on the GPU."""
+        for painter in (self._on_screen, self._off_screen and self._off_screen[0]):
+            if painter:
+                painter.release_spare()
+        while self._picture_slots:
+            self.textures.release(self._picture_slots.pop())
+        self._batches = [batch for batch in self._batches if batch[0].texture in self.textures.images]
+
+    def forget(self) -> None:
+        """The GL context is closing, so nothing is left to wipe or release."""
+        self.textures.forget()
+        self._picture_slots.clear()
+        self._on_screen = self._off_screen = None
 
     def finish(self) -> None:
         self.draw_calls += len(self._batches)

@@ -4,7 +4,7 @@ import struct
 from functools import cache, lru_cache
 
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Colour
+from cabinet.graphics.geometry import Area, Colour
 from cabinet.graphics.glyphs import Glyphs
 
 LINE_HEIGHT = 1.14
@@ -49,6 +49,26 @@ def _balanced(words: tuple[str, ...], count: int) -> tuple[str, ...]:
     return min(splits, key=lambda lines: max(map(width_of, lines)))
 
 
+@lru_cache(maxsize=128)
+def line(
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    colour: Colour,
+    align: float,
+    max_width: float,
+    rim: float,
+    rim_colour: Colour,
+) -> tuple[Area, bytes]:
+    """Where `Canvas.text` puts a line, and its instances. Most text stands still from frame to frame."""
+    ems = width_of(text)
+    if ems * size > max_width:
+        size = max_width / ems
+    area = Area(x - align * ems * size / 2, y, ems * size, size)
+    return area, packed(text, area.x, y, size, colour, rim, rim_colour)
+
+
 def packed(
     text: str, x: float, y: float, size: float, colour: Colour, rim: float, rim_colour: Colour
 ) -> bytes:
@@ -77,6 +97,6 @@ def _template(text: str, passes: list[tuple[float, float]]) -> list[bytes]:
             if glyph.half_width:
                 place = (pen + glyph.x, glyph.y + drop, glyph.half_width, glyph.half_height)
                 pieces[-1] += _pack_eight(*place, shapes.GLYPH, 0, weight, 0)
-                pieces.append(struct.pack("4f", *glyph.corners))
+                pieces.append(struct.pack("4f32x", *glyph.corners))
             pen += glyph.advance
     return pieces

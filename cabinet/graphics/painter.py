@@ -1,6 +1,5 @@
 """Sends a frame's batches to the GPU, one draw call each."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import zengl
 
 from cabinet.graphics.glyphs import EM, SPREAD
 from cabinet.graphics.shaders import source
-from cabinet.graphics.shapes import GLYPH
+from cabinet.graphics.shapes import GLYPH, SIZE, VECTORS
 
 _SMALLEST_BUFFER = 1 << 12
 
@@ -20,8 +19,6 @@ class Material(NamedTuple):
     shader: str
     """Names a `.frag` file, which gets the instance as `v_place`, `v_form` and so on. See `quad.vert`."""
     texture: str
-    vectors: int = 5
-    """An instance is this many times four floats."""
     smooth: bool = True
     opaque: bool = False
 
@@ -34,6 +31,7 @@ class _Pass:
     pipeline: zengl.Pipeline
     buffer: zengl.Buffer
     texture: zengl.Image
+    room: int
 
 
 class Painter:
@@ -55,14 +53,20 @@ class Painter:
             known.pipeline.viewport = self._viewport
 
     def paint(self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image]) -> None:
-        uses: Counter[Material] = Counter()
+        uses: dict[Material, int] = {}
         for material, instances in batches:
             data = b"".join(instances)
-            chosen = self._pass(material, uses[material], textures[material.texture], len(data))
-            uses[material] += 1
+            use = uses[material] = uses.get(material, 0) + 1
+            chosen = self._pass(material, use, textures[material.texture], len(data))
             chosen.buffer.write(data)
-            chosen.pipeline.instance_count = len(data) // (16 * material.vectors)
+            chosen.pipeline.instance_count = len(data) // SIZE
             chosen.pipeline.render()
+
+    def release_spare(self) -> None:
+        """Keep one pass for each shader, without which it would have to be compiled again."""
+        keepers = {material.shader: (material, use) for material, use in reversed(self._passes)}
+        for key in self._passes.keys() - keepers.values():
+            self._release(self._passes.pop(key))
 
     def release(self) -> None:
         for known in self._passes.values():
@@ -71,10 +75,12 @@ class Painter:
 
     def _pass(self, material: Material, use: int, texture: zengl.Image, size: int) -> _Pass:
         known = self._passes.get((material, use))
-        if known and known.texture is texture and known.buffer.size >= size:
+        if known and known.texture is texture and known.room >= size:
             return known
-        buffer = self._gl.buffer(size=max(_SMALLEST_BUFFER, 2 << size.bit_length()), access="stream_draw")
-        made = self._passes[material, use] = _Pass(self._pipeline(material, buffer, texture), buffer, texture)
+        room = max(_SMALLEST_BUFFER, 2 << size.bit_length())
+        buffer = self._gl.buffer(size=room, access="stream_draw")
+        made = _Pass(self._pipeline(material, buffer, texture), buffer, texture, room)
+        self._passes[material, use] = made
         # Only now, or zengl would drop the linked program with its last user.
         if known:
             self._release(known)
@@ -86,7 +92,6 @@ class Painter:
 
     def _pipeline(self, material: Material, buffer: zengl.Buffer, texture: zengl.Image) -> zengl.Pipeline:
         values = {
-            "VECTORS": material.vectors,
             "SPRITES": int(material.shader == "sprite"),
             "GLYPH": GLYPH,
             "GLYPH_SPREAD": SPREAD / EM,
@@ -120,9 +125,7 @@ class Painter:
             },
             framebuffer=[self._target] if self._target else None,
             viewport=self._viewport,
-            vertex_buffers=zengl.bind(
-                buffer, " ".join(["4f"] * material.vectors), *range(material.vectors), instance=True
-            ),
+            vertex_buffers=zengl.bind(buffer, " ".join(["4f"] * VECTORS), *range(VECTORS), instance=True),
             topology="triangle_strip",
             vertex_count=4,
         )

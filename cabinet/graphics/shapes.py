@@ -8,12 +8,12 @@ import struct
 
 from cabinet.graphics.geometry import CLEAR, Area, Colour
 
-FLOATS = 20
-X, Y, HALF_WIDTH, HALF_HEIGHT, KIND, ANGLE = range(6)
-"""Where things lie in an instance, for code that moves many at once with numpy."""
+VECTORS = 7
+SIZE, OWN_BYTES = 16 * VECTORS, 16 * 5
+"""Of an instance. A shape leaves the last two vectors empty, for a `Stamp` to fill."""
 
 BOX, OVAL, STAR, ARC, GLOW, GLYPH = range(6)
-pack = struct.Struct(f"{FLOATS}f").pack
+pack = struct.Struct("20f32x").pack
 
 
 def box(

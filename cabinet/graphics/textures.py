@@ -31,8 +31,11 @@ class Textures:
     def borrow(self, slot: str, image: zengl.Image) -> None:
         self.images[slot] = image
 
+    def release(self, slot: str) -> None:
+        del self._shown[slot]
+        self._gl.release(self.images.pop(slot))
+
     def forget(self) -> None:
-        """The GL context is closing, so `wipe` has nothing left to do."""
         self._shown.clear()
 
     def wipe(self, slot: str) -> None:

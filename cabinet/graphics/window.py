@@ -51,7 +51,7 @@ class Window:
             pygame.display.flip()
 
     def close(self) -> None:
-        self.canvas.textures.forget()
+        self.canvas.forget()
         self.canvas.gl.release("all")
         zengl.cleanup()
         pygame.display.quit()

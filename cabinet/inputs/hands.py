@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pygame
@@ -87,7 +86,7 @@ class Hands:
             # A trackball beside a stick belongs to whoever is playing with that stick.
             seated = [player for player in self._seated if player in controls]
             owner = seated[0] if seated and KEYBOARD not in seated else KEYBOARD
-            controls[owner] = replace(controls.get(owner, AT_REST), drag=drag)
+            controls[owner] = controls.get(owner, AT_REST)._replace(drag=drag)
         return controls
 
     def tap(self, button: Button) -> None:

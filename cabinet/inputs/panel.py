@@ -1,7 +1,6 @@
 """One player's stick and buttons, whether they are pins, keys or a pad."""
 
 import math
-from dataclasses import replace
 
 from cabinet.core.command import Direction, Vector
 from cabinet.core.controls import AT_REST, Controls
@@ -42,7 +41,7 @@ class Panel:
         self._held = held
         self._controls = self._read(pressed) if held else AT_REST
         if any(role in PANEL_ROLES for role in pressed):
-            return replace(self._controls, joining=True)
+            return self._controls._replace(joining=True)
         return self._controls
 
     def _read(self, pressed: list[Role]) -> Controls:

@@ -1,7 +1,6 @@
 """Between visitors: bots play, cards explain, and passers-by see themselves as chompers."""
 
 import math
-from dataclasses import replace
 from enum import Enum, auto
 
 from cabinet.art.avatar import Chomper, draw_chompers
@@ -69,7 +68,7 @@ class Attract(Scene):
             # The attract theme plays on through a demo's ending.
             cues = self.match.tick({}, venue.stage)
             if self.match.round.phase is not Phase.COUNT_IN:
-                venue.cues += [replace(cue, ends_music=False) for cue in cues]
+                venue.cues += [cue._replace(ends_music=False) for cue in cues]
         if not venue.seating.abandoned:
             return Ending.DONE if venue.seating.seats and self.age_s >= SHORTEST_S else None
         # Phones left in the queue get a moment's turn each, after which they are asked to press Start.

@@ -83,6 +83,7 @@ class Flow:
         venue.seating.clear()
         venue.visit = Visit(venue.house.play.games[0])
         venue.stage.forget_portrait()
+        venue.stage.canvas.release_spare()
         self.scene = Attract(venue, self.visits)
         self._cast()
 

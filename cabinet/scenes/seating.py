@@ -1,7 +1,7 @@
 """Who sits where, who has gone, and who is waiting."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 from cabinet.core.command import SEATS, TICK_S, ZERO
@@ -166,7 +166,7 @@ class Seating:
         if head is None or head.joining or seat.used_stick:
             seat.head = None
         else:
-            seat.controls = replace(seat.controls, steer=head.steer, stick=head.stick, too_far=head.too_far)
+            seat.controls = seat.controls._replace(steer=head.steer, stick=head.stick, too_far=head.too_far)
 
     def _keep_the_line(self, controllers: Mapping[Controller, Controls]) -> None:
         line = self._line

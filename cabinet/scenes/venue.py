@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,8 +42,7 @@ class House:
         return Board(name, faces, rules, traits.timed)
 
 
-@dataclass(frozen=True, slots=True)
-class Sight:
+class Sight(NamedTuple):
     """What the camera gives in this frame."""
 
     on: bool = False
@@ -51,7 +50,10 @@ class Sight:
     picture: Picture | None = None
 
     def face(self, face_id: int | None) -> Face | None:
-        return next((face for face in self.faces if face.id == face_id), None)
+        for face in self.faces:
+            if face.id == face_id:
+                return face
+        return None
 
 
 class Codes(Protocol):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import psutil
-import zengl
 
 from cabinet.bench.running import proportional_mb
+from cabinet.graphics.canvas import Canvas
 
 MEMORY_GROWTH = 0.05
 
@@ -21,8 +21,10 @@ class Holdings(NamedTuple):
     gpu_objects: int
 
 
-def holdings(gl: zengl.Context) -> Holdings:
+def holdings(canvas: Canvas) -> Holdings:
     gc.collect()
+    # As at the end of each visit. Else the count would depend on which page of attract mode is up.
+    canvas.release_spare()
     game = psutil.Process()
     memory = game.memory_info()
     everyone = [game, *_workers(game)]
@@ -31,7 +33,7 @@ def holdings(gl: zengl.Context) -> Holdings:
         round(sum(map(proportional_mb, everyone[1:])) + game.memory_full_info().pss / 1e6, 1),
         sum(process.num_threads() for process in everyone),
         sum(process.num_fds() for process in everyone),
-        len(gl.gc()),
+        len(canvas.gl.gc()),
     )
 
 

@@ -154,7 +154,7 @@ class _Soak:
         outcome.problems += [f"at {began:.0f} s, {source} did not recover" for source in unmended]
         if machine.display.window is None:
             raise CabinetError(machine.display.fault)
-        held = holdings(machine.display.window.canvas.gl)
+        held = holdings(machine.display.window.canvas)
         log.info("after %.0f min: %s", outcome.seconds / 60, held)
         outcome.ledger.enter(held, self._warming_up)
 

@@ -6,7 +6,7 @@ writer that is killed cannot block the reader.
 
 import mmap
 import os
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,8 +23,7 @@ _SIZE = mmap.PAGESIZE + SLOTS * _SLOT_BYTES
 _BEING_WRITTEN = -1
 
 
-@dataclass(frozen=True, slots=True)
-class FrameNote:
+class FrameNote(NamedTuple):
     """Tells the reader what was written."""
 
     number: int

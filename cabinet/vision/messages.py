@@ -1,6 +1,7 @@
 """What passes between the game and the vision process."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cabinet.core.faces import Face
 from cabinet.vision.frames import FrameNote
@@ -38,8 +39,7 @@ class Brief:
     memory: Memory | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(NamedTuple):
     """One tracked frame."""
 
     frame: FrameNote

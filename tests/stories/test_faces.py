@@ -3,7 +3,6 @@
 import os
 import signal
 import tempfile
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -64,7 +63,7 @@ def test_the_person_in_a_real_clip_joins_by_chomping_and_is_seen_in_the_chomper(
     stage, flow = cabinet.machine.show.stage, cabinet.machine.show.flow
 
     def drawn(picture):
-        flow.venue.sight = replace(flow.venue.sight, picture=picture)
+        flow.venue.sight = flow.venue.sight._replace(picture=picture)
         stage.canvas.begin((1280, 720))
         flow.draw()
         stage.canvas.finish()
@@ -72,7 +71,7 @@ def test_the_person_in_a_real_clip_joins_by_chomping_and_is_seen_in_the_chomper(
 
     live = flow.venue.sight.picture
     assert live is not None
-    blank = replace(live, number=-1, rgba=np.full_like(live.rgba, 128))
+    blank = live._replace(number=-1, rgba=np.full_like(live.rgba, 128))
     changed = np.argwhere(np.abs(drawn(live) - drawn(blank)).max(axis=2) > 20)
 
     assert len(changed) > 1500

@@ -21,7 +21,6 @@ from cabinet.graphics.matrices import to_clip_space
 from cabinet.graphics.shaders import source
 from cabinet.graphics.textures import BLANK
 
-"""The texture slot, which the cabinet wipes when a visit ends."""
 _SHADOW_MAP = (1536, 1152)
 _SHADOW_SOFTNESS = 0.45 / _SHADOW_MAP[1]
 _MOST_LINES = 1080
