@@ -36,8 +36,9 @@ void main() {
     if (letter) place = place * a_rim.z + vec4(a_rim.xy, 0.0, 0.0);
     // See stamps.py. The fragment shader works in the stamp's own units.
     scale = max(a_more.z + 1.0, 1e-4);
-    place.xy = a_more.xy + place.xy * scale * (a_most.x + 1.0);
-    angle += a_most.y;
+    vec2 turn = vec2(cos(a_most.z), sin(a_most.z));
+    place.xy = a_more.xy + mat2(turn, -turn.y, turn.x) * place.xy * scale * (a_most.x + 1.0);
+    angle += a_most.y + a_most.z;
     float opacity = 1.0 - a_more.w;
     // A letter's outline fades first, or it would show through the letter.
     v_fill.a *= letter && a_form.z > 0.0 ? opacity * opacity * opacity : opacity;

@@ -1,23 +1,27 @@
 """Chompers: a live or drawn face in a round body, with ears that tell the seats apart without colour."""
 
-import math
 import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from math import cos, radians, sin
 
 from cabinet.art.backdrop import CAMERA
+from cabinet.art.easing import clamped
 from cabinet.art.palette import INK, SEAT_COLOURS
 from cabinet.art.stage import Stage
 from cabinet.core.faces import Face
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.painter import Material
+from cabinet.graphics.stamps import Stamp
 
 _MATERIAL = Material("chomper", CAMERA)
 _pack = struct.Struct("28f").pack
-_SHUT_HALF_WEDGE = math.radians(15)
-_OPEN_HALF_WEDGE = math.radians(50)
-_EAR_ANGLES = (-0.72, 0.72)
+_SHUT_HALF_WEDGE = radians(15)
+_OPEN_HALF_WEDGE = radians(50)
+_EAR_ANGLE = 0.72
+_NOWHERE = (0.0, 0.0, 0.0, 0.0)
 
 
 @dataclass(slots=True)
@@ -76,37 +80,44 @@ def draw_chompers(stage: Stage, chompers: Iterable[Chomper]) -> None:
     chompers = [chomper for chomper in chompers if chomper.radius > 0.5]
     if chompers:
         stage.canvas.add(*map(ears, chompers))
-        stage.canvas.batch(_MATERIAL).extend(_body(chomper, stage) for chomper in chompers)
+        shape = stage.backdrop.shape if stage.backdrop.has_picture else None
+        stage.canvas.batch(_MATERIAL).extend([_body(chomper, shape, stage.time_s) for chomper in chompers])
 
 
 def ears(chomper: Chomper) -> bytes:
-    x, y, radius = chomper.x, chomper.y, chomper.radius
-    colour = faded(chomper.colour or SEAT_COLOURS[chomper.seat], chomper.opacity)
-    # The ears lean back, and part to let an upturned mouth open between them.
-    heading = chomper.heading
-    lean = chomper.tilt - (0.0 if heading is None else 0.42 * math.cos(heading))
-    parting = 1.0 if heading is None else 1 + 0.95 * max(0.0, -math.sin(heading))
+    x, y, radius, opacity = chomper.x, chomper.y, chomper.radius, chomper.opacity
+    ear = _ear(chomper.seat, chomper.colour)
+    lean, apart = chomper.tilt, _EAR_ANGLE
+    if (heading := chomper.heading) is not None:
+        # The ears lean back, and part to let an upturned mouth open between them.
+        lean -= 0.42 * cos(heading)
+        apart *= 1 + 0.95 * max(0.0, -sin(heading))
     wide, high = radius * 1.04 * (1 + chomper.squash), radius * 1.04 * (1 - chomper.squash)
-    return b"".join(
-        mark(
-            chomper.seat, x + wide * math.sin(angle), y - high * math.cos(angle), radius * 0.33, colour, angle
-        )
-        for angle in (lean + side * parting for side in _EAR_ANGLES)
-    )
+    left, right = lean - apart, lean + apart
+    left_ear = ear.at(x + wide * sin(left), y - high * cos(left), radius, opacity, 1.0, left)
+    return left_ear + ear.at(x + wide * sin(right), y - high * cos(right), radius, opacity, 1.0, right)
 
 
-def _body(chomper: Chomper, stage: Stage) -> bytes:
-    heading, mouth = chomper.heading, min(max(chomper.mouth, 0.0), 1.0)
+@lru_cache(maxsize=32)
+def _ear(seat: int, colour: Colour | None) -> Stamp:
+    return Stamp(mark(seat, 0, 0, 0.33, colour))
+
+
+def _body(chomper: Chomper, picture_shape: float | None, time_s: float) -> bytes:
+    heading, mouth, radius, squash = chomper.heading, clamped(chomper.mouth), chomper.radius, chomper.squash
     half_wedge = 0.0 if heading is None else _SHUT_HALF_WEDGE + (_OPEN_HALF_WEDGE - _SHUT_HALF_WEDGE) * mouth
-    face = chomper.face if stage.backdrop.has_picture else None
-    blinking = (stage.time_s + chomper.seat * 1.13) % 3.7 < 0.12
+    if chomper.face and picture_shape:
+        tint, crop, eyes = max(chomper.tint, 0.01), _crop(chomper.face, picture_shape), _NOWHERE
+    else:
+        tint, crop, eyes = 0.0, _NOWHERE, _eyes(heading, half_wedge)
+    blinking = (time_s + chomper.seat * 1.13) % 3.7 < 0.12
     return _pack(
-        *(chomper.x, chomper.y, chomper.radius * (1 + chomper.squash), chomper.radius * (1 - chomper.squash)),
-        *(heading or 0.0, chomper.tilt, half_wedge, max(chomper.tint, 0.01) if face else 0.0),
+        *(chomper.x, chomper.y, radius * (1 + squash), radius * (1 - squash)),
+        *(heading or 0.0, chomper.tilt, half_wedge, tint),
         *(chomper.colour or SEAT_COLOURS[chomper.seat]),
         *chomper.rim_colour,
-        *(_crop(face, stage.backdrop.shape) if face else (0.0, 0.0, 0.0, 0.0)),
-        *_eyes(heading, half_wedge),
+        *crop,
+        *eyes,
         *(0.12 if blinking else 1.0, chomper.smile, mouth, chomper.opacity),
     )
 
@@ -121,7 +132,7 @@ def _eyes(heading: float | None, half_wedge: float) -> tuple[float, float, float
     """Side by side, and always clear of the wedge."""
     if heading is None:
         return (-0.3, -0.22, 0.3, -0.22)
-    across, down = math.cos(heading), math.sin(heading)
+    across, down = cos(heading), sin(heading)
     up = max(0.0, -down)
     x = -across * (half_wedge * 0.3 - 0.06)
     y = -0.47 + up * (0.18 + half_wedge * 0.42) + max(0.0, down) * 0.08

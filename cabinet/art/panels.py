@@ -29,6 +29,11 @@ def ring(x: float, y: float, radius: float, thickness: float, share: float, colo
     )
 
 
+def draw_veil(stage: Stage, colour: Colour) -> None:
+    """Over the whole screen, with its smoothed edge beyond it."""
+    stage.canvas.add(box(stage.canvas.screen.inset(-4), colour))
+
+
 def draw_countdown(stage: Stage, area: Area, left_s: float, whole_s: float) -> None:
     radius = area.short_side / 2
     stage.canvas.add(

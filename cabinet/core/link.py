@@ -26,6 +26,8 @@ class Link:
     def __init__(self, end: socket.socket) -> None:
         end.setblocking(False)
         self._socket = end
+        self._arrivals = select.poll()
+        self._arrivals.register(end, select.POLLIN)
         self._unsent = bytearray()
         self._unread = bytearray()
 
@@ -43,11 +45,12 @@ class Link:
 
     def receive(self, timeout_s: float = 0.0) -> list[Any]:
         """Every whole message that has arrived, waiting up to `timeout_s` for something to happen."""
-        self._write()
+        if self._unsent:
+            self._write()
         if timeout_s > 0 and not self._next_length():
             self._wait(timeout_s)
         still_open = self._read()
-        messages = list(self._whole_messages())
+        messages = list(self._whole_messages()) if self._unread else []
         if not still_open and not messages:
             raise LinkClosedError
         return messages
@@ -94,10 +97,11 @@ class Link:
 
     def _read(self) -> bool:
         try:
-            while chunk := self._socket.recv(1 << 16):
+            # Most calls find nothing, and asking first is cheaper than an exception.
+            while self._arrivals.poll(0):
+                if not (chunk := self._socket.recv(1 << 16)):
+                    return False
                 self._unread += chunk
-        except BlockingIOError:
-            return True
         except ConnectionError:
-            pass
-        return False
+            return False
+        return True

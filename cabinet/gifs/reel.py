@@ -2,7 +2,6 @@
 
 import math
 from collections import deque
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,52 +14,46 @@ _BROW, _CHIN = 0.05, 0.1
 """How far the face's box is grown upward and downward, in shares of its height."""
 
 
+_Box = NDArray[np.uint32]
+
+
 class Reel:
-    """It holds at most two lead-ins and the widest mouth: under 2 MB, however large the picture."""
+    """It holds at most two lead-ins and the widest mouth: under 4 MB, however large the picture."""
 
     def __init__(self, face_id: int) -> None:
         self.face_id = face_id
-        self.best: tuple[Snapshot, ...] = ()
+        self._best: tuple[_Box, ...] = ()
         self._widest = -math.inf
-        self._recent: deque[Snapshot] = deque(maxlen=LEAD_IN)
+        self._recent: deque[_Box] = deque(maxlen=LEAD_IN)
         self._taken_at = -math.inf
         self._picture_number: int | None = None
+
+    @property
+    def best(self) -> tuple[Snapshot, ...]:
+        return tuple(Snapshot((box.shape[1], box.shape[0]), box.tobytes()) for box in self._best)
 
     def watch(self, now: float, picture: Picture, face: Face) -> bool:
         """Whether it took a snapshot."""
         due = picture.number != self._picture_number and now - self._taken_at >= _SHORTEST_GAP_S
         widest_yet = face.mouth > self._widest
-        if not (due or widest_yet) or (snapshot := _snapshot(picture.rgba, face)) is None:
+        if not (due or widest_yet) or not (snapshot := _cut_out(picture.rgba, face)).size:
             return False
         if widest_yet:
             lead_in = tuple(self._recent) or (snapshot,)
             self._widest = face.mouth
-            self.best = (*lead_in[:1] * (LEAD_IN - len(lead_in)), *lead_in, snapshot)
+            self._best = (*lead_in[:1] * (LEAD_IN - len(lead_in)), *lead_in, snapshot)
         if due:
             self._recent.append(snapshot)
             self._taken_at, self._picture_number = now, picture.number
         return True
 
 
-def _snapshot(rgba: NDArray[np.uint8], face: Face) -> Snapshot | None:
+def _cut_out(rgba: NDArray[np.uint8], face: Face) -> _Box:
     (x, y), (width, height) = face.centre, face.size
-    rows = _span(y - height * (0.5 + _BROW), y + height * (0.5 + _CHIN), rgba.shape[0])
-    columns = _span(1 - x - width / 2, 1 - x + width / 2, rgba.shape[1])
+    rows, columns = rgba.shape[:2]
+    top, bottom = int((y - height * (0.5 + _BROW)) * rows), int((y + height * (0.5 + _CHIN)) * rows)
+    left, right = int((1 - x - width / 2) * columns), int((1 - x + width / 2) * columns)
+    step = max(1, round(max(bottom - top, right - left) / SIDE))
     # A pixel moves several times faster as one number than as four.
-    box = rgba[rows, columns].view(np.uint32)[..., 0]
-    if box.size == 0:
-        return None
-    if box.shape[0] > SIDE:
-        box = box[_spread(box.shape[0])]
-    if box.shape[1] > SIDE:
-        box = box.take(_spread(box.shape[1]), axis=1)
-    return Snapshot((box.shape[1], box.shape[0]), box.tobytes())
-
-
-def _span(start: float, end: float, pixels: int) -> slice:
-    return slice(max(0, round(start * pixels)), max(0, round(end * pixels)))
-
-
-@cache
-def _spread(length: int) -> NDArray[np.intp]:
-    return ((np.arange(SIDE) + 0.5) * length / SIDE).astype(np.intp)
+    pixels = rgba.view(np.uint32)
+    return pixels[max(0, top) : max(0, bottom) : step, max(0, left) : max(0, right) : step, 0].copy()

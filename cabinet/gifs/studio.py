@@ -68,9 +68,9 @@ class GifStudio:
     def finish(self, captions: Mapping[int, str]) -> None:
         """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
         self._orders += [
-            Order(seat, captions[seat], reel.best)
+            Order(seat, captions[seat], best)
             for seat, reel in self._reels.items()
-            if seat in captions and reel.best
+            if seat in captions and (best := reel.best)
         ]
         self._reels = {}
         self._last_worker = self._supervisor.starts + _MOST_WORKERS

@@ -4,7 +4,7 @@ import struct
 from functools import cache, lru_cache
 
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Area, Colour
+from cabinet.graphics.geometry import CLEAR, Area, Colour
 from cabinet.graphics.glyphs import Glyphs
 
 LINE_HEIGHT = 1.14
@@ -70,7 +70,7 @@ def line(
 
 
 def packed(
-    text: str, x: float, y: float, size: float, colour: Colour, rim: float, rim_colour: Colour
+    text: str, x: float, y: float, size: float, colour: Colour, rim: float = 0.0, rim_colour: Colour = CLEAR
 ) -> bytes:
     """Instances for one line, centred on `x` and `y`. All rims come first, so that none covers a letter."""
     rims, letters = _templates(text, rim)

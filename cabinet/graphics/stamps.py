@@ -4,7 +4,7 @@ import struct
 
 from cabinet.graphics.shapes import OWN_BYTES, SIZE
 
-_pack_placing = struct.Struct("6f8x").pack
+_pack_placing = struct.Struct("7f4x").pack
 
 
 class Stamp:
@@ -24,7 +24,8 @@ class Stamp:
         opacity: float = 1.0,
         spread: float = 1.0,
         spin: float = 0.0,
+        turn: float = 0.0,
     ) -> bytes:
-        """`spread` moves the shapes apart at the same size, and `spin` turns each about its own centre."""
+        """`spread` moves the shapes apart, `spin` turns each where it is, and `turn` turns the whole."""
         # A shape that is not stamped has zeros here, so zeros must change nothing.
-        return _pack_placing(x, y, scale - 1, 1 - opacity, spread - 1, spin).join(self._pieces)
+        return _pack_placing(x, y, scale - 1, 1 - opacity, spread - 1, spin, turn).join(self._pieces)

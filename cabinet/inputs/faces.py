@@ -27,6 +27,7 @@ _FIGURES_OVER = 60
 class _Mouth:
     """Several reports can arrive between two ticks, and a chomp in one of them must not be lost."""
 
+    owner: Controller
     open: Latch = field(default_factory=Latch)
     joining: Latch = field(default_factory=Latch)
 
@@ -95,7 +96,7 @@ class Faces:
             chomping, joining = mouth.open.tick(), mouth.joining.tick()
             if face.may_play or face.id in self._brief.wish.seated:
                 length = max(1.0, math.hypot(*face.turn))
-                controls[Controller(InputKind.FACE, face.id)] = Controls(
+                controls[mouth.owner] = Controls(
                     steer=face.steer,
                     stick=(face.turn[0] / length, face.turn[1] / length),
                     a=chomping,
@@ -183,10 +184,11 @@ class Faces:
 
     def _see(self, faces: Sequence[Face]) -> None:
         self.faces = faces
-        self._mouths = {face.id: self._mouths.get(face.id) or _Mouth() for face in faces}
+        known, self._mouths = self._mouths, {}
         for face in faces:
-            self._mouths[face.id].open.set(face.mouth_open)
-            self._mouths[face.id].joining.set(face.joining)
+            mouth = self._mouths[face.id] = known.get(face.id) or _Mouth(Controller(InputKind.FACE, face.id))
+            mouth.open.set(face.mouth_open)
+            mouth.joining.set(face.joining)
 
     def _lose_sight(self) -> None:
         self._see(())

@@ -42,6 +42,10 @@ class Hands:
         return "; ".join(filter(None, faults)) or None
 
     @property
+    def gpio_state(self) -> str:
+        return self._gpio.state
+
+    @property
     def stuck(self) -> list[str]:
         """The switches that are set aside, named as in the press audit, such as `panel1.start`."""
         return sorted({self.bindings[contact].name for contact in self._board.stuck + self._board.chattering})
@@ -124,7 +128,7 @@ class Hands:
 
     def status(self) -> dict[str, object]:
         return {
-            "gpio": self._gpio.state,
+            "gpio": self.gpio_state,
             "panels": sorted(
                 {
                     device_name(bound.controller)

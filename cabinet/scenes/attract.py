@@ -7,7 +7,7 @@ from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import draw_controls
 from cabinet.art.easing import clamped, smooth
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
-from cabinet.art.panels import at_most, card, cut_bottom, cut_left, cut_top
+from cabinet.art.panels import at_most, card, cut_bottom, cut_left, cut_top, draw_veil
 from cabinet.art.title import draw_title
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import Controls, InputKind
@@ -16,7 +16,7 @@ from cabinet.core.faces import Face
 from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.geometry import Area, faded
-from cabinet.graphics.shapes import box, glow, oval
+from cabinet.graphics.shapes import glow, oval
 from cabinet.scenes import cards, signs
 from cabinet.scenes.match import Match
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
@@ -71,10 +71,7 @@ class Attract(Scene):
                 venue.cues += [cue._replace(ends_music=False) for cue in cues]
         if not venue.seating.abandoned:
             return Ending.DONE if venue.seating.seats and self.age_s >= SHORTEST_S else None
-        # Phones left in the queue get a moment's turn each, after which they are asked to press Start.
-        venue.seating.count_idleness()
-        if all(seat.idle_s >= SHORTEST_S for seat in venue.seating.seats.values()):
-            venue.seating.clear()
+        venue.seating.drain_the_line(SHORTEST_S)
         return None
 
     def draw(self) -> None:
@@ -86,7 +83,7 @@ class Attract(Scene):
         call, body = cut_top(room, 250) if whole.tall else cut_bottom(room, 170)
         self._draw_page(body)
         if (shade := 1 - smooth(self._page_s / _FADE_S)) > 0:
-            stage.canvas.add(box(stage.canvas.screen.inset(-4), faded(INK, shade)))
+            draw_veil(stage, faded(INK, shade))
         if self.page is Page.DEMO:
             self._draw_passers_by(body)
         draw_title(stage, title, venue.house.look.title, venue.house.logo)

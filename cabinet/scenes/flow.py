@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 
 from cabinet.art.easing import smooth
 from cabinet.art.palette import INK
+from cabinet.art.panels import draw_veil
 from cabinet.art.stage import Player
 from cabinet.core.command import TICK_S
 from cabinet.core.controls import Controller, Controls
 from cabinet.core.cues import Cue, Effect
 from cabinet.graphics.geometry import faded
-from cabinet.graphics.shapes import box
 from cabinet.scenes import signs
 from cabinet.scenes.apology import Apology
 from cabinet.scenes.attract import Attract
@@ -21,7 +21,7 @@ from cabinet.scenes.results import Results
 from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Ending, Scene
 from cabinet.scenes.tutorial import Tutorial
-from cabinet.scenes.venue import Venue
+from cabinet.scenes.venue import Sight, Venue
 from cabinet.scenes.visit import Visit
 
 _FADE_S = 0.3
@@ -39,6 +39,8 @@ class Flow:
         self._mishap = mishap
         self._ticks = 0
         self._drawn_s = 0.0
+        self._cast_from: Sight | None = None
+        """Set while the stage's players are up to date with this sight."""
 
     def tick(self, controllers: Mapping[Controller, Controls]) -> None:
         venue = self.venue
@@ -49,10 +51,12 @@ class Flow:
             venue.seating.tick(controllers)
             if venue.seating.abandoned and not isinstance(self.scene, Attract | Apology):
                 self.end_visit()
-            venue.cues += [Cue(Effect.JOIN, pan=(number - 1.5) / 2.5) for number in venue.seating.arrived]
+            for number in venue.seating.arrived:
+                venue.cues.append(Cue(Effect.JOIN, pan=(number - 1.5) / 2.5))
             self._cast()
             if ending := self.scene.tick():
                 self._move_on(ending)
+                self._cast()
         except Exception as error:  # noqa: BLE001
             self._apologise(error)
 
@@ -61,7 +65,8 @@ class Flow:
         venue, stage = self.venue, self.venue.stage
         stage.blend, stage.time_s = blend, (self._ticks + blend) * TICK_S
         seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
-        self._cast()
+        if self._cast_from is not venue.sight:
+            self._cast()
         seated = [player.face for player in stage.players.values() if player.face]
         in_view = seated or [face for face in venue.sight.faces if face.may_play]
         stage.backdrop.update(venue.sight.picture, in_view, venue.house.privacy.camera_background, seconds)
@@ -70,8 +75,8 @@ class Flow:
         except Exception as error:  # noqa: BLE001
             self._apologise(error)
             self.scene.draw()
-        if (shade := 1 - smooth(self.scene.age_s / _FADE_S)) > 0:
-            stage.canvas.add(box(stage.canvas.screen.inset(-4), faded(INK, shade)))
+        if self.scene.age_s < _FADE_S:
+            draw_veil(stage, faded(INK, 1 - smooth(self.scene.age_s / _FADE_S)))
         if venue.sight.on:
             signs.draw_camera_notice(stage)
 
@@ -89,7 +94,7 @@ class Flow:
 
     def _cast(self) -> None:
         venue, stage = self.venue, self.venue.stage
-        stage.demo = isinstance(self.scene, Attract)
+        self._cast_from, stage.demo = venue.sight, isinstance(self.scene, Attract)
         stage.players = {
             number: Player(seat.steers_by, venue.sight.face(seat.face_id))
             for number, seat in venue.seating.present().items()
@@ -133,3 +138,4 @@ class Flow:
             raise error
         self._mishap(error, self.scene.match)
         self.scene = Apology(self.venue)
+        self._cast_from = None

@@ -1,6 +1,7 @@
 """What the cabinet says over a round: to one player, or to an empty room."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from cabinet.art.avatar import mark
 from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
@@ -13,29 +14,38 @@ from cabinet.scenes.venue import Venue
 IDLE_HINT_S = 12.0
 _LOST_HINT_S = 0.6
 """A face is often lost for a few frames, behind a hand or in a quick turn."""
-_WELCOME_S = 4.0
+WELCOME_S = 4.0
 _FAREWELL_S = 10.0
 
 
-def draw_hints(venue: Venue, joined_ago_s: Mapping[int, float], lead: int | None) -> None:
-    """`lead` is the seat with the main part, in a game that has one."""
+def draw_hints(venue: Venue, welcomes: Mapping[int, str]) -> None:
+    """`welcomes` has the key of a phrase for each seat that is yet to be told how to play."""
     stage, seating = venue.stage, venue.seating
-    safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
-    place = stage.hint_place or Area(safe.x, safe.bottom - 250, 640, height)
-    area = Area(place.x, place.bottom - height / 2, min(place.width, 640), height)
+    row = 0
     for number, seat in seating.seats.items():
-        welcome = None
-        if joined_ago_s.get(number, _WELCOME_S) < _WELCOME_S:
-            part = "others" if lead not in (None, number) else "face" if seat.by_face else "hands"
-            welcome = f"{venue.visit.game}.how.{part}"
-        if key := _trouble(seat, venue.sight.on) or welcome:
-            badge, words = cut_left(area.inset(10), 70, gap=0)
-            stage.canvas.add(card(area, SEAT_COLOURS[number], 0.85), mark(number, badge.x + 6, badge.y, 24))
-            stage.say(key, words._replace(width=words.width - 30), 44)
-            area = area.moved(y=-height - 10)
-    if seating.waiting and seating.asked_s < _WELCOME_S:
+        if key := _trouble(seat, venue.sight.on) or welcomes.get(number):
+            plate, words = _seat_plate(_place(stage, row), number)
+            stage.canvas.add(plate)
+            stage.say(key, words, 44)
+            row += 1
+    if seating.asked_s < WELCOME_S and seating.waiting:
+        area = _place(stage, row)
         stage.canvas.add(card(area, opacity=0.85))
         stage.say("results.waiting", area.inset(10), 44, count=seating.waiting)
+
+
+def _place(stage: Stage, row: int) -> Area:
+    safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
+    place = stage.hint_place or Area(safe.x, safe.bottom - 250, 640, height)
+    return Area(place.x, place.bottom - height / 2 - row * (height + 10), min(place.width, 640), height)
+
+
+@lru_cache(maxsize=16)
+def _seat_plate(area: Area, number: int) -> tuple[bytes, Area]:
+    """And the room on it for words."""
+    badge, words = cut_left(area.inset(10), 70, gap=0)
+    plate = card(area, SEAT_COLOURS[number], 0.85) + mark(number, badge.x + 6, badge.y, 24)
+    return plate, words._replace(width=words.width - 30)
 
 
 def _trouble(seat: Seat, camera_on: bool) -> str | None:

@@ -16,6 +16,7 @@ from cabinet.scenes.visit import Standing
 UNATTENDED_S = 15.0
 """How long the warning is up, once everybody has left."""
 _LEARNT_AFTER_S = 10.0
+_BRIEFING_S = 5.0
 
 
 class Round(Scene):
@@ -38,9 +39,12 @@ class Round(Scene):
         """What that person scored, as against a bot or whoever sat there before."""
         self._helped: set[int] = set()
         """The seats in which a bot or a second person has played."""
+        self._joined_s: dict[int, float] = {}
+        """When each latecomer sat down."""
         self._lead_seat = None if venue.game.traits.fills_seats else visit.lead
-        # The tutorial taught the main part, so those with another are told of it as newcomers are.
-        self._joined_s = {number: 1.0 for number in present if self._lead_seat not in (None, number)}
+        # The tutorial taught the main part, so those with another are told of it now.
+        others = (number for number in present if self._lead_seat not in (None, number))
+        self._told_until_s = dict.fromkeys(others, _BRIEFING_S)
         self._unattended_s = 0.0
         self._judged = False
         venue.gifs.begin_round()
@@ -80,22 +84,28 @@ class Round(Scene):
         if self._unattended_s:
             hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
         else:
-            ages_s = {number: self.age_s - joined_s for number, joined_s in self._joined_s.items()}
-            hints.draw_hints(venue, ages_s, self._lead_seat)
+            told = self._told_until_s.items()
+            hints.draw_hints(venue, {seat: self._how(seat) for seat, until_s in told if self.age_s < until_s})
+
+    def _how(self, number: int) -> str:
+        by_face = self._people[number].by_face
+        part = "others" if self._lead_seat not in (None, number) else "face" if by_face else "hands"
+        return f"{self.venue.visit.game}.how.{part}"
 
     def _welcome(self, present: dict[int, Seat]) -> None:
         for number, seat in present.items():
             if self._people.get(number) is not seat:
                 self._people[number], self._earned[number] = seat, 0
                 self._joined_s[number] = self.age_s
+                self._told_until_s[number] = self.age_s + hints.WELCOME_S
                 self._helped.add(number)
                 self.venue.gifs.drop(number)
 
     def _film(self, present: dict[int, Seat]) -> None:
         venue = self.venue
         if venue.house.privacy.gifs:
-            filmed = (number for number, seat in present.items() if seat.by_face)
-            faces = {number: face for number in filmed if (face := venue.stage.face_of(number))}
+            players = venue.stage.players.items()
+            faces = {number: face for number, (_, face) in players if face and present[number].by_face}
             venue.gifs.watch(venue.stage.time_s, venue.sight.picture, faces)
 
     def _judge_once(self) -> None:

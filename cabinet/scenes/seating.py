@@ -122,6 +122,12 @@ class Seating:
         for seat in self.seats.values():
             seat.idle_s += TICK_S
 
+    def drain_the_line(self, turn_s: float) -> None:
+        """Phones left in the queue get a moment's turn each, after which they are asked to press Start."""
+        self.count_idleness()
+        if all(seat.idle_s >= turn_s for seat in self.seats.values()):
+            self.clear()
+
     def release(self, number: int) -> None:
         del self.seats[number]
 

@@ -1,5 +1,7 @@
 """What several scenes put on the screen."""
 
+from functools import lru_cache
+
 from cabinet.art.avatar import Chomper
 from cabinet.art.codes import draw_code
 from cabinet.art.easing import clamped, pop
@@ -55,12 +57,17 @@ def draw_heading(stage: Stage, area: Area, key: str, left_s: float, whole_s: flo
 
 
 def draw_camera_notice(stage: Stage) -> None:
-    safe = stage.canvas.safe
     text = stage.words_in_turn("sign.camera")
+    area, plate = _notice_plate(text, stage.canvas.safe)
+    stage.canvas.add(plate)
+    stage.canvas.text(text, area.x, area.y, 26, MIST, max_width=_NOTICE_WIDTH)
+
+
+@lru_cache(maxsize=2)
+def _notice_plate(text: str, safe: Area) -> tuple[Area, bytes]:
     width = min(lettering.width_of(text) * 26, _NOTICE_WIDTH)
     area = Area(safe.x, safe.bottom - NOTICE_HEIGHT / 2, width + 36, NOTICE_HEIGHT + 8)
-    stage.canvas.add(box(area, faded(INK, 0.62), area.height / 2))
-    stage.canvas.text(text, area.x, area.y, 26, MIST, max_width=_NOTICE_WIDTH)
+    return area, box(area, faded(INK, 0.62), area.height / 2)
 
 
 def labelled_codes(codes: Codes) -> list[tuple[str, str, str]]:

@@ -115,7 +115,7 @@ class Devices:
         """What this cabinet does without, though nothing is broken."""
         absent = {
             "camera": self.faces.state == "off" and not self.hours.resting and "the camera is switched off",
-            "buttons": self.hands.status()["gpio"] == "absent" and "this computer has no GPIO pins",
+            "buttons": self.hands.gpio_state == "absent" and "this computer has no GPIO pins",
         }
         return {name: text for name, text in absent.items() if text}
 

@@ -56,6 +56,8 @@ class Fittings:
 
     def poll(self) -> None:
         """Pictures are read on a thread, and join the house when they are ready."""
+        if self._loaded == len(self._pictures):
+            return
         settings = self._settings
         pixels = {key: it.pixels for key, it in self._pictures.items() if it.pixels is not None}
         if len(pixels) == self._loaded:

@@ -36,7 +36,8 @@ class SharedFrames:
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor
         self._memory = mmap.mmap(descriptor, _SIZE)
-        self._stamps = np.frombuffer(self._memory, np.int64, SLOTS)
+        self._stamps = memoryview(self._memory)[: 8 * SLOTS].cast("q")
+        self._views: list[Pixels | None] = [None] * SLOTS
 
     @classmethod
     def create(cls) -> "SharedFrames":
@@ -55,7 +56,7 @@ class SharedFrames:
 
     def next_number(self) -> int:
         """Numbers carry on from one writer to the next."""
-        return int(self._stamps.max()) + 1
+        return max(self._stamps) + 1
 
     def read(self, note: FrameNote) -> Picture | None:
         """None if the slot has been taken for a newer frame."""
@@ -68,5 +69,9 @@ class SharedFrames:
         os.close(self.descriptor)
 
     def _pixels(self, note: FrameNote) -> Pixels:
-        offset = mmap.PAGESIZE + note.number % SLOTS * _SLOT_BYTES
-        return np.ndarray((note.height, note.width, 4), np.uint8, self._memory, offset)
+        slot, shape = note.number % SLOTS, (note.height, note.width, 4)
+        view = self._views[slot]
+        if view is None or view.shape != shape:
+            offset = mmap.PAGESIZE + slot * _SLOT_BYTES
+            view = self._views[slot] = np.ndarray(shape, np.uint8, self._memory, offset)
+        return view

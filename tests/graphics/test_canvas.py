@@ -92,3 +92,22 @@ def test_a_phones_jpeg_is_turned_upright_and_other_files_are_named(tmp_path):
         read_picture(tmp_path / "notes.png", 200)
     with pytest.raises(CabinetError, match="No such file"):
         read_picture(tmp_path / "gone.png", 200)
+
+
+def test_what_a_busy_scene_left_on_the_gpu_is_given_back(stage):
+    canvas = stage.canvas
+
+    def held_after(pictures):
+        def draw():
+            for index in range(pictures):
+                canvas.picture(f"slot {index}", np.full((4, 4, 4), 255, np.uint8), canvas.screen)
+                canvas.add(shapes.oval(9, 9, 5, WHITE))
+
+        assert render(stage, draw).min() == 255
+        busy = len(canvas.gl.gc())
+        canvas.release_spare()
+        return busy, len(canvas.gl.gc())
+
+    (_, before), (busy, after) = held_after(1), held_after(4)
+
+    assert busy > after == before

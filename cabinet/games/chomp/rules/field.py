@@ -1,6 +1,6 @@
 """The wrap-around field. Lengths are in slots, from its top left."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cabinet.core.command import Vector
 
@@ -11,8 +11,7 @@ _NARROWEST = 5
 Slot = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     width: int
     height: int
 

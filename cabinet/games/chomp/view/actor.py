@@ -2,13 +2,14 @@
 
 import math
 from collections import deque
+from functools import cache, lru_cache
 
 from cabinet.art.avatar import Chomper
 from cabinet.art.easing import clamped, settle, smooth, towards
 from cabinet.art.palette import BLUE, CREAM, GOLD, GREY, INK, SEAT_COLOURS, SKY, YELLOW
 from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S, ZERO, Vector
-from cabinet.core.controls import InputKind
+from cabinet.core.faces import Face
 from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.field import PLAYER_RADIUS
 from cabinet.games.chomp.rules.player import Player
@@ -17,7 +18,8 @@ from cabinet.games.chomp.rules.timing import GLIDE_HOME, SAFE_AT_HOME, ticks
 from cabinet.games.chomp.view.food import BERRY
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import faded, mixed
+from cabinet.graphics.geometry import Colour, faded, mixed
+from cabinet.graphics.stamps import Stamp
 
 _PREY_BLUE = mixed(BLUE, SKY, 0.25)
 _BLINK = ticks(0.4)
@@ -26,6 +28,13 @@ _FADE_OUT = 0.55
 """A chomper fades over its last slots on the field, since the screen may go on past the edge."""
 _TRAIL_EVERY = 4
 _TRAIL_S = 0.5
+_PUFF_STEPS = 30
+_HALO = Stamp(shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
+"""People keep one, since a stick player's drawn face is otherwise just like a bot's."""
+_SPIKES = Stamp(
+    shapes.star(0, 0, 1.42, GOLD, points=12, waist=0.72, rounding=0.06, rim=0.06, rim_colour=INK),
+    shapes.oval(0, 0, 1.07, INK),
+)
 
 
 class Actor:
@@ -35,6 +44,8 @@ class Actor:
         """On the screen."""
         self._slots: Vector = ZERO
         self._heading = 0.0
+        self._face: Face | None = None
+        self._eaten = False
         self._mouth = 0.0
         self._size = 1.0
         self._bumped_s = -math.inf
@@ -62,41 +73,42 @@ class Actor:
     def pose(self, round_: ChompRound, stage: Stage, layout: Layout) -> list[Chomper]:
         """Draw what lies behind this player, and return a chomper for each side of any edge they cross."""
         player, field = self.player, round_.field
-        if not (stage.reduced_motion or stage.late):
+        if self._trail and not (stage.reduced_motion or stage.late):
             self._draw_trail(stage, layout)
         chompers = []
         for column, row in field.copies(*self._slots):
-            outside = max(-column, column - field.width, -row, row - field.height)
-            chomper = Chomper(player.seat, *layout.place(column, row), layout.slot * self._size)
-            chomper.opacity = smooth((PLAYER_RADIUS - outside) / _FADE_OUT)
+            x, y = layout.place(column, row)
+            chomper = Chomper(player.seat, x, y, layout.slot * self._size)
+            if (outside := max(-column, column - field.width, -row, row - field.height)) > 0:
+                chomper.opacity = smooth((PLAYER_RADIUS - outside) / _FADE_OUT)
             self._dress(chomper, round_, stage)
             self._draw_signs(chomper, round_, stage)
             chompers.append(chomper)
         return chompers
 
-    def _is_eaten(self, round_: ChompRound) -> bool:
-        return self.player.glide is not None and round_.phase is not Phase.COUNT_IN
-
     def _ease(self, round_: ChompRound, stage: Stage, seconds: float) -> None:
-        player, face = self.player, stage.face_of(self.player.seat)
-        goal = math.atan2(player.direction[1], player.direction[0])
-        turn = math.remainder(self._heading - goal, math.tau)
-        # An about-turn is instant: swinging round would point at where they are not going.
-        self._heading = goal + (towards(turn, 0.0, 32.0, seconds) if abs(turn) < 2.4 else 0.0)
+        player = self.player
+        face = self._face = stage.face_of(player.seat)
+        self._eaten = player.glide is not None and round_.phase is not Phase.COUNT_IN
+        if (goal := math.atan2(player.direction[1], player.direction[0])) != self._heading:
+            turn = math.remainder(self._heading - goal, math.tau)
+            # An about-turn is instant: swinging round would point at where they are not going.
+            self._heading = goal + (towards(turn, 0.0, 32.0, seconds) if 0.01 < abs(turn) < 2.4 else 0.0)
         gape = 1.0 if player.mouth_open else clamped(face.mouth) * 0.5 if face else 0.0
         self._mouth = towards(self._mouth, gape, 30.0, seconds)
-        size = 1.12 if player is round_.hunter else 0.7 if self._is_eaten(round_) else 1.0
-        self._size = towards(self._size, size, 12.0, seconds)
+        size = 1.12 if player is round_.hunter else 0.7 if self._eaten else 1.0
+        if size != self._size:
+            self._size = towards(self._size, size, 12.0, seconds)
 
     def _dress(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
         player = self.player
-        chomper.face, chomper.mouth = stage.face_of(player.seat), self._mouth
+        chomper.face, chomper.mouth = self._face, self._mouth
         chomper.heading = None if player.direction == ZERO else self._heading
         if not stage.reduced_motion:
             age = min(stage.time_s - self._bumped_s, 9.0)
             wobble = self._bump * math.exp(-8 * age) * math.cos(17 * age) - 0.04 * self._mouth
             chomper.squash = wobble * math.cos(2 * self._heading)
-        if self._is_eaten(round_):
+        if self._eaten:
             chomper.colour, chomper.heading, chomper.smile, chomper.tint = GREY, None, -1.0, 0.9
             if not stage.reduced_motion:
                 chomper.tilt = math.tau * settle(
@@ -113,24 +125,12 @@ class Actor:
         x, y, radius, opacity = chomper.x, chomper.y, chomper.radius, chomper.opacity
         add = stage.canvas.add
         if not stage.late:
-            add(
-                shapes.glow(
-                    x, y, radius * 2.1, faded(chomper.colour or SEAT_COLOURS[chomper.seat], 0.7 * opacity)
-                )
-            )
+            add(_glow(chomper.colour or SEAT_COLOURS[chomper.seat]).at(x, y, radius, opacity))
         if self.player is round_.hunter:
             left = clamped((round_.power_ends_at - round_.tick + 1 - stage.blend) / round_.power_length)
+            spin = 0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9
             add(
-                shapes.star(
-                    *(x, y, radius * 1.42, faded(GOLD, opacity)),
-                    points=12,
-                    waist=0.72,
-                    rounding=0.06,
-                    angle=0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9,
-                    rim=radius * 0.06,
-                    rim_colour=faded(INK, opacity),
-                ),
-                shapes.oval(x, y, radius * 1.07, faded(INK, opacity)),
+                _SPIKES.at(x, y, radius, opacity, spin=spin),
                 shapes.arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
             )
         elif not self.player.glide and round_.tick < self.player.safe_until:
@@ -140,19 +140,34 @@ class Actor:
                     x, y, radius * 1.42, faded(SKY, 0.25 * bubble), rim=5, rim_colour=faded(SKY, bubble)
                 )
             )
-        elif stage.kind_of(chomper.seat) is not InputKind.BOT:
-            # People keep a halo, since a stick player's drawn face is otherwise just like a bot's.
-            add(shapes.arc(x, y, radius * 1.17, radius * 0.09, faded(CREAM, 0.95 * opacity)))
+        elif chomper.seat in stage.players:
+            add(_HALO.at(x, y, radius, opacity))
 
     def _draw_trail(self, stage: Stage, layout: Layout) -> None:
-        colour = SEAT_COLOURS[self.player.seat]
-        for x, y, made_s in self._trail:
-            left = 1 - (stage.time_s - made_s) / _TRAIL_S
-            if 0 < left <= 1:
-                radius = layout.slot * (0.1 + 0.72 * left)
-                # The newest puff is still under its player, and would show through their mouth.
-                opacity = 0.6 * left * smooth((1 - left) * 4 - 0.5)
-                stage.canvas.add(shapes.oval(*layout.place(x, y), radius, faded(colour, opacity)))
+        trail, now, (_, slot, left, top) = self._trail, stage.time_s, layout
+        while trail and now - trail[0][2] >= _TRAIL_S:
+            trail.popleft()
+        puffs = _puffs(self.player.seat)
+        stage.canvas.add(
+            *[
+                puffs[int((now - made_s) * _PUFF_STEPS / _TRAIL_S)].at(left + x * slot, top + y * slot, slot)
+                for x, y, made_s in trail
+                if made_s <= now
+            ]
+        )
+
+
+@lru_cache(maxsize=16)
+def _glow(colour: Colour) -> Stamp:
+    return Stamp(shapes.glow(0, 0, 2.1, faded(colour, 0.7)))
+
+
+@cache
+def _puffs(seat: int) -> list[Stamp]:
+    """By age. The newest is still under its player, and would show through their mouth."""
+    ages = [step / _PUFF_STEPS for step in range(_PUFF_STEPS + 1)]
+    colours = [faded(SEAT_COLOURS[seat], 0.6 * (1 - age) * smooth(age * 4 - 0.5)) for age in ages]
+    return [Stamp(shapes.oval(0, 0, 0.82 - 0.72 * age, it)) for age, it in zip(ages, colours, strict=True)]
 
 
 def _blinks(round_: ChompRound) -> bool:

@@ -1,9 +1,10 @@
 """What is left for a moment where something was eaten: the gulp, sparks, a ripple and the points."""
 
 from collections import deque
+from functools import lru_cache
 from typing import NamedTuple
 
-from cabinet.art.easing import clamped, pop, settle
+from cabinet.art.easing import pop, settle
 from cabinet.art.palette import GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
@@ -13,8 +14,9 @@ from cabinet.games.chomp.rules.items import Item, Kind
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.view import food
 from cabinet.games.chomp.view.layout import Layout
-from cabinet.graphics import shapes
+from cabinet.graphics import lettering, shapes
 from cabinet.graphics.geometry import Colour, faded
+from cabinet.graphics.stamps import Stamp
 
 _GULP_S = 0.16
 _RIPPLE_S = 0.6
@@ -87,36 +89,44 @@ class Effects:
         self._float(event.points, event.seat, place, 1.25, stage)
 
     def draw_under(self, stage: Stage, layout: Layout) -> None:
+        _drop_the_old(self._gulps, stage.time_s - _GULP_S)
+        _drop_the_old(self._ripples, stage.time_s - _RIPPLE_S)
         for born_s, item, eater in self._gulps:
-            if (gone := clamped((stage.time_s - born_s) / _GULP_S)) < 1:
-                across, down = layout.field.offset(eater.x - item.x, eater.y - item.y)
-                x, y = layout.place(item.x + across * gone * 0.7, item.y + down * gone * 0.7)
-                stage.canvas.add(food.drawn(item.kind, x, y, layout.slot * (1 - gone * gone)))
+            gone = (stage.time_s - born_s) / _GULP_S
+            across, down = layout.field.offset(eater.x - item.x, eater.y - item.y)
+            x, y = layout.place(item.x + across * gone * 0.7, item.y + down * gone * 0.7)
+            stage.canvas.add(food.drawn(item.kind, x, y, layout.slot * (1 - gone * gone)))
         if stage.reduced_motion:
             return
         self._sparks.draw(stage)
         for born_s, place, size, colour, _ in self._ripples:
-            if (gone := clamped((stage.time_s - born_s) / _RIPPLE_S)) < 1:
-                radius, thickness = layout.slot * (1 + size * settle(gone)), layout.slot * 0.35 * (1 - gone)
-                stage.canvas.add(
-                    shapes.arc(*layout.place(*place), radius, thickness, faded(colour, 1 - gone))
-                )
+            gone = (stage.time_s - born_s) / _RIPPLE_S
+            radius, thickness = layout.slot * (1 + size * settle(gone)), layout.slot * 0.35 * (1 - gone)
+            stage.canvas.add(shapes.arc(*layout.place(*place), radius, thickness, faded(colour, 1 - gone)))
 
     def draw_over(self, stage: Stage, layout: Layout) -> None:
-        while self._points and stage.time_s - self._points[0].born_s >= _POINTS_S:
-            self._points.popleft()
+        _drop_the_old(self._points, stage.time_s - _POINTS_S)
+        _, slot, left, top = layout
         for born_s, (x, y), size, colour, text in self._points:
-            gone = clamped((stage.time_s - born_s) / _POINTS_S)
+            gone = (stage.time_s - born_s) / _POINTS_S
             if not stage.reduced_motion:
-                y, size = y - 1.1 * settle(gone), size * pop(0.15 + gone * 4)
-            opacity = clamped((1 - gone) * 4)
-            stage.canvas.text(
-                *(text, *layout.place(x, y), size * layout.slot, faded(colour, opacity)),
-                rim=RIM,
-                rim_colour=faded(INK, opacity**3),
-                fleeting=True,
+                y -= 1.1 * (1 - (1 - gone) ** 3)
+                size *= pop(0.15 + gone * 4) if gone < 0.25 else 1.0
+            opacity = 1.0 if gone < 0.75 else (1 - gone) * 4
+            stage.canvas.add(
+                _lettered(text, colour).at(left + x * slot, top + y * slot, size * slot, opacity)
             )
 
     def _float(self, points: int, seat: int, place: Vector, size: float, stage: Stage) -> None:
         if points and not stage.demo:
             self._points.append(_Mark(stage.time_s, place, size, SEAT_TEXT_COLOURS[seat], f"+{points}"))
+
+
+def _drop_the_old(things: deque[_Gulp] | deque[_Mark], born_before_s: float) -> None:
+    while things and things[0].born_s <= born_before_s:
+        things.popleft()
+
+
+@lru_cache(maxsize=32)
+def _lettered(text: str, colour: Colour) -> Stamp:
+    return Stamp(lettering.packed(text, 0, 0, 1, colour, RIM, INK))

@@ -1,19 +1,20 @@
 """The scores, the count-in, the clock and the end message."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from cabinet.art.avatar import mark
 from cabinet.art.easing import clamped, pop, settle, smooth
 from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.stage import RIM, Stage
-from cabinet.core.command import TICKS_PER_S
+from cabinet.core.command import TICKS_PER_S, Vector
 from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.round import LAST_SECONDS, ChompRound
 from cabinet.games.chomp.rules.timing import FIRST_FILL_AT, GO_SIGNAL, PLAY_AT
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour, faded, mixed
+from cabinet.graphics.stamps import Stamp
 
 _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
 _CLOCK_RADIUS = 150.0
@@ -22,35 +23,38 @@ _NOTICE_ROOM = 46.0
 
 
 def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list[float]) -> None:
-    """Each is in its player's corner, just clear of where they start."""
-    safe, add = stage.canvas.safe, stage.canvas.add
+    canvas, places = stage.canvas, _corners(stage.canvas.safe, layout)
     shown = smooth(_seconds_since(PLAY_AT, round_, stage) * 3)
-    from_middle = min(safe.width / 2, layout.slot * (layout.field.width / 2 - 2.4)) - _PILL_WIDTH / 2
-    from_middle = max(from_middle, _PILL_WIDTH / 2 + 12)
     best = max(round_.scores)
     for seat in round_.players:
-        x = safe.x + from_middle * (1 if seat % 2 else -1)
-        y = safe.y + (safe.height - _PILL_HEIGHT) / 2 * (1 if seat // 2 else -1)
-        if seat // 2 and safe.tall:
-            y -= _NOTICE_ROOM
-        swell = 0.0 if stage.reduced_motion else 1 - settle((stage.time_s - scored_s[seat]) * 4)
-        add(_pill(seat, x, y, shown, round(5 * swell), round_.scores[seat] == best > 0))
-        score = str(round_.scores[seat])
-        stage.canvas.text(
-            score, x + 34, y, 68 + 10 * swell, faded(SEAT_TEXT_COLOURS[seat], shown), max_width=140
-        )
+        (x, y), score = places[seat], round_.scores[seat]
+        left = 0.0 if stage.reduced_motion else 1 - (stage.time_s - scored_s[seat]) * 4
+        swell = min(left, 1.0) ** 3 if left > 0 else 0.0
+        canvas.add(_pill(seat, round(5 * swell), score == best > 0).at(x, y, 1.0, shown))
+        colour = SEAT_TEXT_COLOURS[seat] if shown == 1 else faded(SEAT_TEXT_COLOURS[seat], shown)
+        canvas.text(str(score), x + 34, y, 68 + round(10 * swell), colour, max_width=140)
 
 
-@lru_cache(maxsize=64)
-def _pill(seat: int, x: float, y: float, shown: float, grown: int, crowned: bool) -> bytes:
-    pill, colour = Area(x, y, _PILL_WIDTH, _PILL_HEIGHT), faded(SEAT_COLOURS[seat], shown)
-    return (
-        shapes.box(pill, faded(PANEL, 0.94 * shown), _PILL_HEIGHT / 2, rim=5, rim_colour=colour)
-        + mark(seat, pill.left + 52, y, 27 + grown, colour)
-        + (_crown(pill.left + 34, pill.top + 4, 27, angle=-0.4) if crowned else b"")
+@lru_cache(maxsize=2)
+def _corners(safe: Area, layout: Layout) -> list[Vector]:
+    """Each score is in its player's corner, just clear of where they start."""
+    from_middle = min(safe.width / 2, layout.slot * (layout.field.width / 2 - 2.4)) - _PILL_WIDTH / 2
+    from_middle = max(from_middle, _PILL_WIDTH / 2 + 12)
+    top, bottom = safe.top + _PILL_HEIGHT / 2, safe.bottom - _PILL_HEIGHT / 2 - _NOTICE_ROOM * safe.tall
+    return [(safe.x + side * from_middle, y) for y in (top, bottom) for side in (-1, 1)]
+
+
+@cache
+def _pill(seat: int, grown: int, crowned: bool) -> Stamp:
+    pill = Area(0, 0, _PILL_WIDTH, _PILL_HEIGHT)
+    return Stamp(
+        shapes.box(pill, faded(PANEL, 0.94), _PILL_HEIGHT / 2, rim=5, rim_colour=SEAT_COLOURS[seat]),
+        mark(seat, pill.left + 52, 0, 27 + grown),
+        _crown(pill.left + 34, pill.top + 4, 27, angle=-0.4) if crowned else b"",
     )
 
 
+@cache
 def _crown(x: float, y: float, radius: float, angle: float) -> bytes:
     """Outlines first and gold second, so that its parts melt into one shape."""
     cos, sin = math.cos(angle) * radius, math.sin(angle) * radius
@@ -76,22 +80,26 @@ def draw_clock(round_: ChompRound, stage: Stage) -> None:
     x, y = stage.canvas.screen[:2]
     left_s = -_seconds_since(round_.ends_at, round_, stage)
     urgency = smooth((LAST_SECONDS + 0.3 - left_s) / 0.3)
-    opacity = smooth(_seconds_since(start, round_, stage) * 3) * (0.55 + 0.45 * urgency)
-    colour = faded(mixed(CREAM, GOLD, urgency), opacity)
-    beat = 0.0 if stage.reduced_motion else 1 - settle(round_.tick % TICKS_PER_S / 24)
+    colour, dial = _dial(urgency, smooth(_seconds_since(start, round_, stage) * 3))
+    beat = 1 - settle(round_.tick % TICKS_PER_S / 24) if urgency and not stage.reduced_motion else 0.0
     scale = 1 + urgency * (0.25 + 0.15 * beat)
-    share = clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
-    stage.canvas.add(
-        shapes.oval(x, y, (_CLOCK_RADIUS + 18) * scale, faded(INK, 0.5 * opacity)),
-        shapes.arc(x, y, _CLOCK_RADIUS * scale, 12, faded(colour, 0.2)),
-        shapes.arc(
-            x, y, _CLOCK_RADIUS * scale, 12, colour, start=math.tau * (1 - share), sweep=math.tau * share
-        ),
-    )
+    sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
+    hand = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12, colour, start=math.tau - sweep, sweep=sweep)
+    stage.canvas.add(dial.at(x, y, scale), hand)
     stage.canvas.text(str(round_.seconds_shown), x, y, 170 * scale, colour, max_width=230 * scale)
 
 
+@lru_cache(maxsize=2)
+def _dial(urgency: float, shown: float) -> tuple[Colour, Stamp]:
+    opacity = shown * (0.55 + 0.45 * urgency)
+    colour = faded(mixed(CREAM, GOLD, urgency), opacity)
+    face = shapes.oval(0, 0, _CLOCK_RADIUS + 18, faded(INK, 0.5 * opacity))
+    return colour, Stamp(face, shapes.arc(0, 0, _CLOCK_RADIUS, 12, faded(colour, 0.2)))
+
+
 def draw_message(round_: ChompRound, stage: Stage) -> None:
+    if round_.phase is Phase.PLAY and round_.tick >= PLAY_AT + GO_SIGNAL:
+        return
     screen, safe = stage.canvas.screen, stage.canvas.safe
     headline = Area(screen.x, screen.y, min(safe.width, 1400), 380)
     if round_.phase is Phase.COUNT_IN:
@@ -101,7 +109,7 @@ def draw_message(round_: ChompRound, stage: Stage) -> None:
         band = Area(screen.x, screen.y, screen.width * 1.2, 400 * _grown(stage, age_s))
         stage.canvas.add(shapes.box(band, faded(INK, 0.72 * smooth(age_s * 6)), rim=6, rim_colour=GOLD))
         stage.say("chomp.time_up", headline.scaled(0.9 * _grown(stage, age_s)), 210, GOLD)
-    elif round_.tick < PLAY_AT + GO_SIGNAL:
+    else:
         age_s = _seconds_since(PLAY_AT, round_, stage)
         stage.say("round.go", headline.scaled(_grown(stage, age_s)), 330, _leaving(GOLD, age_s))
 

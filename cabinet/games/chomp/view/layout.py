@@ -1,5 +1,6 @@
 """Where the field lies on the screen."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.core.command import Vector
@@ -16,11 +17,6 @@ class Layout(NamedTuple):
     left: float
     top: float
 
-    @classmethod
-    def of(cls, field: Field, screen: Area) -> "Layout":
-        slot = min(screen.width / field.width, screen.height / field.height)
-        return cls(field, slot, screen.x - slot * field.width / 2, screen.y - slot * field.height / 2)
-
     def place(self, x: float, y: float) -> Vector:
         return (self.left + x * self.slot, self.top + y * self.slot)
 
@@ -29,3 +25,9 @@ class Layout(NamedTuple):
         if self.left > self.top:
             return [Area(x, screen.y, self.left * 2, screen.height * 2) for x in (0, screen.width)]
         return [Area(screen.x, y, screen.width * 2, self.top * 2) for y in (0, screen.height)]
+
+
+@lru_cache(maxsize=4)
+def layout_for(field: Field, screen: Area) -> Layout:
+    slot = min(screen.width / field.width, screen.height / field.height)
+    return Layout(field, slot, screen.x - slot * field.width / 2, screen.y - slot * field.height / 2)

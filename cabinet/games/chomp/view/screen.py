@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cabinet.art.avatar import draw_chompers
 from cabinet.art.easing import towards
@@ -17,9 +18,9 @@ from cabinet.games.chomp.view.actor import Actor
 from cabinet.games.chomp.view.callouts import Callouts
 from cabinet.games.chomp.view.effects import Effects
 from cabinet.games.chomp.view.food import Food
-from cabinet.games.chomp.view.layout import Layout
+from cabinet.games.chomp.view.layout import Layout, layout_for
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import faded
+from cabinet.graphics.geometry import Area, faded
 
 _BRIGHTNESS = 0.55
 _BRIGHTNESS_IN_A_HUNT = 0.36
@@ -41,7 +42,7 @@ class ChompView:
             actor.notice(round_, stage)
         self._callouts.notice(round_, stage)
         for event in events:
-            layout = Layout.of(round_.field, stage.canvas.screen)
+            layout = layout_for(round_.field, stage.canvas.screen)
             if isinstance(event, Chomped):
                 actors[event.seat].bump(stage, 0.09)
             elif isinstance(event, ItemEaten):
@@ -57,7 +58,7 @@ class ChompView:
 
     def draw(self, round_: ChompRound, stage: Stage) -> None:
         seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
-        layout, actors = Layout.of(round_.field, stage.canvas.screen), self._cast(round_)
+        layout, actors = layout_for(round_.field, stage.canvas.screen), self._cast(round_)
         for actor in actors.values():
             actor.move(round_, stage, layout, seconds)
         self._draw_ground(round_, stage, layout, seconds)
@@ -67,14 +68,17 @@ class ChompView:
         self._effects.draw_under(stage, layout)
         if round_.phase is Phase.PLAY and not stage.demo:
             hud.draw_scores(round_, stage, layout, self._scored_s)
-        self._callouts.draw_under(actors, stage)
+        callouts = self._callouts.showing(stage)
+        if callouts:
+            self._callouts.draw_under(callouts, actors, stage)
         # The hunter is in front of everyone, and people are in front of bots.
         order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
         draw_chompers(stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout)])
         self._effects.draw_over(stage, layout)
         if stage.demo:
             return
-        self._callouts.draw_over(actors, stage, layout)
+        if callouts:
+            self._callouts.draw_over(callouts, actors, stage, layout)
         hud.draw_message(round_, stage)
         if round_.phase in (Phase.ENDING, Phase.OVER):
             # Only now may the scores cover a player.
@@ -89,6 +93,10 @@ class ChompView:
         goal = _BRIGHTNESS_IN_A_HUNT if round_.hunter else _BRIGHTNESS
         self._brightness = towards(self._brightness, goal, 4.0, seconds)
         stage.draw_backdrop(self._brightness)
-        for margin in layout.margins(stage.canvas.screen):
-            if margin.short_side > 4:
-                stage.canvas.add(shapes.box(margin, faded(INK, 0.55), blur=14))
+        stage.canvas.add(_margins(layout, stage.canvas.screen))
+
+
+@lru_cache(maxsize=2)
+def _margins(layout: Layout, screen: Area) -> bytes:
+    strips = (strip for strip in layout.margins(screen) if strip.short_side > 4)
+    return b"".join(shapes.box(strip, faded(INK, 0.55), blur=14) for strip in strips)

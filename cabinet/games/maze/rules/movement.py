@@ -59,4 +59,4 @@ def turn_between(start: float, end: float) -> float:
 
 
 def within(value: float, limit: float) -> float:
-    return max(-limit, min(limit, value))
+    return -limit if value < -limit else value if value < limit else limit

@@ -85,25 +85,29 @@ class Navigator:
         leg, cell, trouble = 0, cell_of(mouse), 0.0
         for stride in range(_MOST_STRIDES):
             mouse = nearer(mouse, _furthest_in_sight(cell, route[leg]), _STRIDE)
-            cell = _floor_under(mouse, cell)
+            # Imagined bodies cut corners, and can be over a wall for a moment.
+            cell = under if (under := cell_of(mouse)) in OPEN else cell
             leg += math.dist(mouse, route[leg]) < ARRIVED
             if leg == len(route):
                 return _SAFE - trouble
-            if stride >= asleep:
-                cats = [nearer(cat, _cats_aim(cat, mouse, cell), cat_stride) for cat in cats]
-            room = min([math.dist(cat, mouse) for cat in cats]) - CAUGHT_WITHIN
+            room = _chase(cats, mouse, cell, cat_stride if stride >= asleep else 0.0) - CAUGHT_WITHIN
             if room < 0:
                 return stride - trouble
-            trouble += max(0.0, self._berth - room)
+            if room < self._berth:
+                trouble += self._berth - room
         return _MOST_STRIDES - trouble
 
 
-def _floor_under(place: Vector, otherwise: Cell) -> Cell:
-    """Imagined bodies cut corners, and can be over a wall for a moment."""
-    cell = cell_of(place)
-    return cell if cell in OPEN else otherwise
-
-
-def _cats_aim(cat: Vector, mouse: Vector, mouse_cell: Cell) -> Vector:
-    own = _floor_under(cat, mouse_cell)
-    return mouse if _furthest_in_sight(own, mouse_cell) == mouse_cell else next_steps(mouse_cell)[own]
+def _chase(cats: list[Vector], mouse: Vector, mouse_cell: Cell, stride: float) -> float:
+    """Move each cat a stride, and return the gap that is left. A bot spends most of its time here."""
+    steps, least = next_steps(mouse_cell), math.inf
+    for index, cat in enumerate(cats):
+        x, y = cat
+        own = (round(x), round(y))
+        in_sight = own not in OPEN or _furthest_in_sight(own, mouse_cell) == mouse_cell
+        aim = mouse if in_sight else steps[own]
+        share = stride / far if (far := math.dist(cat, aim)) > stride else 1.0
+        cat = cats[index] = (x + (aim[0] - x) * share, y + (aim[1] - y) * share)
+        if (gap := math.dist(cat, mouse)) < least:
+            least = gap
+    return least

@@ -4,7 +4,7 @@ import math
 
 from cabinet.art.palette import GOLD, INK, ORANGE
 from cabinet.art.stage import Stage
-from cabinet.games.maze.view.icons import cat_icon, cheese_icon, mouse_icon
+from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import arc, glow
 
@@ -29,7 +29,7 @@ def draw_emblem(stage: Stage, area: Area) -> None:
             for radius, start, sweep in _WALLS
         ),
         glow(x, y, side * 0.3, faded(GOLD, 0.6)),
-        cheese_icon(x, y + side * 0.02, side * (0.12 + 0.006 * stage.wave(1.0))),
-        cat_icon(*runner(lap - 1.15, 0.3), side * 0.125),
-        mouse_icon(*runner(lap, 0.0), side * 0.1),
+        CHEESE_ICON.at(x, y + side * 0.02, side * (0.12 + 0.006 * stage.wave(1.0))),
+        cat_icon().at(*runner(lap - 1.15, 0.3), side * 0.125),
+        MOUSE_ICON.at(*runner(lap, 0.0), side * 0.1),
     )

@@ -14,17 +14,25 @@ from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import InputKind
 from cabinet.games.maze.rules.round import COUNTS, LAST_SECONDS, Event, MazeRound, Outcome
-from cabinet.games.maze.view.icons import ALARM, cat_icon, mouse_icon
+from cabinet.games.maze.view.icons import ALARM, MOUSE_ICON, cat_icon
 from cabinet.games.maze.view.layout import Layout
 from cabinet.games.maze.view.motion import Moment
 from cabinet.games.maze.view.radar import draw_radar
-from cabinet.graphics.geometry import Area, Colour, faded
+from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import arc, oval
+from cabinet.graphics.stamps import Stamp
 
 _GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
 _BADGE, _BADGE_RISE = 0.19, 20.0
 _FULL_TURN = 1.15
 """How far round its gauge a full turn of the head moves the needle, in radians."""
+_GAUGE = Stamp(
+    oval(0, 0, 1, faded(INK, 0.8)),
+    arc(0, 0, 0.86, 0.11, faded(CREAM, 0.25), start=math.pi - _FULL_TURN, sweep=2 * _FULL_TURN),
+)
+
+_Spot = tuple[float, float, float]
+"""A centre and a size."""
 
 
 class Hud:
@@ -114,32 +122,33 @@ def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
 def _roster(round_: MazeRound, stage: Stage, area: Area) -> list[Chomper]:
     """A card for each player that says what they are. Returns their chompers, to be drawn at once."""
     seats = (round_.mouse_seat, *sorted(round_.drivers.values()))
-    cards, places = _cards(area, seats)
-    stage.canvas.add(cards)
-    chompers = []
-    for seat, place in zip(seats, places, strict=True):
-        part = stage.words("maze.mouse" if seat == round_.mouse_seat else "maze.cat")
-        stage.canvas.text(
-            part, place.x, place.bottom - 38, 42, SEAT_TEXT_COLOURS[seat], max_width=place.width - 30
-        )
-        radius = place.width * _BADGE
-        chompers.append(_chomper(seat, stage, place.x - radius * 1.1, place.y - _BADGE_RISE, radius))
-    return chompers
+    cards, labels, badges = _cards(area, seats)
+    canvas, mouse, cat = stage.canvas, stage.words("maze.mouse"), stage.words("maze.cat")
+    canvas.add(cards)
+    for seat, (x, y, width) in zip(seats, labels, strict=True):
+        canvas.text(mouse if seat == seats[0] else cat, x, y, 42, SEAT_TEXT_COLOURS[seat], max_width=width)
+    return [_chomper(seat, stage, *badge) for seat, badge in zip(seats, badges, strict=True)]
 
 
 @lru_cache(maxsize=4)
-def _cards(area: Area, seats: tuple[int, ...]) -> tuple[bytes, list[Area]]:
-    """The first seat has the mouse."""
+def _cards(area: Area, seats: tuple[int, ...]) -> tuple[bytes, list[_Spot], list[_Spot]]:
+    """With the places of their labels and faces. The first seat has the mouse."""
     columns = area.columns(*[1] * SEATS, gap=14)
     shift = (SEATS - len(seats)) * (columns[1].x - columns[0].x) / 2
     places = [column.moved(shift) for column in columns[: len(seats)]]
-    shapes = []
+    shapes, labels, badges = [], [], []
     for seat, place in zip(seats, places, strict=True):
         colour, radius = SEAT_COLOURS[seat], place.width * _BADGE
         x, y = place.x + radius * 1.15, place.y - _BADGE_RISE
-        icon = mouse_icon(x, y, radius * 0.8) if seat == seats[0] else cat_icon(x, y, radius * 0.85, colour)
+        icon = (
+            MOUSE_ICON.at(x, y, radius * 0.8)
+            if seat == seats[0]
+            else cat_icon(colour).at(x, y, radius * 0.85)
+        )
         shapes += [card(place, colour), icon]
-    return b"".join(shapes), places
+        labels.append((place.x, place.bottom - 38, place.width - 30))
+        badges.append((place.x - radius * 1.1, y, radius))
+    return b"".join(shapes), labels, badges
 
 
 def _mirror(seat: int, stage: Stage, area: Area) -> list[Chomper]:
@@ -148,25 +157,17 @@ def _mirror(seat: int, stage: Stage, area: Area) -> list[Chomper]:
         return []
     x, y, radius = area.x, area.y, area.width / 2
     face = stage.face_of(seat)
-    stage.canvas.add(
-        oval(x, y, radius, faded(INK, 0.8)),
-        _gauge(x, y, radius, 2 * _FULL_TURN, faded(CREAM, 0.25)),
-    )
+    stage.canvas.add(_GAUGE.at(x, y, radius))
     if face:
         turn = max(-1.0, min(1.0, face.turn[0])) * _FULL_TURN
         needle = ALARM if face.too_far else GOLD
         stage.canvas.add(
-            _gauge(x, y, radius, abs(turn), needle, turn / 2),
+            arc(x, y, radius * 0.86, radius * 0.11, needle, start=math.pi - max(turn, 0), sweep=abs(turn)),
             oval(
                 x + math.sin(turn) * radius * 0.86, y + math.cos(turn) * radius * 0.86, radius * 0.12, needle
             ),
         )
     return [_chomper(seat, stage, x, y - radius * 0.02, radius * 0.64)]
-
-
-def _gauge(x: float, y: float, radius: float, sweep: float, colour: Colour, right: float = 0.0) -> bytes:
-    """An arc under the chin, with its middle at an angle to the right."""
-    return arc(x, y, radius * 0.86, radius * 0.11, colour, start=math.pi - right - sweep / 2, sweep=sweep)
 
 
 def _chomper(seat: int, stage: Stage, x: float, y: float, radius: float) -> Chomper:

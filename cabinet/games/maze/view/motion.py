@@ -72,4 +72,11 @@ def _after(stance: Stance, body: Body, facing: float, blend_rate: float) -> Stan
 
 
 def _between(old: Stance, new: Stance, blend: float) -> Stance:
-    return Stance(*[start + (end - start) * blend for start, end in zip(old, new, strict=True)])
+    x, y, facing, travelled, running = old
+    return Stance(
+        x + (new.x - x) * blend,
+        y + (new.y - y) * blend,
+        facing + (new.facing - facing) * blend,
+        travelled + (new.travelled - travelled) * blend,
+        running + (new.running - running) * blend,
+    )

@@ -7,9 +7,10 @@ from cabinet.art.palette import GOLD, INK
 from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.round import CALM_BEYOND, MazeRound
-from cabinet.games.maze.view.icons import ALARM, cat_icon, cheese_icon
+from cabinet.games.maze.view.icons import ALARM, CHEESE_ICON, cat_icon
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.shapes import glow, oval, star
+from cabinet.graphics.stamps import Stamp
 
 _RADIUS = 52.0
 _IN_SIGHT = 0.55
@@ -18,23 +19,32 @@ _NEAR_AND_IN_SIGHT, _WIDE_SCENE = 1.45, 1400.0
 """A wide scene also shows a cat that is level with the mouse."""
 
 
+def _sign(colour: Colour) -> bytes:
+    arrow = star(0, -1.1, 0.6, colour, points=3, waist=1.0, rim=0.06, rim_colour=INK)
+    return arrow + oval(0, 0, 1, INK, rim=0.13, rim_colour=colour)
+
+
+_TO_CHEESE = Stamp(_sign(GOLD))
+_TO_CAT = Stamp(glow(0, 0, 2.4, faded(ALARM, 0.7)), _sign(ALARM))
+
+
 def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) -> None:
     """They lie on a ring round the mouse, with straight ahead at its top."""
     ring = Area(scene.x, scene.y + 215, min(scene.width * 0.7, 900), 450)
     angle = round_.seen_at(CHEESE)
     if (size := _size(angle, _IN_SIGHT)) > 1:
         x, y = _on(ring, angle)
-        stage.canvas.add(_sign(x, y, size, angle, GOLD), cheese_icon(x, y + size * 0.08, size * 0.52))
+        stage.canvas.add(
+            _TO_CHEESE.at(x, y, size, turn=angle), CHEESE_ICON.at(x, y + size * 0.08, size * 0.52)
+        )
     in_sight = _NEAR_AND_IN_SIGHT if scene.width > _WIDE_SCENE else _IN_SIGHT
     for cat in round_.cats if alarm > 0.05 else ():
-        angle, gap = round_.seen_at(cat.place), math.dist(cat.place, round_.mouse.place)
+        if (gap := math.dist(cat.place, round_.mouse.place)) >= CALM_BEYOND:
+            continue
+        angle = round_.seen_at(cat.place)
         if (size := _size(angle, in_sight) * alarm * clamped((CALM_BEYOND - gap) * 1.5)) > 1:
             x, y = _on(ring, angle)
-            stage.canvas.add(
-                glow(x, y, size * 2.4, faded(ALARM, 0.7)),
-                _sign(x, y, size, angle, ALARM),
-                cat_icon(x, y + size * 0.1, size * 0.6),
-            )
+            stage.canvas.add(_TO_CAT.at(x, y, size, turn=angle), cat_icon().at(x, y + size * 0.1, size * 0.6))
 
 
 def _size(angle: float, in_sight: float) -> float:
@@ -43,9 +53,3 @@ def _size(angle: float, in_sight: float) -> float:
 
 def _on(ring: Area, angle: float) -> tuple[float, float]:
     return (ring.x + math.sin(angle) * ring.width / 2, ring.y - math.cos(angle) * ring.height / 2)
-
-
-def _sign(x: float, y: float, radius: float, angle: float, colour: Colour) -> bytes:
-    tip = (x + math.sin(angle) * radius * 1.1, y - math.cos(angle) * radius * 1.1)
-    arrow = star(*tip, radius * 0.6, colour, points=3, waist=1.0, angle=angle, rim=3, rim_colour=INK)
-    return arrow + oval(x, y, radius, INK, rim=radius * 0.13, rim_colour=colour)

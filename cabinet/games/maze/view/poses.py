@@ -46,14 +46,9 @@ class _Pose:
 
     def numbers(self) -> tuple[float, ...]:
         x, y, facing, _, running = self.stance
-        return (
-            *(x * CELL, self.height, y * CELL, facing),
-            *(self.stride, running, self.lean, self.squash),
-            *(self.turn, self.tilt, self.nod, self.eyes),
-            *(self.arms, self.tail, self.dizzy, self.dust),
-            *(*self.neck, self.size),
-            *self.colour,
-        )
+        body = (x * CELL, self.height, y * CELL, facing, self.stride, running, self.lean, self.squash)
+        limbs = (self.turn, self.tilt, self.nod, self.eyes, self.arms, self.tail, self.dizzy, self.dust)
+        return (*body, *limbs, *self.neck, self.size, *self.colour)
 
 
 _SCENERY = _Pose(Stance(0, 0, 0, 0, 0)).numbers()
@@ -130,10 +125,12 @@ def _cat(index: int, round_: MazeRound, moment: Moment, stage: Stage) -> _Pose:
     if index in round_.drivers:
         pose.colour = SEAT_COLOURS[round_.drivers[index]]
     woken = clamped((round_.played_s - round_.tuning.head_start_s) / _WAKING_S)
-    asleep = 1 - smooth(woken * 3)
-    pose.squash += asleep * (0.24 + 0.03 * stage.wave(0.4, offset))
-    pose.eyes *= 1 - asleep
-    pose.height += 0.0 if stage.reduced_motion else 0.6 * math.sin(woken * math.pi)
+    asleep = 0.0
+    if woken < 1:
+        asleep = 1 - smooth(woken * 3)
+        pose.squash += asleep * (0.24 + 0.03 * stage.wave(0.4, offset))
+        pose.eyes *= 1 - asleep
+        pose.height += 0.0 if stage.reduced_motion else 0.6 * math.sin(woken * math.pi)
     # It keeps an eye on the mouse, unless that would take an owl's neck.
     off = turn_between(stance.facing, bearing(stance.place, moment.mouse.place))
     pose.turn = within(math.sin(off) * 1.2, 0.8) * (1 - asleep)

@@ -1,25 +1,26 @@
 """The maze from above, with everything that is in it."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from cabinet.art.avatar import mark
 from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS
 from cabinet.art.stage import Stage
-from cabinet.core.command import Vector
+from cabinet.core.command import ZERO, Vector
 from cabinet.games.maze.rules.board import CHEESE, COLUMNS, INNER_WALLS, ROWS
 from cabinet.games.maze.rules.round import MazeRound
-from cabinet.games.maze.view.icons import cat_icon, cheese_icon, mouse_icon
+from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon, cat_shapes
 from cabinet.games.maze.view.motion import Moment
 from cabinet.graphics.geometry import Area, faded, rgb
 from cabinet.graphics.shapes import arc, box, glow
+from cabinet.graphics.stamps import Stamp
 
 _BORDER = 0.34
 """How much of the outer wall is shown, in cells."""
 _ACROSS, _DOWN = COLUMNS - 2 + 2 * _BORDER, ROWS - 2 + 2 * _BORDER
 SHAPE = _ACROSS / _DOWN
 _WALL = rgb(0x6F74D8)
-_GAZE = 1.1
+_GAZE = Stamp(arc(0, 0, 1.9, 0.36, faded(CREAM, 0.8), start=-0.55, sweep=1.1))
 
 
 def on_radar(area: Area, place: Vector) -> Vector:
@@ -31,24 +32,22 @@ def draw_radar(stage: Stage, area: Area, round_: MazeRound, moment: Moment) -> N
     """`area` has the width to height of `SHAPE`."""
     cell = area.width / _ACROSS
     size = cell * 0.22 + 10
-    x, y = on_radar(area, moment.mouse.place)
-    ahead = moment.yaw + math.pi / 2
-    stage.canvas.add(
-        _board(area, size),
-        arc(x, y, size * 1.9, size * 0.36, faded(CREAM, 0.8), start=ahead - _GAZE / 2, sweep=_GAZE),
-    )
+    board, (left, top) = _board(area, size), on_radar(area, ZERO)
+    x, y = left + moment.mouse.x * cell, top + moment.mouse.y * cell
+    parts = [board, _GAZE.at(x, y, size, turn=moment.yaw + math.pi / 2)]
     for index, cat in enumerate(moment.cats):
-        at, seat = on_radar(area, cat.place), round_.drivers.get(index)
-        if seat is None:
-            stage.canvas.add(cat_icon(*at, size, awake=round_.cats_awake))
-        else:
-            colour = SEAT_COLOURS[seat]
-            stage.canvas.add(
-                glow(*at, size * 3, faded(colour, 0.6)),
-                cat_icon(*at, size * 1.25, colour, round_.cats_awake),
-                mark(seat, at[0] + size * 1.05, at[1] + size * 0.85, size * 0.6),
-            )
-    stage.canvas.add(mouse_icon(x, y, size))
+        blip = _cat_blip(round_.drivers.get(index), round_.cats_awake)
+        parts.append(blip.at(left + cat.x * cell, top + cat.y * cell, size))
+    stage.canvas.add(*parts, MOUSE_ICON.at(x, y, size))
+
+
+@cache
+def _cat_blip(driver: int | None, awake: bool) -> Stamp:
+    if driver is None:
+        return cat_icon(awake=awake)
+    colour = SEAT_COLOURS[driver]
+    cat = cat_shapes(1.25, colour, awake)
+    return Stamp(glow(0, 0, 3, faded(colour, 0.6)), cat, mark(driver, 1.05, 0.85, 0.6))
 
 
 @lru_cache(maxsize=4)
@@ -65,4 +64,4 @@ def _board(area: Area, size: float) -> bytes:
         middle = on_radar(area, ((left + right) / 2, (top + bottom) / 2))
         parts.append(box(Area(*middle, (right - left) * cell, (bottom - top) * cell), _WALL, cell * 0.2))
     x, y = on_radar(area, CHEESE)
-    return b"".join([*parts, glow(x, y, size * 3.4, faded(GOLD, 0.7)), cheese_icon(x, y, size * 1.05)])
+    return b"".join([*parts, glow(x, y, size * 3.4, faded(GOLD, 0.7)), CHEESE_ICON.at(x, y, size * 1.05)])

@@ -17,7 +17,7 @@ from cabinet.games.maze.view.holes import SIDE, cheese_holes
 from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
 from cabinet.games.maze.view.sharpness import Quality, Sharpness
 from cabinet.graphics.canvas import Canvas
-from cabinet.graphics.matrices import to_clip_space
+from cabinet.graphics.matrices import Point, to_clip_space
 from cabinet.graphics.shaders import source
 from cabinet.graphics.textures import BLANK
 
@@ -50,13 +50,20 @@ class _Geometry(NamedTuple):
     indices: zengl.Buffer
 
 
+def _times(vector: Point, factor: float) -> Point:
+    return (vector[0] * factor, vector[1] * factor, vector[2] * factor)
+
+
 def _camera(shot: Shot, time_s: float, portrait: NDArray[np.uint8] | None) -> tuple[float, ...]:
     """The numbers of `Frame` in `frame.glsl`, up to the poses."""
     viewpoint, lens, fog = shot
-    right = [part / lens.zoom_x for part in viewpoint.right]
-    up = [part / lens.zoom_y for part in viewpoint.up]
-    rays = zip(viewpoint.ahead, right, up, strict=True)
-    ahead = [forward - across * lens.centre_x - above * lens.centre_y for forward, across, above in rays]
+    right, up = _times(viewpoint.right, 1 / lens.zoom_x), _times(viewpoint.up, 1 / lens.zoom_y)
+    (x, y, z), across, above = viewpoint.ahead, lens.centre_x, lens.centre_y
+    ahead = (
+        x - right[0] * across - up[0] * above,
+        y - right[1] * across - up[1] * above,
+        z - right[2] * across - up[2] * above,
+    )
     height, width = (1, 1) if portrait is None else portrait.shape[:2]
     square = 0 if portrait is None else min(width, height)
     return (
