@@ -107,7 +107,8 @@ def _scene_fails(rig: Rig) -> Iterator[None]:
 
 
 @contextmanager
-def _disk_full(rig: Rig) -> Iterator[None]:
+def full_disk() -> Iterator[None]:
+    """The kernel refuses to let any file grow."""
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
@@ -153,7 +154,7 @@ FAULTS = (
     _to_a_worker("sound killed", partial(_signal_worker, "sound", signal.SIGKILL), 5),
     _to_a_worker("phone server killed", partial(_signal_worker, "phones", signal.SIGKILL), 5),
     _to_a_worker("address changed", _address_changed, 5),
-    Fault("disk full", _disk_full, 30, in_real_time=True),
+    Fault("disk full", lambda rig: full_disk(), 30, in_real_time=True),
     Fault("settings broken", _settings_broken, 5, in_real_time=True),
     Fault("hot", _hot, 25, in_real_time=True),
 )

@@ -46,6 +46,18 @@ def test_each_language_has_every_phrase_with_the_same_blanks_and_only_letters_of
     assert not [letter for letter in set("".join(phrases.values())) if lettering.glyphs().lacks(letter)]
 
 
+def turning_points(luminances):
+    """Where each rise or fall of a tenth is complete. One that goes further the same way is still one."""
+    turns, way, low, high = [], 0, luminances[0], luminances[0]
+    for index, value in enumerate(luminances):
+        low, high = min(low, value), max(high, value)
+        now = 1 if way != 1 and value - low >= 0.1 else -1 if way != -1 and high - value >= 0.1 else 0
+        if now:
+            turns.append(index)
+            way, low, high = now, value, value
+    return turns
+
+
 def flashes(frames, per_second):
     """The most flashes in any second, after WCAG 2.3.1.
 
@@ -56,13 +68,7 @@ def flashes(frames, per_second):
     count, height, width = linear.shape
     patches = linear.reshape(count, 6, height // 6, 6, width // 6).mean(axis=(2, 4)).reshape(count, -1)
     most = 0
-    for series in patches.T:
-        turns, low, high, rising = [], series[0], series[0], None
-        for index, value in enumerate(series):
-            low, high = min(low, value), max(high, value)
-            if (rising is not True and value - low >= 0.1) or (rising is not False and high - value >= 0.1):
-                turns.append(index)
-                rising, low, high = value > low, value, value
+    for turns in map(turning_points, patches.T):
         most = max([most, *(sum(start <= turn < start + per_second for turn in turns) for start in turns)])
     return most / 2
 
@@ -73,9 +79,26 @@ def test_the_flash_measure_sees_a_strobe():
     assert flashes(strobe, 20) == 5
 
 
-@pytest.mark.parametrize(("game", "mashing"), [("chomp", False), ("chomp", True), ("maze", False)])
-def test_nothing_flashes_more_than_three_times_a_second(rehearse, game, mashing):
-    play = rehearse((96, 54), play__games=[game], play__lobby_s=3, play__results_s=8, chomp__round_seconds=15)
+@pytest.mark.parametrize(
+    ("per_second", "depth", "seen"), [(1, 0.45, 1), (4, 0.45, 4), (4, 0.06, 4), (4, 0.04, 0)]
+)
+def test_the_flash_measure_counts_a_swell_once_however_deep(per_second, depth, seen):
+    luminances = 0.5 + depth * np.cos(np.arange(120) / 40 * per_second * 2 * np.pi)
+
+    assert flashes([np.full((6, 6, 3), 255 * each ** (1 / 2.2)) for each in luminances], 40) == seen
+
+
+@pytest.mark.parametrize(
+    ("game", "mashing", "size"),
+    [
+        ("chomp", False, (96, 54)),
+        ("chomp", True, (96, 54)),
+        ("maze", False, (96, 54)),
+        ("maze", False, (54, 96)),
+    ],
+)
+def test_nothing_flashes_more_than_three_times_a_second(rehearse, game, mashing, size):
+    play = rehearse(size, play__games=[game], play__lobby_s=3, play__results_s=8, chomp__round_seconds=15)
     frames = []
 
     def act():

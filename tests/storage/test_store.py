@@ -1,5 +1,4 @@
 import random
-import resource
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
@@ -10,6 +9,7 @@ import pytest
 
 from cabinet.core.controls import InputKind
 from cabinet.core.files import stamp
+from cabinet.soak.faults import full_disk
 from cabinet.sound.settings import SoundSettings
 from cabinet.storage import database, queries
 from cabinet.storage.scores import ANIMALS, COLOURS, Board, Name, Placing, rules_key
@@ -103,17 +103,6 @@ def test_an_idle_cabinet_writes_nothing_even_with_a_chattering_switch(start, pat
     store.close()
     with database.reading(path) as db:
         assert queries.totals(db) == {("presses", "", "panel1.b"): 10, ("stuck", "", "panel1.a"): 1}
-
-
-@contextmanager
-def full_disk():
-    """The kernel refuses to let any file grow."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @contextmanager

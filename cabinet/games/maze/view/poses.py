@@ -56,10 +56,7 @@ _SCENERY = _Pose(Stance(0, 0, 0, 0, 0)).numbers()
 
 def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown: bool) -> list[float]:
     """In the order of `Actor`. `shown` is whether the camera is far enough away to show the mouse."""
-    # Close to the camera, its bobbing head would flicker across much of the screen.
-    away = math.hypot(eye[0] - moment.mouse.x * CELL, eye[2] - moment.mouse.y * CELL)
-    running = moment.mouse.running * clamped((away - _STEADY_WITHIN) / _STEADY_WITHIN)
-    mouse = _mouse(round_, moment.mouse._replace(running=running), stage)
+    mouse = _mouse(round_, _steadied(moment.mouse, eye), stage)
     mouse.size = float(shown)
     # A portrait faces the opening shot, and turns to face the closing one.
     faces = TO_THE_CHEESE
@@ -72,9 +69,15 @@ def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown
     if round_.outcome is Outcome.WON:
         cheese.squash = 0.04 * stage.wave(2.0)
     numbers = [*_SCENERY, *cheese.numbers(), *mouse.numbers()]
-    for index in range(len(moment.cats)):
-        numbers += _cat(index, round_, moment, stage).numbers()
+    for index, cat in enumerate(moment.cats):
+        numbers += _cat(index, _steadied(cat, eye), round_, moment, stage).numbers()
     return numbers
+
+
+def _steadied(stance: Stance, eye: Point) -> Stance:
+    """Close to the camera, a bobbing head would flicker across much of the screen."""
+    share = math.hypot(eye[0] - stance.x * CELL, eye[2] - stance.y * CELL) / _STEADY_WITHIN - 1
+    return stance if share >= 1 else stance._replace(running=stance.running * max(0.0, share))
 
 
 def _alive(stance: Stance, neck: Point, paces: float, stage: Stage, offset: float) -> _Pose:
@@ -119,8 +122,8 @@ def _mouse(round_: MazeRound, stance: Stance, stage: Stage) -> _Pose:
     return pose
 
 
-def _cat(index: int, round_: MazeRound, moment: Moment, stage: Stage) -> _Pose:
-    stance, offset = moment.cats[index], (index + 1) * 0.19
+def _cat(index: int, stance: Stance, round_: MazeRound, moment: Moment, stage: Stage) -> _Pose:
+    offset = (index + 1) * 0.19
     pose = _alive(stance, CAT_NECK, _CAT_PACES, stage, offset)
     if index in round_.drivers:
         pose.colour = SEAT_COLOURS[round_.drivers[index]]
