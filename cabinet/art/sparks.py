@@ -25,6 +25,7 @@ class _Burst(NamedTuple):
     born_s: float
     life_s: float
     fall: float
+    spin: float
 
 
 class Sparks:
@@ -54,7 +55,9 @@ class Sparks:
         self._made += 1
         count = max(1, count // 3) if stage.late else count
         stamp = _scattered(form, colour, count, reach, size, self._made % _PATTERNS)
-        self._bursts.append(_Burst(stamp, x, y, stage.time_s, life_s, fall))
+        self._bursts.append(
+            _Burst(stamp, x, y, stage.time_s, life_s, fall, _SPIN if self._made % 2 else -_SPIN)
+        )
 
     def shower(self, stage: Stage) -> None:
         """Confetti over the whole screen."""
@@ -67,11 +70,11 @@ class Sparks:
         bursts, now = self._bursts, stage.time_s
         while bursts and now - bursts[0].born_s >= bursts[0].life_s:
             bursts.popleft()
-        for stamp, x, y, born_s, life_s, fall in bursts:
+        for stamp, x, y, born_s, life_s, fall, spin in bursts:
             if (age := now - born_s) < life_s:
                 scale, flown = 1.02 - (age / life_s) ** 3, -math.expm1(-_DRAG * age)
                 y_now = y + fall * age * age / 2
-                stage.canvas.add(stamp.at(x, y_now, scale, 1.0, flown / scale, _SPIN * age))
+                stage.canvas.add(stamp.at(x, y_now, scale, 1.0, flown / scale, spin * age))
 
 
 @lru_cache(maxsize=128)

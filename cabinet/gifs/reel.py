@@ -18,7 +18,7 @@ _Box = NDArray[np.uint32]
 
 
 class Reel:
-    """It holds at most two lead-ins and the widest mouth: under 4 MB, however large the picture."""
+    """It holds at most two lead-ins and the widest mouth: under 6 MB, however large the picture."""
 
     def __init__(self, face_id: int) -> None:
         self.face_id = face_id
@@ -53,7 +53,10 @@ def _cut_out(rgba: NDArray[np.uint8], face: Face) -> _Box:
     rows, columns = rgba.shape[:2]
     top, bottom = int((y - height * (0.5 + _BROW)) * rows), int((y + height * (0.5 + _CHIN)) * rows)
     left, right = int((1 - x - width / 2) * columns), int((1 - x + width / 2) * columns)
-    step = max(1, round(max(bottom - top, right - left) / SIDE))
     # A pixel moves several times faster as one number than as four.
-    pixels = rgba.view(np.uint32)
-    return pixels[max(0, top) : max(0, bottom) : step, max(0, left) : max(0, right) : step, 0].copy()
+    return rgba.view(np.uint32)[_thinned(top, bottom), _thinned(left, right), 0].copy()
+
+
+def _thinned(start: int, end: int) -> slice:
+    """Whole steps are quick to copy. They leave from 7/8 to 7/4 of `SIDE`, unless there was less."""
+    return slice(max(0, start), max(0, end), max(1, int((end - start) / SIDE + 0.25)))

@@ -87,7 +87,7 @@ class Canvas:
     ) -> Area:
         """One line, shrunk to `max_width`. `align` is -1 to start at `x` and 1 to end there; `rim` is in ems.
 
-        Text that drifts over other things, such as points, is `fleeting` and is left out of `written`.
+        Text that may lie over other text, such as a label, is `fleeting` and is left out of `written`.
         """
         area, letters = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
         (self._sprites or self.batch(_SPRITES)).append(letters)

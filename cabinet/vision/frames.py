@@ -37,7 +37,6 @@ class SharedFrames:
         self.descriptor = descriptor
         self._memory = mmap.mmap(descriptor, _SIZE)
         self._stamps = memoryview(self._memory)[: 8 * SLOTS].cast("q")
-        self._views: list[Pixels | None] = [None] * SLOTS
 
     @classmethod
     def create(cls) -> "SharedFrames":
@@ -69,9 +68,5 @@ class SharedFrames:
         os.close(self.descriptor)
 
     def _pixels(self, note: FrameNote) -> Pixels:
-        slot, shape = note.number % SLOTS, (note.height, note.width, 4)
-        view = self._views[slot]
-        if view is None or view.shape != shape:
-            offset = mmap.PAGESIZE + slot * _SLOT_BYTES
-            view = self._views[slot] = np.ndarray(shape, np.uint8, self._memory, offset)
-        return view
+        offset = mmap.PAGESIZE + note.number % SLOTS * _SLOT_BYTES
+        return np.ndarray((note.height, note.width, 4), np.uint8, self._memory, offset)

@@ -96,15 +96,23 @@ def test_the_face_is_mirrored_tinted_and_captioned():
     assert 15 < len(changed_rows) <= changed_rows.max() + 1 < 40
 
 
-def test_memory_is_bounded_however_long_the_round_and_large_the_picture(studio):
+@pytest.mark.parametrize("pixels", range(120, 900, 37))
+def test_a_snapshot_keeps_nearly_all_the_detail_that_a_gif_can_show(pixels):
+    reel = Reel(1)
+    reel.watch(0, grey(1, (1080, 1920)), face(size=(pixels / 1920, pixels / 1080)))
+    assert all(112 <= side <= 224 for side in reel.best[-1].size)
+
+
+@pytest.mark.parametrize("size", [(0.5, 0.8), (0.115, 0.178)], ids=["a huge face", "the largest kept whole"])
+def test_memory_is_bounded_however_long_the_round_and_large_the_picture(studio, size):
     rgba = np.zeros((1080, 1920, 4), np.uint8)
     tracemalloc.start()
     for number in range(150):
-        faces = {seat: face(min(number, 100), seat, size=(0.5, 0.8)) for seat in range(4)}
+        faces = {seat: face(min(number, 100), seat, size=size) for seat in range(4)}
         studio.watch(number / 30, Picture(number, rgba, 0), faces)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 9 << 20
+    assert peak < 4 * 6e6
 
 
 def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(studio):

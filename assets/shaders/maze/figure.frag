@@ -14,8 +14,5 @@ void main() {
     float rim = (1.0 - facing) * (1.0 - facing) * (1.0 - facing);
     light += rim * (0.12 + colour * 0.4) * vec3(1.0, 0.8, 1.0) * (0.6 + 0.4 * normal.y);
     light += gloss * pow(max(dot(normal, normalize(SUN + to_eye)), 0.0), 50.0) * (0.25 + 0.75 * lit);
-    // A white hat that bobs past the camera would flash, so highlights are held down there.
-    float near = 1.0 - smoothstep(3.0, 5.5, distance(u_eye.xyz, v_point));
-    light /= 1.0 + near * 2.2 * max(dot(light, vec3(0.21, 0.72, 0.07)) - 0.25, 0.0);
     finish(v_paint.a < 0.0 ? colour * 1.8 : light);
 }

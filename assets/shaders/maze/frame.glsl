@@ -21,7 +21,7 @@ layout(std140) uniform Frame {
     Pose u_poses[7];
 };
 
-const int CHEESE = 1;
+const int PICNIC = 0, CHEESE = 1, FIRST_CAT = 3;
 const float TAU = 6.2831853;
 const vec3 SUN = normalize(vec3(-0.52, 1.0, 0.34));
 

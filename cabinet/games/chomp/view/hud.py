@@ -84,7 +84,7 @@ def draw_clock(round_: ChompRound, stage: Stage) -> None:
     beat = 1 - settle(round_.tick % TICKS_PER_S / 24) if urgency and not stage.reduced_motion else 0.0
     scale = 1 + urgency * (0.25 + 0.15 * beat)
     sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
-    hand = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12, colour, start=math.tau - sweep, sweep=sweep)
+    hand = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)
     stage.canvas.add(dial.at(x, y, scale), hand)
     stage.canvas.text(str(round_.seconds_shown), x, y, 170 * scale, colour, max_width=230 * scale)
 
