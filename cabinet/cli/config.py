@@ -15,8 +15,10 @@ import typer
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.section import Applies
+from cabinet.core.words import Words
 from cabinet.settings import editing, reading
 from cabinet.settings.keys import find_key, find_keys, keys, spelt
+from cabinet.settings.live import in_force
 from cabinet.settings.template import about, template
 from cabinet.settings.values import Values, from_command_line
 
@@ -112,6 +114,8 @@ def check(
     paths = [file] if file else [it for it in (home.settings_file, home.boot_file) if it and it.exists()]
     if mistakes := [line for path in paths for line in reading.mistakes(path, home.languages)]:
         raise CabinetError("\n".join(mistakes))
+    if not file:
+        _warn_of_missing_letters(home)
     print(f"No mistakes in {' or '.join(map(str, paths))}" if paths else "No file yet: the defaults apply")
 
 
@@ -122,6 +126,19 @@ def _change(home: Home, changes: Values) -> None:
         print(f"{name} = {'(hidden)' if key.is_secret and value else spelt(value)}{when}")
     for mistake in reading.mistakes(home.settings_file, home.languages):
         print(f"cabinet: saved, but not in use until this is mended: {mistake}", file=sys.stderr)
+    if any(key.startswith("look.") for key in changes):
+        _warn_of_missing_letters(home)
+
+
+def _warn_of_missing_letters(home: Home) -> None:
+    # Here, as pygame would slow down every other command.
+    from cabinet.graphics.lettering import glyphs
+
+    look = in_force(home).look
+    languages = (Words(code, home.languages) for code in (look.language, look.second_language) if code)
+    letters = set(look.title).union(*(text for words in languages for text in words.phrases.values()))
+    if missing := " ".join(sorted(filter(glyphs().lacks, letters))):
+        print(f"cabinet: the font lacks these letters, which are drawn as ?: {missing}", file=sys.stderr)
 
 
 def _edit_until_right(draft: Path, home: Home) -> None:

@@ -44,14 +44,16 @@ class Glyphs:
         return self._known[letter]
 
     def lacks(self, letter: str) -> bool:
-        return not letter.isspace() and self._font.metrics(letter)[0] is None
+        # For a letter that it does not have, this font gives an empty box.
+        metrics = self._font.metrics(letter)[0]
+        return letter.isprintable() and not letter.isspace() and not (metrics and any(metrics[:4]))
 
     def _make(self, letter: str) -> Glyph:
         fine_em = EM * _OVERSAMPLE
         if letter.isspace() or not letter.isprintable():
             return Glyph(self._font.size(" ")[0] / fine_em * 1.15)
         metrics = self._font.metrics(letter)[0]
-        if metrics is None:
+        if metrics is None or self.lacks(letter):
             return self["?"]
         drawn = self._font.render(letter, True, "white")
         ink = drawn.get_bounding_rect()

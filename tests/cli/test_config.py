@@ -118,3 +118,9 @@ def test_edit_does_not_overwrite_a_change_made_meanwhile(config, monkeypatch):
     shutil.rmtree(Path(ran.err.split()[-1]).parent)
     assert "somebody else" in ran.err
     assert file.read_text() == "# Theirs\n"
+
+
+def test_letters_that_the_font_lacks_are_named(config):
+    assert not config("set", "look.title", "Café Ñu").err
+    assert config("set", "look.title", "Muzej 博ő").err.strip().endswith("drawn as ?: ő 博")
+    assert "ő 博" in config("check").err

@@ -111,3 +111,11 @@ def test_what_a_busy_scene_left_on_the_gpu_is_given_back(stage):
     (_, before), (busy, after) = held_after(1), held_after(4)
 
     assert busy > after == before
+
+
+@pytest.mark.parametrize("letter", "博Жő😀")
+def test_a_letter_that_the_font_lacks_is_drawn_as_a_question_mark(letter):
+    glyphs = lettering.glyphs()
+
+    assert glyphs.lacks(letter)
+    assert glyphs[letter] == glyphs["?"] != glyphs[" "]
