@@ -34,6 +34,10 @@ class View(Protocol[RoundT_contra, EventT_contra]):
         """Draw the whole screen, `stage.blend` of the way from the last tick to this one."""
 
 
+LONGEST_FRAME_S = 0.25
+"""After a longer stall a game slows down, rather than jumping."""
+
+
 @dataclass(frozen=True, slots=True)
 class Traits:
     name: str
@@ -48,6 +52,7 @@ class Traits:
     """It shows the lead player's face, so the cabinet asks them first."""
     analog: bool = False
     """Phones show an analog stick and a camera strip."""
+    longest_frame_s: float = LONGEST_FRAME_S
 
 
 class Game(Protocol[SettingsT, RoundT, EventT_contra]):

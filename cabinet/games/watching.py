@@ -8,8 +8,6 @@ from cabinet.core.words import Words
 from cabinet.games.playback import Playback
 from cabinet.graphics.window import Window
 
-_LONGEST_FRAME_S = 0.25
-
 
 def watch(playback: Playback, window: Window) -> None:
     """Until the replay ends, Escape is pressed or the window is closed."""
@@ -30,7 +28,7 @@ def watch(playback: Playback, window: Window) -> None:
             view.draw(playback.round, stage)
             canvas.finish()
             window.show()
-            owed_s += min(clock.tick(TICKS_PER_S) / 1000, _LONGEST_FRAME_S)
+            owed_s += min(clock.tick(TICKS_PER_S) / 1000, playback.game.traits.longest_frame_s)
 
 
 def _asks_to_stop(event: pygame.event.Event) -> bool:

@@ -73,6 +73,10 @@ class Phones:
             controls = dict.fromkeys(controls, AT_REST)
         return controls | self._queue
 
+    def release_all(self) -> None:
+        for pad in self._pads.values():
+            pad.release()
+
     def show(self, screen: PadScreen) -> None:
         if screen != self._screen:
             self._screen = screen
@@ -172,6 +176,11 @@ class _Pad:
                 self._panel.set(_ROLES[button], 1.0, fresh=True)
         self._held, self._stick = touch.held, touch.stick
         self._drag = (self._drag[0] + touch.drag[0], self._drag[1] + touch.drag[1])
+
+    def release(self) -> None:
+        """A button that stays down counts again only once it is pressed anew."""
+        self._panel = Panel()
+        self._stick = self._drag = ZERO
 
     def tick(self) -> Controls:
         buttons = self._panel.tick()

@@ -12,6 +12,7 @@ from cabinet.core.command import TICK_S
 from cabinet.core.controls import Button, Controller, Controls
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
+from cabinet.games.protocol import LONGEST_FRAME_S
 from cabinet.graphics.window import Mode, Window
 from cabinet.inputs.roles import Request
 from cabinet.service import reports
@@ -26,8 +27,6 @@ from cabinet.service.show import Show
 from cabinet.service.strain import Strain
 from cabinet.settings.live import LiveSettings
 
-LONGEST_FRAME_S = 0.25
-"""After a longer stall the game slows down, rather than jumping."""
 _HOUSEKEEPING_S = 0.25
 _LATE_FRAME_S = {Mode.FULLSCREEN: 1 / 45, Mode.WINDOWED: 1 / 45, Mode.HEADLESS: 1 / 15}
 
@@ -73,7 +72,7 @@ class Machine:
         window = self.display.window
         if window:
             self._prepare(window)
-        self._owed_s += min(seconds, LONGEST_FRAME_S)
+        self._owed_s += min(seconds, self.show.longest_frame_s if self.show else LONGEST_FRAME_S)
         while self._owed_s >= TICK_S:
             self._owed_s -= TICK_S
             self._tick(now, has_screen=window is not None)

@@ -8,6 +8,7 @@ from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S
 from cabinet.core.controls import Controller, Controls, InputKind
 from cabinet.core.cues import Ambience
+from cabinet.games.protocol import LONGEST_FRAME_S
 from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.scenes.attract import Attract
@@ -52,6 +53,11 @@ class Show:
     @property
     def in_use(self) -> bool:
         return bool(self.menu) or not isinstance(self.flow.scene, Attract)
+
+    @property
+    def longest_frame_s(self) -> float:
+        match = self.flow.scene.match
+        return match.game.traits.longest_frame_s if match else LONGEST_FRAME_S
 
     def prepare(self, canvas: Canvas) -> None:
         """Call it at the start of each frame that has a screen."""
@@ -130,6 +136,7 @@ class Show:
             self._devices.faces.settle()
         elif left_a_round:
             self._devices.hands.release_all()
+            self._devices.phones.release_all()
 
     def _guarded(self, act: Callable[[ServiceMenu], None]) -> None:
         try:

@@ -14,12 +14,13 @@ from gpiozero.pins.mock import MockFactory
 from cabinet.bench.scratch import portrait_video, scratch_home
 from cabinet.core.controls import Controller, Controls
 from cabinet.core.errors import CabinetError
+from cabinet.games.catalogue import GAMES
 from cabinet.graphics.window import Mode
 from cabinet.phones.crowd import Crowd
 from cabinet.scenes.scene import Scene
 from cabinet.service import loop
 from cabinet.service.devices import Launch
-from cabinet.service.machine import LONGEST_FRAME_S, Machine
+from cabinet.service.machine import Machine
 from cabinet.soak.crowd import Visitors
 from cabinet.soak.faults import FAULTS, Fault, Rig, Thermometer
 from cabinet.soak.ledger import Ledger, holdings
@@ -33,8 +34,8 @@ _SETTLING_S = 35.0
 """Real seconds from a fault until a device's back-off has started over."""
 _PHONES = 7
 _SIMULATED_SIZE = (320, 180)
-_DRAWN_EVERY = 40
-"""Simulated frames, each a quarter of a second."""
+_SIMULATED_FRAME_S = min(game.traits.longest_frame_s for game in GAMES.values())
+_DRAWN_EVERY = round(10 / _SIMULATED_FRAME_S)
 
 log = logging.getLogger(__name__)
 
@@ -96,8 +97,8 @@ class _Soak:
 
     def _simulated_frames(self) -> Iterator[float]:
         for count in itertools.count():
-            self._machine.frame(count * LONGEST_FRAME_S, draw=count % _DRAWN_EVERY == 0)
-            yield count * LONGEST_FRAME_S
+            self._machine.frame(count * _SIMULATED_FRAME_S, draw=count % _DRAWN_EVERY == 0)
+            yield count * _SIMULATED_FRAME_S
 
     def _controllers(self) -> dict[Controller, Controls]:
         return {**self._rig.visitors.tick(), **self._machine.devices.controllers()}
@@ -150,7 +151,7 @@ class _Soak:
         self._pass(40 if self._simulated else 5)
         deadline = time.monotonic() + _SETTLING_S
         while (unmended := self._unmended()) and time.monotonic() < deadline:
-            self._pass(LONGEST_FRAME_S, really=True)
+            self._pass(_SIMULATED_FRAME_S, really=True)
         outcome.problems += [f"at {began:.0f} s, {source} did not recover" for source in unmended]
         if machine.display.window is None:
             raise CabinetError(machine.display.fault)
@@ -171,7 +172,7 @@ class _Soak:
         really_until = time.monotonic() + really * min(seconds, 2.0)
         while outcome.seconds < end or time.monotonic() < really_until:
             if self._simulated and outcome.seconds >= end:
-                time.sleep(LONGEST_FRAME_S / 4)
+                time.sleep(_SIMULATED_FRAME_S / 2)
             outcome.seconds = next(self._frames) - self._began
             self._watch()
 

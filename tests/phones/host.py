@@ -45,6 +45,8 @@ class Host(Booth):
         super().__init__(self.settings)
         self.history = []
         """Seat 0's controls in each tick."""
+        self.heard = set()
+        """Every state of a phone that counted as connected."""
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -76,3 +78,4 @@ class Host(Booth):
             with self._lock:
                 self.frame(time.monotonic())
                 self.history.append(self.controls())
+                self.heard.update(it.controls for it in self.seating.seats.values() if not it.missing_s)

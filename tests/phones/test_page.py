@@ -58,6 +58,18 @@ def test_a_turn_ends_start_asks_again_and_the_visit_ends(host, handset):
     handset.open(host.url)
 
 
+def test_a_page_without_a_seat_beats_only_once_a_second(host, handset):
+    handset.open(host.url)
+    with host.between_frames():
+        host.seating.clear()
+    handset.expect("resting")
+    handset.page.evaluate("sent.length = 0; sent.push = () => (sent[sent.length] = performance.now())")
+
+    until(lambda: handset.page.evaluate("sent.length") >= 3)
+
+    assert handset.page.evaluate("sent[2] - sent[1]") >= 990
+
+
 def test_a_tap_goes_fullscreen_once_and_a_button_leaves(host, handset):
     def fullscreen():
         return handset.page.evaluate("Boolean(document.fullscreenElement)")

@@ -117,11 +117,25 @@ async def test_a_stick_is_never_longer_than_one_and_steers_in_menus(host):
 async def test_a_silent_phone_is_released_then_absent_and_holds_again_when_it_speaks(host):
     async with SimulatedPhone(host.url) as phone:
         await steer(host, phone, "left")
+        host.heard.clear()
         phone.beating = False
-        await soon(lambda: host.controls() == AT_REST)
         await soon(lambda: host.phones.status()["playing"] == 0)
+        assert AT_REST in host.heard, "it was let go only when it counted as absent"
         phone.beating = True
         await soon(lambda: host.controls().steer is Direction.LEFT)
+
+
+@story
+async def test_what_is_held_at_a_rounds_end_counts_again_only_when_pressed_anew(host):
+    async with SimulatedPhone(host.url) as phone:
+        await steer(host, phone, "left")
+        with host.between_frames() as phones:
+            phones.release_all()
+        await phone.send("input", held=["left", "a"])
+        await soon(lambda: host.controls().a)
+        assert host.controls().steer is None
+        await phone.send("input")
+        await steer(host, phone, "left")
 
 
 @story

@@ -105,3 +105,17 @@ def test_the_operators_portrait_goes_on_the_cheese_and_a_bad_file_does_not_stop_
 
     cabinet.eventually(lambda: cabinet.machine.show.stage.portrait is not None)
     assert "look" not in cabinet.status["faults"]
+
+
+def test_a_stick_held_past_the_end_of_a_round_is_let_go(start):
+    cabinet = start(chomp__round_seconds=5)
+    cabinet.start_round()
+    [seat] = cabinet.machine.show.flow.venue.seating.seats.values()
+    cabinet.down("panel1_left")
+    cabinet.advance(0.2)
+    assert seat.controls.steer
+
+    cabinet.until("results")
+    cabinet.advance(0.2)
+
+    assert seat.controls.steer is None

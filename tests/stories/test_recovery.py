@@ -1,23 +1,32 @@
 """What visitors and the operator see when something goes wrong."""
 
+import gc
 import logging
+import operator
+import os
+import signal
 from collections import deque
+from functools import partial
 
+import psutil
 import pygame
 import pytest
 
+from cabinet.core.backoff import Backoff
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import stamp
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.view.screen import ChompView
 from cabinet.games.playback import Playback
 from cabinet.games.replay import load
+from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.window import NoDisplayError, Window
 from cabinet.service import display, hours
 from cabinet.service.faults import read_history
 from cabinet.service.mishaps import REPORTS_OF_A_KIND
 from cabinet.service.show import LONGEST_PAUSE_S
 from cabinet.settings import editing
+from cabinet.vision.portrait import write_portrait_video
 
 
 def fail(*_):
@@ -221,3 +230,45 @@ def test_an_idle_cabinet_writes_nothing(cabinet):
     cabinet.machine.devices.store.flush()
 
     assert files() == before
+
+
+def test_restarts_leave_nothing_behind(start, tmp_path, monkeypatch):
+    monkeypatch.setattr(Backoff, "failed", lambda *_: None)
+    video = write_portrait_video(tmp_path / "visitor.mp4", alive=False)
+    cabinet = start(True, str(video), phones__enabled=True, phones__host="127.0.0.1", phones__port=0)
+    machine, devices, game = cabinet.machine, cabinet.machine.devices, psutil.Process()
+
+    def pids():
+        return {device.status()["pid"] for device in (devices.faces, devices.sound, devices.phones)}
+
+    def all_well(but=frozenset()):
+        signs = devices.faces.state == "ok", devices.sound.reporting, devices.phones.join_codes
+        return all(signs) and machine.display.window and not pids() & but
+
+    def held_after_restarts(count):
+        for _ in range(count):
+            for pid in (killed := pids()):
+                os.kill(pid, signal.SIGKILL)
+            machine.display.lose(cabinet.now, "the screen is off")
+            cabinet.eventually(partial(all_well, but=killed))
+            cabinet.screen()
+        gc.collect()
+        canvases = sum(type(each) is Canvas for each in gc.get_objects())
+        return game.num_fds(), game.num_threads(), len(game.children()), canvases
+
+    cabinet.eventually(all_well)
+    before, after = held_after_restarts(1), held_after_restarts(3)
+
+    assert all(map(operator.le, after, before)), (before, after)
+
+
+@pytest.mark.parametrize(("game", "most_s"), [("chomp", 0.25), ("maze", 0.1)])
+def test_a_stalled_frame_advances_play_only_a_little(start, game, most_s):
+    cabinet = start(play__games=[game])
+    cabinet.start_round()
+    round_ = cabinet.machine.show.flow.scene
+    age_s = round_.age_s
+
+    cabinet.frame(3.0)
+
+    assert round_.age_s - age_s == pytest.approx(most_s, abs=0.02)

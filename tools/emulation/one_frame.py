@@ -9,9 +9,10 @@ from contextlib import closing
 from PIL import Image
 
 from cabinet.core.paths import find_home
+from cabinet.games.protocol import LONGEST_FRAME_S
 from cabinet.graphics.window import Mode
 from cabinet.service.devices import Launch
-from cabinet.service.machine import LONGEST_FRAME_S, Machine
+from cabinet.service.machine import Machine
 
 STEPS = 20
 

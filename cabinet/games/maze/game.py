@@ -10,7 +10,7 @@ from cabinet.core.rounds import Setup, Strength
 from cabinet.games.maze.lessons import practice_lessons, short_lessons
 from cabinet.games.maze.rules.bots import CatBot, MouseBot
 from cabinet.games.maze.rules.pilots import FaceCatPilot, FacePilot, HandPilot, hand_cat_pilot
-from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Outcome
+from cabinet.games.maze.rules.round import LONGEST_FRAME_S, Event, MazeRound, Outcome
 from cabinet.games.maze.settings import MazeSettings
 from cabinet.games.maze.view.emblem import draw_emblem
 from cabinet.games.maze.view.screen import MazeView
@@ -28,14 +28,22 @@ _CUES = {
 
 
 class Maze:
-    traits = Traits("maze", rules_version=1, timed=True, fills_seats=False, shows_portrait=True, analog=True)
+    traits = Traits(
+        "maze",
+        rules_version=1,
+        timed=True,
+        fills_seats=False,
+        shows_portrait=True,
+        analog=True,
+        longest_frame_s=LONGEST_FRAME_S,
+    )
     settings_type = MazeSettings
     lessons = staticmethod(short_lessons)
     practice = staticmethod(practice_lessons)
     draw_emblem = staticmethod(draw_emblem)
 
     def new_round(self, settings: MazeSettings, setup: Setup) -> MazeRound:
-        return MazeRound(GENTLE if settings.difficulty == "gentle" else STANDARD, setup)
+        return MazeRound(settings.tuning(), setup)
 
     def bot(self, round_: MazeRound, seat: int, strength: Strength, seed: int) -> Bot:
         return MouseBot(round_, strength, seed) if seat == round_.mouse_seat else CatBot(round_, seat)

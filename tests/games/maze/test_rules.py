@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 
 from cabinet.core.command import IDLE, Command
 from cabinet.core.rounds import Phase, Setup
+from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules import board
 from cabinet.games.maze.rules.cats import Pursuit
 from cabinet.games.maze.rules.movement import Body, turn_between
 from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Outcome, Tuning
+from cabinet.games.maze.settings import MazeSettings
 from tests.games.maze.playing import FORWARD, SLEEPING_CATS, by_seat, in_play, places, run, to_nearest_wall
 
 NOBODY = by_seat({})
@@ -237,3 +239,19 @@ def test_the_cat_that_catches_the_mouse_ranks_first():
     round_.mouse.place = round_.cats[round_.cat_of[2]].place
     round_.step(NOBODY)
     assert round_.ranking() == [2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "tuning"),
+    [
+        ({}, STANDARD),
+        ({"difficulty": "gentle"}, GENTLE),
+        ({"mouse_speed": 2, "cat_speed": 3.3, "head_start_s": 0, "time_limit_s": 90}, Tuning(2, 3.3, 0, 90)),
+        ({"difficulty": "gentle", "cat_speed": 3.3, "time_limit_s": 90}, Tuning(3.2, 2, 3, 120)),
+    ],
+)
+def test_the_operators_numbers_reach_the_round(chosen, tuning):
+    round_ = GAME.new_round(MazeSettings(**chosen), Setup(0, (16, 9), (0,), 0, 1.0))
+
+    assert round_.tuning == tuning
+    assert (round_.mouse_speed, round_.cat_speed) == (tuning.mouse_speed, tuning.cat_speed)

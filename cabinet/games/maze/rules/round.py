@@ -12,7 +12,6 @@ from cabinet.games.maze.rules.cats import Pursuit
 from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
 from cabinet.games.maze.rules.orbit import Orbit
 
-MOUSE_SPEED = 3.2
 CAUGHT_WITHIN = 0.42
 WON_NEARER_THAN = 0.6
 LONGEST_STEP_S = 1 / 120
@@ -32,6 +31,7 @@ _DRIVEN_FIRST = (2, 1, 0)
 
 @dataclass(frozen=True, slots=True)
 class Tuning:
+    mouse_speed: float = 3.2
     cat_speed: float = 1.65
     head_start_s: float = 1.5
     time_limit_s: float = 45.0
@@ -61,7 +61,7 @@ class Outcome(Enum):
 class MazeRound:
     def __init__(self, tuning: Tuning, setup: Setup) -> None:
         self.tuning = tuning
-        self.mouse_speed, self.cat_speed = MOUSE_SPEED * setup.pace, tuning.cat_speed * setup.pace
+        self.mouse_speed, self.cat_speed = tuning.mouse_speed * setup.pace, tuning.cat_speed * setup.pace
         self.mouse_seat = setup.lead if setup.lead in setup.seats else setup.seats[0]
         self.cat_of = dict(zip(sorted({*range(SEATS)} - {self.mouse_seat}), _DRIVEN_FIRST, strict=True))
         """The cat that each other seat would drive."""

@@ -77,7 +77,8 @@ def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
         oval(x, y, radius * (1 + 0.14 * beat), faded(INK, 0.86)),
         ring(x, y, radius * 0.85, radius * 0.14, share, ALARM if hurry else GOLD),
     )
-    stage.canvas.text(str(round_.clock), x, y, radius * (0.9 + 0.35 * beat), ALARM if hurry else CREAM)
+    size = radius * (0.9 + 0.35 * beat)
+    stage.canvas.text(str(round_.clock), x, y, size, ALARM if hurry else CREAM, max_width=radius * 1.3)
 
 
 def _draw_calls(round_: MazeRound, stage: Stage, banner: Area) -> None:
