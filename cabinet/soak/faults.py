@@ -12,6 +12,7 @@ from pathlib import Path
 import pygame
 from gpiozero.pins.mock import MockFactory
 
+from cabinet.core.files import write_atomically
 from cabinet.core.paths import Home
 from cabinet.inputs.settings import ButtonSettings
 from cabinet.scenes.apology import Apology
@@ -68,8 +69,8 @@ def _camera_unplugged(rig: Rig) -> Iterator[None]:
     assert rig.video
     away = rig.video.rename(rig.video.with_suffix(".away"))
     try:
-        with _signal_worker("faces", signal.SIGKILL, rig):
-            yield
+        # The vision process opens the file anew every two seconds, and finds it gone.
+        yield
     finally:
         away.rename(rig.video)
 
@@ -118,6 +119,17 @@ def full_disk() -> Iterator[None]:
 
 
 @contextmanager
+def _scores_damaged(rig: Rig) -> Iterator[None]:
+    database = rig.home.database
+    write_atomically(database, b"not a database" * 1000)
+    yield
+    rig.machine.devices.store.flush()
+    # As the operator would, since the fault stands until then.
+    for aside in database.parent.glob("*damaged*"):
+        aside.unlink()
+
+
+@contextmanager
 def _settings_broken(rig: Rig) -> Iterator[None]:
     good = rig.home.settings_file.read_bytes()
     rig.home.settings_file.write_bytes(good + b"\n[oops\n")
@@ -155,6 +167,7 @@ FAULTS = (
     _to_a_worker("phone server killed", partial(_signal_worker, "phones", signal.SIGKILL), 5),
     _to_a_worker("address changed", _address_changed, 5),
     Fault("disk full", lambda rig: full_disk(), 30, in_real_time=True),
+    Fault("scores damaged", _scores_damaged, 5, in_real_time=True),
     Fault("settings broken", _settings_broken, 5, in_real_time=True),
     Fault("hot", _hot, 25, in_real_time=True),
 )
