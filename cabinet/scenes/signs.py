@@ -7,7 +7,7 @@ from cabinet.art.codes import draw_code
 from cabinet.art.easing import clamped, pop
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.panels import GAP, cut_bottom, cut_right, cut_top, draw_countdown
-from cabinet.art.stage import Stage
+from cabinet.art.stage import RIM, Stage
 from cabinet.graphics import lettering
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box
@@ -18,6 +18,7 @@ NOTICE_HEIGHT = 30.0
 _NOTICE_WIDTH = 500.0
 _CODE_SIDE = 236.0
 _LABEL_HEIGHT = 92.0
+_SMALLEST_ADDRESS = 20.0
 
 
 def page(stage: Stage) -> Area:
@@ -98,3 +99,15 @@ def draw_join_codes(stage: Stage, strip: Area, codes: Codes | None) -> None:
             code, label = cut_right(row.columns(*[1] * len(labelled), gap=GAP)[index], _CODE_SIDE, gap=14)
         stage.write(stage.words_in_turn(key), label, 40, CREAM, align=0 if strip.tall else 1)
         draw_code(stage.canvas, slot, text, code)
+    _draw_address(stage, codes, code)
+
+
+def _draw_address(stage: Stage, codes: Codes, code: Area) -> None:
+    """Under its code, for a phone that will not scan. It shares that line with the camera notice."""
+    width = code.right - stage.canvas.safe.x - _NOTICE_WIDTH / 2 - GAP
+    address = codes.url.removeprefix("http://")
+    if lettering.width_of(address) * _SMALLEST_ADDRESS <= width:
+        y = stage.canvas.safe.bottom - NOTICE_HEIGHT / 2
+        stage.canvas.text(
+            address, code.right, y, 26, CREAM, align=1, max_width=width, rim=RIM, rim_colour=INK
+        )

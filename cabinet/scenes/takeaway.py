@@ -74,6 +74,9 @@ class Takeaway:
         stage.say("results.done_gif", hint, 42, MIST)
         codes = venue.phones.join_codes
         wifi = codes.wifi if codes else None
+        if wifi:
+            advice, room = cut_bottom(room, 50, gap=14)
+            stage.write(stage.words_in_turn("results.wifi_help"), advice, 36, SKY)
         places = [at_most(place, 1100, 620) for place in cells(room, len(self.keys) + bool(wifi), 1.4)]
         if wifi:
             stage.canvas.add(card(places[0], SKY))
