@@ -108,7 +108,7 @@ def draw_codes(stage: Stage, codes: Codes, area: Area) -> None:
         place = at_most(place, 1000, 900 if area.tall else 520)
         picture, words = picture_and_words(place)
         stage.canvas.add(card(place, SKY))
-        stage.say(key, words, 84)
+        stage.say(key, words.inset(20), 84)
         draw_code(stage.canvas, slot, text, picture)
     address, tip = cut_top(tips, 52, gap=4)
     stage.write(codes.url.removeprefix("http://"), address, 46, GOLD)

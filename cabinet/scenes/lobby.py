@@ -21,6 +21,7 @@ REMATCH_S = 3.0
 _SETTLING_S = 3.0
 """After an arrival or a change of game, at least this long is left."""
 _MOST_EXTRA_S = 9.0
+_ARROW_ROOM = 110.0
 _DWELL_S = 0.6
 """A glance at a friend must not change the game."""
 
@@ -68,6 +69,9 @@ class Lobby(Scene):
             # One code is no higher than the seats and the hint.
             rest = rest._replace(x=below.x, width=below.width)
         hint, games = cut_bottom(rest, 84 if stage.second_words else 64, gap=10)
+        if codes and not codes.wifi and strip.tall:
+            # The code's label shares the hint's line, which stays centred.
+            hint = hint._replace(width=2 * (strip.left - hint.x))
         self._draw_games(games)
         self._draw_hint(hint)
         self._draw_seats(seats)
@@ -117,7 +121,7 @@ class Lobby(Scene):
         stage, seats = self.venue.stage, self.venue.seating.seats.values()
         by_face = any(seat.steers_by is InputKind.FACE for seat in seats)
         choosing = len(self._games) > 1
-        words = at_most(area, 720, area.height)
+        words = at_most(area, min(720, area.width - 2 * _ARROW_ROOM), area.height)
         if choosing:
             sway = 6 * stage.wave(1.0)
             stage.canvas.add(
