@@ -196,6 +196,8 @@ class Seating:
 
     def _free_seat(self) -> int | None:
         """An empty one, so that whoever stepped away finds theirs again, unless all have left."""
-        empty = [number for number in range(SEATS) if number not in self.seats]
         left = [number for number, seat in self.seats.items() if seat.away]
+        if len(self.seats) == SEATS:
+            return left[0] if left else None
+        empty = [number for number in range(SEATS) if number not in self.seats]
         return next(iter(empty + left if self.present() else left + empty), None)

@@ -37,6 +37,8 @@ class SharedFrames:
         self.descriptor = descriptor
         self._memory = mmap.mmap(descriptor, _SIZE)
         self._stamps = memoryview(self._memory)[: 8 * SLOTS].cast("q")
+        self._views: dict[int, Pixels] = {}
+        """By slot. The game reads one in every frame, and making it anew would be most of that work."""
 
     @classmethod
     def create(cls) -> "SharedFrames":
@@ -65,8 +67,11 @@ class SharedFrames:
 
     def close(self) -> None:
         # The mapping goes with the last picture that views it.
+        self._views.clear()
         os.close(self.descriptor)
 
     def _pixels(self, note: FrameNote) -> Pixels:
-        offset = mmap.PAGESIZE + note.number % SLOTS * _SLOT_BYTES
-        return np.ndarray((note.height, note.width, 4), np.uint8, self._memory, offset)
+        slot, shape = note.number % SLOTS, (note.height, note.width, 4)
+        if slot not in self._views or self._views[slot].shape != shape:
+            self._views[slot] = np.ndarray(shape, np.uint8, self._memory, mmap.PAGESIZE + slot * _SLOT_BYTES)
+        return self._views[slot]

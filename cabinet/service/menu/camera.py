@@ -39,7 +39,7 @@ class CameraPage(Page):
         frame = Area(room.x, room.y, width * scale, height * scale)
         # The canvas uploads every array that is new to it, and the screen is faster than the camera.
         if self._shown is None or self._shown.number != picture.number:
-            self._shown = picture
+            self._shown = picture._replace(rgba=picture.rgba.view())
         stage.canvas.picture("aiming", self._shown.rgba, frame, crop=_MIRRORED, radius=12)
         rules, faces = self._settings.current.faces, self._faces.faces
         _draw_zone(stage, frame, rules)

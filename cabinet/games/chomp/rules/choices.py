@@ -1,8 +1,6 @@
 """A bot's weighted choices of what to go for and which way to turn."""
 
-import heapq
 from collections.abc import Mapping
-from operator import itemgetter
 from random import Random
 from typing import TypeVar
 
@@ -15,6 +13,7 @@ T = TypeVar("T")
 DIRECTIONS: tuple[Vector, ...] = tuple(direction.value for direction in Direction)
 _APPETITE = {Kind.PELLET: 1, Kind.FRUIT: 3, Kind.POWER: 13}
 _SHORTLIST = 6
+_NEAREST = 0.01
 
 
 class Chooser:
@@ -31,23 +30,26 @@ class Chooser:
     def distance(self, target: Item | Player) -> float:
         """Along both axes, each the shorter way round. It is never 0, as weights divide by it."""
         across, down = self._field.offset(target.x - self._me.x, target.y - self._me.y)
-        return max(abs(across) + abs(down), 0.01)
+        return max(abs(across) + abs(down), _NEAREST)
 
     def lined_up(self, target: Item | Player, direction: Vector) -> bool:
         across, down = self._field.offset(target.x - self._me.x, target.y - self._me.y)
         return abs(across if direction[0] else down) <= self._tolerance
 
     def item(self) -> Item | None:
-        weighted = [
-            (item, _APPETITE[item.kind] / self.distance(item) ** 3)
-            for item in self._round.items.by_slot.values()
-            if item.edible_at <= self._round.tick
-        ]
-        best = heapq.nlargest(_SHORTLIST, weighted, key=itemgetter(1))
-        power = [pair for pair in weighted if pair[0].kind is Kind.POWER]
-        if power and not any(item.kind is Kind.POWER for item, _ in best):
-            best[-1] = max(power, key=itemgetter(1))
-        return self._draw(dict(best))
+        # Items lie in the middles of slots, so each column and row is measured once for all of them.
+        across, down = _gaps(self._me.x, self._field.width), _gaps(self._me.y, self._field.height)
+        tick, power = self._round.tick, Kind.POWER
+        weights = {
+            item: _APPETITE[item.kind] / (across[column] + down[row] or _NEAREST) ** 3
+            for (column, row), item in self._round.items.by_slot.items()
+            if item.edible_at <= tick
+        }
+        ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+        best = ranked[:_SHORTLIST]
+        if (pellet := next((item for item in ranked if item.kind is power), None)) and pellet not in best:
+            best[-1] = pellet
+        return self._draw({item: weights[item] for item in best})
 
     def prey(self) -> Player | None:
         others = (each for each in self._round.players.values() if each is not self._me and not each.glide)
@@ -86,3 +88,9 @@ class Chooser:
         if not any(weights.values()):
             return None
         return self._random.choices(list(weights), list(weights.values()))[0]
+
+
+def _gaps(place: float, length: int) -> list[float]:
+    """From `place` to the middle of each slot along one axis, the shorter way round."""
+    half = length / 2
+    return [abs((slot + 0.5 - place + half) % length - half) for slot in range(length)]
