@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -32,6 +33,9 @@ def _about() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A title or a name may have letters that the terminal's encoding lacks.
+        sys.stdout.reconfigure(errors="backslashreplace")
     app = typer.Typer(
         callback=_about, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )

@@ -1,6 +1,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -124,3 +126,12 @@ def test_letters_that_the_font_lacks_are_named(config):
     assert not config("set", "look.title", "Café Ñu").err
     assert config("set", "look.title", "Muzej 博ő").err.strip().endswith("drawn as ?: ő 博")
     assert "ő 博" in config("check").err
+
+
+def test_a_terminal_without_accents_shows_them_escaped(config, monkeypatch):
+    config("set", "look.title", "Café")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+
+    shown = subprocess.check_output([sys.executable, "-m", "cabinet", "config", "get", "look.title"])
+
+    assert shown == b"Caf\\xe9\n"
