@@ -2,5 +2,5 @@
 #include "quad"
 
 void main() {
-    o_colour = vec4(cropped().rgb, 1.0);
+    o_colour = vec4(cut_out().rgb, 1.0);
 }

@@ -26,3 +26,11 @@ float outside_box(vec2 point, vec2 half_size, float radius) {
 vec4 cropped() {
     return textureLod(u_texture, mix(v_detail.xy, v_detail.zw, v_point / v_place.xy * 0.5 + 0.5), 0.0);
 }
+
+// The same, for a part whose neighbours must not blend into its edge.
+vec4 cut_out() {
+    vec2 at = mix(v_detail.xy, v_detail.zw, v_point / v_place.xy * 0.5 + 0.5);
+    vec2 edge = 0.5 / vec2(textureSize(u_texture, 0));
+    vec2 least = min(v_detail.xy, v_detail.zw) + edge, most = max(v_detail.xy, v_detail.zw) - edge;
+    return textureLod(u_texture, min(max(at, least), most), 0.0);
+}

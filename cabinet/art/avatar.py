@@ -16,7 +16,7 @@ from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.painter import Material
 from cabinet.graphics.stamps import Stamp
 
-_MATERIAL = Material("chomper", CAMERA)
+_MATERIAL = Material("chomper", CAMERA, batches=4)
 _pack = struct.Struct("28f").pack
 _SHUT_HALF_WEDGE = radians(15)
 _OPEN_HALF_WEDGE = radians(50)

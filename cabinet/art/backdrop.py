@@ -29,7 +29,8 @@ class Backdrop:
         self._opacity = 0.0
         self._seen = Area(0.5, 0.5, 0.0, 0.0)
         """The part of the mirrored picture that fills the screen, in shares of the picture."""
-        canvas.textures.write(CAMERA, BLANK)
+        if CAMERA not in canvas.textures.images:
+            canvas.textures.write(CAMERA, BLANK)
 
     @property
     def has_picture(self) -> bool:
@@ -42,7 +43,7 @@ class Backdrop:
             self._canvas.textures.write(CAMERA, picture.rgba)
             self.shape = picture.rgba.shape[1] / picture.rgba.shape[0]
         elif not picture and self.has_picture:
-            self._canvas.textures.write(CAMERA, BLANK)
+            self._canvas.textures.wipe(CAMERA)
         self._number = picture.number if picture else None
         self._opacity = towards(self._opacity, 1.0, 6.0, seconds) if picture and shown else 0.0
         self._follow(keep_in_view, seconds)

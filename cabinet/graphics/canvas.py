@@ -12,16 +12,14 @@ from cabinet.graphics import lettering
 from cabinet.graphics.geometry import CLEAR, SHORT_SIDE, WHITE, Area, Colour
 from cabinet.graphics.painter import Batch, Material, Painter
 from cabinet.graphics.shapes import pack
-from cabinet.graphics.textures import Textures
+from cabinet.graphics.textures import SHEET, WHOLE, Crop, Textures
 
 T = TypeVar("T")
-Crop = tuple[float, float, float, float]
-"""The left, top, right and bottom of a part of a picture, as shares of the whole."""
 
-WHOLE: Crop = (0.0, 0.0, 1.0, 1.0)
 SAFE_SHARE = 0.9
 """Some TVs crop 5% from every edge."""
-_SPRITES = Material("sprite", "glyphs")
+_SPRITES = Material("sprite", "glyphs", batches=10)
+_SMALL_PICTURES_A_FRAME = 5
 _CLOCKWISE = {0: (1, 0, 0, 1), 90: (0, -1, 1, 0), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
 
 
@@ -43,7 +41,6 @@ class Canvas:
         self._sprites: list[bytes] | None = None
         """The last batch, if it is one of shapes and text."""
         self._kept: dict[str, Any] = {}
-        self._picture_slots: set[str] = set()
         self._glyph_revision = -1
         self._on_screen = Painter(gl, None) if on_screen else None
         self._off_screen: tuple[Painter, zengl.Image] | None = None
@@ -108,18 +105,21 @@ class Canvas:
         smooth: bool = True,
     ) -> None:
         """Draw pixels. They are uploaded to `slot` only when given as a different array from last time."""
-        self.textures.show(slot, rgba)
-        self._picture_slots.add(slot)
-        self.batch(Material("picture", slot, smooth=smooth)).append(
+        texture, (left, top, right, bottom) = self.textures.show(slot, rgba)
+        wide, high = right - left, bottom - top
+        crop = (left + crop[0] * wide, top + crop[1] * high, left + crop[2] * wide, top + crop[3] * high)
+        batches = _SMALL_PICTURES_A_FRAME if texture == SHEET else 1
+        self.batch(Material("picture", texture, smooth=smooth, batches=batches)).append(
             pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
         )
 
-    def cover(self, image: zengl.Image) -> None:
-        """Fill the screen with an image drawn through `gl`."""
+    def cover(self, image: zengl.Image, size: tuple[int, int] | None = None) -> None:
+        """Fill the screen with an image drawn through `gl`, or with a viewport of `size` at its origin."""
         self.textures.borrow("cover", image)
         x, y = self.screen.x, self.screen.y
+        wide, high = (size[0] / image.size[0], size[1] / image.size[1]) if size else (1, 1)
         self.batch(Material("cover", "cover", opaque=True)).append(
-            pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, 1, 1, 0)
+            pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, high, wide, 0)
         )
 
     def kept(self, key: str, make: Callable[[], T]) -> T:
@@ -129,19 +129,9 @@ class Canvas:
         made: T = self._kept[key]
         return made
 
-    def release_spare(self) -> None:
-        """Give back the textures and buffers that the busiest scene so far has left on the GPU."""
-        for painter in (self._on_screen, self._off_screen and self._off_screen[0]):
-            if painter:
-                painter.release_spare()
-        while self._picture_slots:
-            self.textures.release(self._picture_slots.pop())
-        self._batches = [batch for batch in self._batches if batch[0].texture in self.textures.images]
-
     def forget(self) -> None:
         """The GL context is closing, so nothing is left to wipe or release."""
         self.textures.forget()
-        self._picture_slots.clear()
         self._on_screen = self._off_screen = None
 
     def finish(self) -> None:

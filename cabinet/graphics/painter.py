@@ -1,4 +1,8 @@
-"""Sends a frame's batches to the GPU, one draw call each."""
+"""Sends a frame's batches to the GPU, one draw call each.
+
+Pipelines are kept for as long as their textures. zengl 2.7 leaks about 12 kB for each that is made, even if
+it is released, so making some for every visitor would fill a Pi's memory in weeks.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +25,8 @@ class Material(NamedTuple):
     texture: str
     smooth: bool = True
     opaque: bool = False
+    batches: int = 1
+    """How many the busiest frame has. Their pipelines are all made at its first use."""
 
 
 Batch = tuple[Material, list[bytes]]
@@ -62,12 +68,6 @@ class Painter:
             chosen.pipeline.instance_count = len(data) // SIZE
             chosen.pipeline.render()
 
-    def release_spare(self) -> None:
-        """Keep one pass for each shader, without which it would have to be compiled again."""
-        keepers = {material.shader: (material, use) for material, use in reversed(self._passes)}
-        for key in self._passes.keys() - keepers.values():
-            self._release(self._passes.pop(key))
-
     def release(self) -> None:
         for known in self._passes.values():
             self._release(known)
@@ -75,6 +75,8 @@ class Painter:
 
     def _pass(self, material: Material, use: int, texture: zengl.Image, size: int) -> _Pass:
         known = self._passes.get((material, use))
+        if known is None and use < material.batches:
+            self._pass(material, use + 1, texture, 0)
         if known and known.texture is texture and known.room >= size:
             return known
         room = max(_SMALLEST_BUFFER, 2 << size.bit_length())

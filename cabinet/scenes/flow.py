@@ -88,7 +88,7 @@ class Flow:
         venue.seating.clear()
         venue.visit = Visit(venue.house.play.games[0])
         venue.stage.forget_portrait()
-        venue.stage.canvas.release_spare()
+        venue.stage.canvas.textures.wipe_all_shown()
         self.scene = Attract(venue, self.visits)
         self._cast()
 

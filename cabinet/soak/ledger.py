@@ -23,8 +23,6 @@ class Holdings(NamedTuple):
 
 def holdings(canvas: Canvas) -> Holdings:
     gc.collect()
-    # As at the end of each visit. Else the count would depend on which page of attract mode is up.
-    canvas.release_spare()
     game = psutil.Process()
     memory = game.memory_info()
     everyone = [game, *_workers(game)]

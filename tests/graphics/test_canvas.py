@@ -94,23 +94,30 @@ def test_a_phones_jpeg_is_turned_upright_and_other_files_are_named(tmp_path):
         read_picture(tmp_path / "gone.png", 200)
 
 
-def test_what_a_busy_scene_left_on_the_gpu_is_given_back(stage):
+def test_more_small_pictures_of_other_sizes_make_nothing_new_on_the_gpu(stage):
     canvas = stage.canvas
 
-    def held_after(pictures):
+    def held_after(pictures, side):
         def draw():
             for index in range(pictures):
-                canvas.picture(f"slot {index}", np.full((4, 4, 4), 255, np.uint8), canvas.screen)
+                canvas.picture(f"slot {index}", np.full((side, side, 4), 255, np.uint8), canvas.screen)
                 canvas.add(shapes.oval(9, 9, 5, WHITE))
 
         assert render(stage, draw).min() == 255
-        busy = len(canvas.gl.gc())
-        canvas.release_spare()
-        return busy, len(canvas.gl.gc())
+        return canvas.gl.gc()
 
-    (_, before), (busy, after) = held_after(1), held_after(4)
+    assert held_after(1, 4) == held_after(5, 128) == held_after(2, 33)
 
-    assert busy > after == before
+
+@pytest.mark.parametrize("side", [128, 129])
+def test_a_wiped_picture_is_gone_from_the_gpu(stage, side):
+    textures = stage.canvas.textures
+    texture, _ = textures.show("face", np.full((side, side, 4), (1, 2, 3, 4), np.uint8))
+    assert bytes((1, 2, 3, 4)) * side in textures.images[texture].read()
+
+    textures.wipe("face")
+
+    assert bytes((1, 2, 3, 4)) not in textures.images[texture].read()
 
 
 @pytest.mark.parametrize("letter", "博Жő😀")

@@ -166,3 +166,13 @@ def test_with_reduced_motion_a_menu_holds_still_but_for_its_countdown(rehearse):
         return (np.abs(play.draw().astype(int) - before)[80:] > 24).any(axis=2).sum()
 
     assert changed(look__reduced_motion=True) < 300 < changed()
+
+
+def test_later_visits_make_nothing_new_on_the_gpu(rehearse):
+    def held_after_a_tour():
+        play = rehearse((160, 90), chomp__round_seconds=10)
+        for _ in tour(play):
+            play.draw()
+        return play.stage.canvas.gl.gc()
+
+    assert held_after_a_tour() == held_after_a_tour()

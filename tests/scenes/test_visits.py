@@ -322,12 +322,12 @@ class TestPortrait:
         asked.hold(ANNA, towards(YES), 1)
         asked.until(lambda: playing(asked))
         asked.draw()
-        assert asked.stage.canvas.textures.images[PORTRAIT].size == (256, 256)
+        assert asked.stage.canvas.textures.images[PORTRAIT].read().strip(b"\0")
 
         asked.controllers = {}
         asked.until(lambda: asked.scene == "attract")
         assert asked.stage.portrait is None
-        assert asked.stage.canvas.textures.images[PORTRAIT].size == (1, 1)
+        assert not asked.stage.canvas.textures.images[PORTRAIT].read().strip(b"\0")
         assert not asked.venue.visit.portraits
 
     def test_whoever_takes_over_the_mouse_does_not_get_it(self, asked):

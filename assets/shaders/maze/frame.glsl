@@ -14,7 +14,7 @@ layout(std140) uniform Frame {
     mat4 u_to_clip;
     vec4 u_eye;    // and the time, which reduced motion holds still
     vec4 u_right;  // these three make the ray through a point of the screen;
-    vec4 u_up;     // their last numbers are the shares of the portrait's width and height to show (0 for none),
+    vec4 u_up;     // their last numbers are 0, whether there is a portrait,
     vec4 u_ahead;  // and the shadows' softness
     vec4 u_clear;  // where the fog is thinnest, and its density
     vec4 u_haze;   // the fog's colour, and how much of the sky it covers

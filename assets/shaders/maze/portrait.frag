@@ -35,6 +35,6 @@ vec3 picture(vec2 at) {
 
 // It is not lit or tone mapped, so that a person's skin keeps its own colour.
 void main() {
-    vec3 colour = u_up.w > 0.0 ? picture(v_marks * vec2(u_right.w, -u_up.w) * 0.5 + 0.5) : drawn(v_marks);
+    vec3 colour = u_up.w > 0.0 ? picture(v_marks * vec2(0.5, -0.5) + 0.5) : drawn(v_marks);
     o_colour = vec4(colour * (1.0 - 0.2 * smoothstep(0.8, 1.0, length(v_marks))), 1.0);
 }

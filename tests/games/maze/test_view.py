@@ -130,11 +130,13 @@ def test_reduced_motion_holds_the_picture_still(stage, mouse):
 def test_late_frames_lower_the_scenes_resolution_and_the_next_round_keeps_it(stage):
     stage.demo = stage.reduced_motion = True
     sharp = opening(stage).frame()
+    held = stage.canvas.gl.gc()
     stage.late = True
     opening(stage).wait(5)
     stage.late = False
     soft = opening(stage).frame()
-    assert stage.canvas.textures.images["cover"].size == (120, 68)
+    assert np.abs(np.diff(soft, axis=1)).max() < 0.7 * np.abs(np.diff(sharp, axis=1)).max()
+    assert stage.canvas.gl.gc() == held
     assert 0 < np.abs(soft - sharp).mean() < 8
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import zengl
 from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
 from cabinet.art.stage import PORTRAIT
 from cabinet.games.maze.view import scenery
@@ -15,16 +16,16 @@ from cabinet.games.maze.view.cats import add_cats
 from cabinet.games.maze.view.director import Shot
 from cabinet.games.maze.view.holes import SIDE, cheese_holes
 from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
-from cabinet.games.maze.view.sharpness import Quality, Sharpness
+from cabinet.games.maze.view.sharpness import QUALITIES, Sharpness
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.matrices import Point, to_clip_space
 from cabinet.graphics.shaders import source
-from cabinet.graphics.textures import BLANK
 
 _SHADOW_MAP = (1536, 1152)
 _SHADOW_SOFTNESS = 0.45 / _SHADOW_MAP[1]
 _MOST_LINES = 1080
 _ANISOTROPY = 4.0
+_PORTRAIT_SIZE = (512, 512)
 _FRAME = struct.Struct(f"{40 + 7 * 24}f")
 _INCLUDES = ("frame", "pose", "surface", "light")
 _VERTEX_STAGES = {
@@ -50,11 +51,21 @@ class _Geometry(NamedTuple):
     indices: zengl.Buffer
 
 
+class _Target(NamedTuple):
+    colour: zengl.Image
+    depth: zengl.Image
+    passes: list[zengl.Pipeline]
+
+
 def _times(vector: Point, factor: float) -> Point:
     return (vector[0] * factor, vector[1] * factor, vector[2] * factor)
 
 
-def _camera(shot: Shot, time_s: float, portrait: NDArray[np.uint8] | None) -> tuple[float, ...]:
+def _scaled(size: tuple[int, int], share: float) -> tuple[int, int]:
+    return (max(1, round(size[0] * share)), max(1, round(size[1] * share)))
+
+
+def _camera(shot: Shot, time_s: float, has_portrait: bool) -> tuple[float, ...]:
     """The numbers of `Frame` in `frame.glsl`, up to the poses."""
     viewpoint, lens, fog = shot
     right, up = _times(viewpoint.right, 1 / lens.zoom_x), _times(viewpoint.up, 1 / lens.zoom_y)
@@ -64,13 +75,11 @@ def _camera(shot: Shot, time_s: float, portrait: NDArray[np.uint8] | None) -> tu
         y - right[1] * across - up[1] * above,
         z - right[2] * across - up[2] * above,
     )
-    height, width = (1, 1) if portrait is None else portrait.shape[:2]
-    square = 0 if portrait is None else min(width, height)
     return (
         *to_clip_space(viewpoint, lens),
         *(*viewpoint.eye, time_s),
-        *(*right, square / width),
-        *(*up, square / height),
+        *(*right, 0.0),
+        *(*up, has_portrait),
         *(*ahead, _SHADOW_SOFTNESS),
         *(*fog.thinnest, fog.reach**-2),
         *fog.colour,
@@ -107,56 +116,68 @@ class World:
             for name in ("figure", "wall")
             for casters in [gl.buffer(models[name].casters(), index=True)]
         ]
+        canvas.textures.write(PORTRAIT, np.zeros((*_PORTRAIT_SIZE, 4), np.uint8))
         self._triangles = 0
-        self._made_for: tuple[object, ...] = ()
-        self._images: list[zengl.Image] = []
-        self._passes: list[zengl.Pipeline] = []
+        self._pixels = self._viewport = (0, 0)
+        self._targets: dict[int, _Target] = {}
+        """By samples. A lower resolution uses a corner of one, as `painter.py` forbids new pipelines."""
 
     def draw(
         self, shot: Shot, poses: Sequence[float], time_s: float, portrait: NDArray[np.uint8] | None
     ) -> None:
-        canvas, quality = self._canvas, self.sharpness.quality
-        canvas.textures.show(PORTRAIT, BLANK if portrait is None else portrait)
-        wanted = (canvas.pixels, quality, canvas.textures.images[PORTRAIT])
-        if wanted != self._made_for:
-            self._made_for = wanted
-            self._rebuild(quality)
-        self._frame.write(_FRAME.pack(*_camera(shot, time_s, portrait), *poses))
-        colour, depth, *resolved = self._images
+        canvas, (share, samples) = self._canvas, self.sharpness.quality
+        if portrait is not None and canvas.textures.is_new(PORTRAIT, portrait):
+            square = ImageOps.fit(Image.fromarray(portrait), _PORTRAIT_SIZE, Image.Resampling.BILINEAR)
+            canvas.textures.write(PORTRAIT, np.asarray(square))
+        if canvas.pixels != self._pixels:
+            self._rebuild()
+        (colour, depth, passes), shown = self._targets[samples], self._targets[1].colour
+        self._aim(_scaled(shown.size, share))
+        self._frame.write(_FRAME.pack(*_camera(shot, time_s, portrait is not None), *poses))
         self._shadows.clear()
         self._render(self._shadow_passes)
         # Clearing the colour too spares a tiled GPU from loading the last frame.
         colour.clear()
         depth.clear()
-        self._render(self._passes)
-        if resolved:
-            colour.blit(resolved[0])
+        self._render(passes)
+        if colour is not shown:
+            colour.blit(shown)
             canvas.draw_calls += 1
         canvas.triangles += self._triangles
-        canvas.cover(resolved[0] if resolved else colour)
+        canvas.cover(shown, self._viewport)
 
     def _render(self, passes: list[zengl.Pipeline]) -> None:
         for pipeline in passes:
             pipeline.render()
         self._canvas.draw_calls += len(passes)
 
-    def _rebuild(self, quality: Quality) -> None:
-        gl, pixels = self._gl, self._canvas.pixels
-        old: list[zengl.Pipeline | zengl.Image] = [*self._passes, *self._images]
-        share = quality.share * min(1.0, _MOST_LINES / min(pixels))
-        size = (max(1, round(pixels[0] * share)), max(1, round(pixels[1] * share)))
-        samples = min(quality.samples, gl.info["max_samples"])
-        target = [
-            gl.image(size, "rgba8unorm", samples=samples),
-            gl.image(size, "depth24plus", samples=samples, texture=False),
-        ]
-        self._images = target + ([gl.image(size, "rgba8unorm")] if samples > 1 else [])
-        self._passes = [self._pipeline(name, target, geometry) for name, geometry in self._geometry.items()]
-        self._passes.insert(-1, self._sky(target))
-        self._triangles = sum(each.vertex_count for each in self._shadow_passes + self._passes) // 3
+    def _aim(self, viewport: tuple[int, int]) -> None:
+        if viewport != self._viewport:
+            self._viewport = viewport
+            for target in self._targets.values():
+                for pipeline in target.passes:
+                    pipeline.viewport = (0, 0, *viewport)
+
+    def _rebuild(self) -> None:
+        old, self._pixels = self._targets, self._canvas.pixels
+        self._viewport = size = _scaled(self._pixels, min(1.0, _MOST_LINES / min(self._pixels)))
+        self._targets = {samples: self._target(size, samples) for samples in {it.samples for it in QUALITIES}}
+        self._triangles = sum(it.vertex_count for it in self._shadow_passes + self._targets[1].passes) // 3
         # Only now, or zengl would drop each linked program with its last user.
-        for each in old:
-            gl.release(each)
+        for colour, depth, passes in old.values():
+            for pipeline in passes:
+                self._gl.release(pipeline)
+            self._gl.release(colour)
+            self._gl.release(depth)
+
+    def _target(self, size: tuple[int, int], samples: int) -> _Target:
+        gl = self._gl
+        samples = min(samples, gl.info["max_samples"])
+        colour = gl.image(size, "rgba8unorm", samples=samples)
+        depth = gl.image(size, "depth24plus", samples=samples, texture=False)
+        passes = [self._pipeline(name, [colour, depth], each) for name, each in self._geometry.items()]
+        passes.insert(-1, self._sky([colour, depth]))
+        return _Target(colour, depth, passes)
 
     def _pipeline(self, name: str, target: list[zengl.Image], geometry: _Geometry) -> zengl.Pipeline:
         vertex_shader, inputs = _VERTEX_STAGES[name]
