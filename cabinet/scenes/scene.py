@@ -1,6 +1,6 @@
 """What the flow needs from a scene."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from enum import Enum, auto
 from typing import ClassVar
 
@@ -18,7 +18,9 @@ class Ending(Enum):
     DESERTED = auto()
 
 
-class Scene(ABC):
+class Scene:
+    """Not an `ABC`, whose slow `isinstance` each frame would pay for. mypy enforces the abstract methods."""
+
     name: ClassVar[str]
     """As `cabinet status` gives it."""
 

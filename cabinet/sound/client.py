@@ -73,7 +73,7 @@ class Sound:
 
     def play(self, cues: Iterable[Cue]) -> None:
         # A process that is still starting would play them all at once, and late.
-        if self._report and (batch := list(cues)):
+        if self._report and (batch := [(str(effect), pan, ends_music) for effect, pan, ends_music in cues]):
             self._worker.send(batch)
 
     def set_ambience(self, ambience: Ambience) -> None:

@@ -48,3 +48,7 @@ class Report:
     underruns: int = 0
     """Since the last report."""
     fault: str | None = None
+
+
+PlainCue = tuple[str, float, bool]
+"""A `Cue` as the game sends it, since classes are slow to pickle."""

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
 
-from cabinet.core.cues import Ambience, Cue
+from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.link import Link
-from cabinet.sound.messages import Brief, Report, Wish
+from cabinet.sound.messages import Brief, PlainCue, Report, Wish
 from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.output import Output
 from cabinet.sound.recording import Recording
@@ -33,12 +33,12 @@ class Player:
             self._recording = Recording(brief.recording_fd, time.monotonic() - brief.began_at)
         self.hear(wish)
 
-    def hear(self, message: Wish | list[Cue]) -> None:
+    def hear(self, message: Wish | list[PlainCue]) -> None:
         if isinstance(message, Wish):
             self._grant(message)
         elif not self._resting:
-            for cue in message:
-                self._mixer.play(cue)
+            for effect, pan, ends_music in message:
+                self._mixer.play(Cue(Effect(effect), pan, ends_music))
 
     def play_block(self) -> None:
         self._supply_theme()
