@@ -136,7 +136,7 @@ def test_a_demo_has_no_words(stage):
 
 def test_a_person_is_pointed_out_in_the_count_in_and_on_taking_a_seat(stage):
     def bubble_size(round_, view, kind):
-        stage.players = {0: Player(kind)}
+        stage.players = {0: Player(kind)} if kind else {}
         view.notice(round_, [], stage)
         stage.time_s += 0.5
         return is_yellow(shot(stage, round_, view=view)[55:85, :90]).sum()
@@ -146,7 +146,7 @@ def test_a_person_is_pointed_out_in_the_count_in_and_on_taking_a_seat(stage):
     counting.items.by_slot.clear()
     for round_ in (counting, in_play(seats=(0,))):
         view = GAME.view(ChompSettings(), stage)
-        assert bubble_size(round_, view, InputKind.BOT) == 0
+        assert bubble_size(round_, view, None) == 0
         assert bubble_size(round_, view, InputKind.BUTTONS) > 150
         stage.time_s += 3
         assert bubble_size(round_, view, InputKind.BUTTONS) == 0
