@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from cabinet.core.command import SEATS
 from cabinet.core.faces import Face, Picture
 from cabinet.core.supervisor import Supervisor
 from cabinet.gifs.messages import FRAME_MS, FREEZE, SIDE, Delivery, Order
-from cabinet.gifs.reel import Reel
+from cabinet.gifs.reel import Reel, blank_film
 
 _SILENCE_S = 20.0
 _SNAPSHOTS_A_TICK = 2
@@ -31,6 +32,7 @@ class GifStudio:
 
     def __init__(self) -> None:
         self._supervisor = Supervisor("GIF", "cabinet.gifs.worker:serve", None, silence_s=_SILENCE_S)
+        self._films = [blank_film() for _ in range(SEATS)]
         self._reels: dict[int, Reel] = {}
         self._orders: list[Order] = []
         self._gifs: dict[int, Gif] = {}
@@ -55,7 +57,8 @@ class GifStudio:
             reel = self._reels.get(seat)
             # Whoever takes over a seat must not be handed the last player's face.
             if reel is None or reel.face_id != face.id:
-                reel = self._reels[seat] = Reel(face.id)
+                self.drop(seat)
+                reel = self._reels[seat] = Reel(face.id, self._films[seat])
             taken += reel.watch(now, picture, face)
             # A picture lasts two ticks, so the others' turn comes in the next.
             if taken == _SNAPSHOTS_A_TICK:
@@ -63,7 +66,8 @@ class GifStudio:
 
     def drop(self, seat: int) -> None:
         """Somebody else has taken the seat, perhaps with no face of their own to replace this one."""
-        self._reels.pop(seat, None)
+        if reel := self._reels.pop(seat, None):
+            reel.wipe()
 
     def finish(self, captions: Mapping[int, str]) -> None:
         """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
@@ -72,7 +76,7 @@ class GifStudio:
             for seat, reel in self._reels.items()
             if seat in captions and (best := reel.best)
         ]
-        self._reels = {}
+        self._drop_all()
         self._last_worker = self._supervisor.starts + _MOST_WORKERS
 
     def gif(self, seat: int) -> Gif | None:
@@ -80,7 +84,8 @@ class GifStudio:
         return self._gifs.get(seat)
 
     def forget(self) -> None:
-        self._reels, self._orders, self._gifs = {}, [], {}
+        self._drop_all()
+        self._orders, self._gifs = [], {}
         self._supervisor.stop(self._now)
         self._supervisor.recovered()
 
@@ -106,6 +111,10 @@ class GifStudio:
     def close(self) -> None:
         self.forget()
         self._supervisor.close()
+
+    def _drop_all(self) -> None:
+        for seat in range(SEATS):
+            self.drop(seat)
 
 
 def _unpacked(delivery: Delivery) -> Gif:

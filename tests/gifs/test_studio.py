@@ -13,7 +13,7 @@ from PIL import Image, ImageSequence
 from cabinet.core.faces import Face, Picture
 from cabinet.core.paths import find_home
 from cabinet.gifs.messages import Order
-from cabinet.gifs.reel import Reel
+from cabinet.gifs.reel import Reel, blank_film
 from cabinet.gifs.studio import GifStudio
 from cabinet.gifs.worker import develop
 from cabinet.vision.review import track_video
@@ -48,13 +48,13 @@ def poll_until(studio, done, now=0.0):
 
 
 def one_frame(rgba, where, caption=""):
-    reel = Reel(1)
+    reel = Reel(1, blank_film())
     reel.watch(0, Picture(1, rgba, 0), where)
     return np.frombuffer(develop(Order(0, caption, reel.best)).frames[-1], np.uint8).reshape(128, 128, 4)
 
 
 def test_a_reel_keeps_the_thirteen_pictures_before_the_widest_mouth():
-    reel = Reel(1)
+    reel = Reel(1, blank_film())
     for frame in range(200):
         number = frame // 2
         reel.watch(frame / 60, grey(number), face({20: 0.8, 50: 1.3, 80: 1.1}.get(number, 0.1)))
@@ -62,14 +62,14 @@ def test_a_reel_keeps_the_thirteen_pictures_before_the_widest_mouth():
 
 
 def test_snapshots_from_a_fast_camera_are_spaced_out_but_the_peak_is_caught():
-    reel = Reel(1)
+    reel = Reel(1, blank_film())
     for number in range(100):
         reel.watch(number / 60, grey(number), face(float(number == 51)))
     assert levels(reel.best) == [*range(26, 51, 2), 51]
 
 
 def test_a_face_outside_the_picture_gives_nothing():
-    reel = Reel(1)
+    reel = Reel(1, blank_film())
     for centre in ((1.4, 0.5), (-0.4, 0.5), (0.5, -0.6), (0.5, 1.6)):
         reel.watch(0, grey(1), face(1.0, centre=centre))
     assert reel.best == ()
@@ -98,21 +98,40 @@ def test_the_face_is_mirrored_tinted_and_captioned():
 
 @pytest.mark.parametrize("pixels", range(120, 900, 37))
 def test_a_snapshot_keeps_nearly_all_the_detail_that_a_gif_can_show(pixels):
-    reel = Reel(1)
+    reel = Reel(1, blank_film())
     reel.watch(0, grey(1, (1080, 1920)), face(size=(pixels / 1920, pixels / 1080)))
     assert all(112 <= side <= 224 for side in reel.best[-1].size)
 
 
 @pytest.mark.parametrize("size", [(0.5, 0.8), (0.115, 0.178)], ids=["a huge face", "the largest kept whole"])
-def test_memory_is_bounded_however_long_the_round_and_large_the_picture(studio, size):
+def test_memory_is_bounded_however_long_the_round_and_large_the_picture(size):
     rgba = np.zeros((1080, 1920, 4), np.uint8)
     tracemalloc.start()
+    studio = GifStudio()
     for number in range(150):
         faces = {seat: face(min(number, 100), seat, size=size) for seat in range(4)}
         studio.watch(number / 30, Picture(number, rgba, 0), faces)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 6e6
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        lambda studio: studio.drop(2),
+        lambda studio: studio.finish({2: "7"}),
+        lambda studio: studio.forget(),
+        lambda studio: studio.watch(9, grey(0), {2: face(person=8)}),
+    ],
+    ids=["the seat is taken", "the round ends", "the visit ends", "another face sits down"],
+)
+def test_no_face_stays_on_the_film(studio, leave):
+    for number in range(1, 40):
+        studio.watch(number / 30, grey(number), {2: face(min(number, 20))})
+    assert np.any(studio._films)
+    leave(studio)
+    assert not np.any(studio._films)
 
 
 def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(studio):
