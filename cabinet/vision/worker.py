@@ -137,6 +137,6 @@ class VisionProcess:
         if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
             self._remembered_at, self._remembered_ids = now, self._crowd.ids_given
             self._link.send(Memory(pickle.dumps(self._crowd)))
-        self._link.send(Report(note, tuple(faces), camera.name))
+        self._link.send(Report(note, tuple(faces), camera.name).plain())
         if self._exposure.update(rgba, faces, now):
             camera.expose(self._exposure.stops)
