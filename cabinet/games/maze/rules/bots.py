@@ -24,9 +24,9 @@ class _Wits(NamedTuple):
 
 
 _WITS = {
-    Strength.EASY: _Wits(5, 8, 0.2),
-    Strength.NORMAL: _Wits(3, 6, 0.3),
-    Strength.HARD: _Wits(2, 5, 0.3),
+    Strength.EASY: _Wits(3, 8, 0.2),
+    Strength.NORMAL: _Wits(2, 6, 0.3),
+    Strength.HARD: _Wits(1, 5, 0.3),
 }
 
 

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from cabinet.core.command import ZERO, Vector
-from cabinet.games.maze.rules.board import NEIGHBOURS, Cell, cell_of, clear_line
+from cabinet.games.maze.rules.board import FLOOR, NEIGHBOURS, Cell, cell_of, clear_line
 
 RENEW_S = 0.2
 _ARRIVED = 0.08
@@ -27,6 +27,12 @@ def next_steps(goal: Cell) -> dict[Cell, Cell]:
         lengths |= reached
         ring = list(reached)
     return steps
+
+
+def learn_the_paths() -> None:
+    """All at once before play, as each one would be a bump in the frame that first needs it."""
+    for goal in FLOOR:
+        next_steps(goal)
 
 
 class Pursuit:

@@ -1,6 +1,7 @@
 """Which way a thinking mouse would run. It dreams up detours, and plays each out against imagined cats."""
 
 import math
+from collections.abc import Generator, Iterator
 from functools import cache
 from random import Random
 
@@ -16,7 +17,9 @@ Route = tuple[Cell, ...]
 ARRIVED = 0.6
 _STRIDE, _MOST_STRIDES = 0.55, 60
 _OPENINGS = [(x, y) for x, y in FLOOR if x < COLUMNS * 0.7]
-_RECHECK_EVERY = 6
+_STRIDES_A_THOUGHT = 6
+"""A whole route at once would take as long as all the rest of a frame."""
+_IDEAS_BETWEEN_CHECKS = 5
 _SAFE = 1000.0
 """The worth of a route that reaches the cheese with room to spare."""
 
@@ -45,8 +48,7 @@ class Navigator:
         self._random = random
         self._berth = berth
         self._route: Route = (random.choice(_OPENINGS), CHEESE)
-        self._worth = 0.0
-        self._thoughts = 0
+        self._thoughts = self._ponder()
 
     def heading(self) -> float:
         place = self._round.mouse.place
@@ -55,14 +57,21 @@ class Navigator:
         return way_to(self._route[0], place)
 
     def think(self) -> None:
-        """Play out at most one route, so that no tick takes long."""
-        if self._thoughts % _RECHECK_EVERY == 0:
-            self._worth = self._play_out(self._route)
-        elif self._worth < _SAFE:
-            idea = self._idea()
-            if (worth := self._play_out(idea)) > self._worth:
-                self._route, self._worth = idea, worth
-        self._thoughts += 1
+        """Imagine a few more strides."""
+        next(self._thoughts)
+
+    def _ponder(self) -> Iterator[None]:
+        while True:
+            best = yield from self._play_out(self._route)
+            yield
+            for _ in range(_IDEAS_BETWEEN_CHECKS):
+                if best >= _SAFE:
+                    yield
+                else:
+                    idea = self._idea()
+                    if (worth := (yield from self._play_out(idea))) > best:
+                        self._route, best = idea, worth
+                yield
 
     def _idea(self) -> Route:
         random, place = self._random, self._round.mouse.place
@@ -76,7 +85,7 @@ class Navigator:
             (further, (near, CHEESE), (near, anywhere, CHEESE), (near, *self._route[1:-1], CHEESE))
         )
 
-    def _play_out(self, route: Route) -> float:
+    def _play_out(self, route: Route) -> Generator[None, None, float]:
         """`_SAFE`, or else more for a route that stays clear for longer."""
         round_ = self._round
         cat_stride = _STRIDE * round_.cat_speed / round_.mouse_speed
@@ -84,6 +93,8 @@ class Navigator:
         mouse, cats = round_.mouse.place, [cat.place for cat in round_.cats]
         leg, cell, trouble = 0, cell_of(mouse), 0.0
         for stride in range(_MOST_STRIDES):
+            if stride and stride % _STRIDES_A_THOUGHT == 0:
+                yield
             mouse = nearer(mouse, _furthest_in_sight(cell, route[leg]), _STRIDE)
             # Imagined bodies cut corners, and can be over a wall for a moment.
             cell = under if (under := cell_of(mouse)) in OPEN else cell

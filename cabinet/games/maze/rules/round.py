@@ -8,7 +8,7 @@ from enum import Enum, auto
 from cabinet.core.command import IDLE, SEATS, TICK_S, Command, Vector
 from cabinet.core.rounds import Phase, Setup
 from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, MOUSE_START
-from cabinet.games.maze.rules.cats import Pursuit
+from cabinet.games.maze.rules.cats import Pursuit, learn_the_paths
 from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
 from cabinet.games.maze.rules.orbit import Orbit
 
@@ -79,6 +79,7 @@ class MazeRound:
         self.outcome: Outcome | None = None
         self._pursuits = [Pursuit() for _ in self.cats]
         self._footsteps = 0
+        learn_the_paths()
 
     @property
     def left_s(self) -> float:
