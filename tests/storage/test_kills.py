@@ -6,8 +6,7 @@ import os
 import random
 import threading
 import time
-
-import pytest
+from concurrent.futures import ProcessPoolExecutor
 
 from cabinet.core.paths import find_home
 from cabinet.settings import editing, reading
@@ -32,9 +31,7 @@ def write_for_ever(home, first, report):
             report.send(points)
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_kills_lose_no_saved_score_and_leave_settings_that_load():
-    home = find_home()
+def kill_again_and_again(home):
     # A short file, so that the time goes into writing and not into parsing.
     home.settings_file.write_text("# Ours\n[sound]\nvolume = 0\nattract_volume = 0\n")
     reading.load(home.settings_file, home.languages)
@@ -65,5 +62,12 @@ def test_kills_lose_no_saved_score_and_leave_settings_that_load():
             sound = reading.load(path, home.languages).sound
             assert not path.exists() or sound.volume == sound.attract_volume
         assert home.settings_file.read_text().startswith("# Ours")
-    print(f"{KILLS} kills, {mid_write} of them left a write half done; {len(reported)} scores reported saved")
+    return mid_write, len(reported)
+
+
+def test_kills_lose_no_saved_score_and_leave_settings_that_load():
+    # A fork of this process would have other tests' locks and decoders but not their threads, and can hang.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as clean:
+        mid_write, reported = clean.submit(kill_again_and_again, find_home()).result()
+    print(f"{KILLS} kills, {mid_write} of them left a write half done; {reported} scores reported saved")
     assert mid_write
