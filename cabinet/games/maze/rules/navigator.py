@@ -33,6 +33,15 @@ def _furthest_in_sight(start: Cell, goal: Cell) -> Cell:
     return cell
 
 
+@cache
+def _detours() -> dict[Cell, dict[Cell, Cell]]:
+    """By goal, the next step from each cell that cannot see it."""
+    return {
+        goal: {cell: step for cell, step in next_steps(goal).items() if not clear_line(cell, goal)}
+        for goal in FLOOR
+    }
+
+
 def way_to(goal: Cell, place: Vector) -> float:
     """The heading of the shortest way, whatever the cats do."""
     own = cell_of(place)
@@ -111,12 +120,10 @@ class Navigator:
 
 def _chase(cats: list[Vector], mouse: Vector, mouse_cell: Cell, stride: float) -> float:
     """Move each cat a stride, and return the gap that is left. A bot spends most of its time here."""
-    steps, least = next_steps(mouse_cell), math.inf
+    detours, least = _detours()[mouse_cell], math.inf
     for index, cat in enumerate(cats):
         x, y = cat
-        own = (round(x), round(y))
-        in_sight = own not in OPEN or _furthest_in_sight(own, mouse_cell) == mouse_cell
-        aim = mouse if in_sight else steps[own]
+        aim = detours.get((math.floor(x + 0.5), math.floor(y + 0.5)), mouse)
         share = stride / far if (far := math.dist(cat, aim)) > stride else 1.0
         cat = cats[index] = (x + (aim[0] - x) * share, y + (aim[1] - y) * share)
         if (gap := math.dist(cat, mouse)) < least:

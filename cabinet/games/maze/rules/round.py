@@ -147,12 +147,12 @@ class MazeRound:
             events.append(Event.STARTED)
 
     def _play(self, seconds: float, commands: Sequence[Command], events: list[Event]) -> None:
-        clock = self.clock
+        clock_before = self.clock
         self.phase_s = self.played_s = min(self.played_s + seconds, self.tuning.time_limit_s)
-        if self.clock == 0:
+        if (clock := self.clock) == 0:
             self._end(Outcome.OUT_OF_TIME, events)
             return
-        if self.clock != clock and self.clock <= LAST_SECONDS:
+        if clock != clock_before and clock <= LAST_SECONDS:
             events.append(Event.TICKED)
         self._move_mouse(seconds, commands[self.mouse_seat], events)
         self._judge(events)

@@ -70,15 +70,16 @@ def _under(banner: Area) -> Area:
 
 def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
     x, y, radius = area.x, area.y, area.width / 2
-    hurry = round_.clock <= LAST_SECONDS
-    beat = 1 - settle((round_.clock - round_.left_s) / 0.5) if hurry and not stage.reduced_motion else 0.0
-    share = round_.left_s / round_.tuning.time_limit_s
+    clock, left_s = round_.clock, round_.left_s
+    hurry = clock <= LAST_SECONDS
+    beat = 1 - settle((clock - left_s) / 0.5) if hurry and not stage.reduced_motion else 0.0
+    share = left_s / round_.tuning.time_limit_s
     stage.canvas.add(
         oval(x, y, radius * (1 + 0.14 * beat), faded(INK, 0.86)),
         ring(x, y, radius * 0.85, radius * 0.14, share, ALARM if hurry else GOLD),
     )
     size = radius * (0.9 + 0.35 * beat)
-    stage.canvas.text(str(round_.clock), x, y, size, ALARM if hurry else CREAM, max_width=radius * 1.3)
+    stage.canvas.text(str(clock), x, y, size, ALARM if hurry else CREAM, max_width=radius * 1.3)
 
 
 def _draw_calls(round_: MazeRound, stage: Stage, banner: Area) -> None:
