@@ -31,6 +31,9 @@ class _Timed:
 
     def __init__(self, real: Any, clock: DriverClock) -> None:
         vars(self).update(real=real, clock=clock)
+        # Frames ask for an image's size, and the way round by `__getattr__` would be counted as their time.
+        if hasattr(real, "size"):
+            vars(self)["size"] = real.size
 
     def __getattr__(self, name: str) -> Any:
         found = getattr(self.real, name)
