@@ -1,10 +1,12 @@
 #version 300 es
 #include "constants"
+#include "lives"
 
 // One turned rectangle for each instance. Only the place and the angle mean the same to every material.
 layout(std140) uniform View {
     vec4 u_turn;    // the screen's rotation, as a 2 x 2 matrix
     vec4 u_screen;  // width and height in units, units to a pixel, and 0
+    vec4 u_clock;   // seconds, and three spare
 };
 
 layout(location = 0) in vec4 a_place;  // centre and half size
@@ -35,11 +37,13 @@ void main() {
     bool letter = int(a_form.x) == GLYPH;
     if (letter) place = place * a_rim.z + vec4(a_rim.xy, 0.0, 0.0);
     // See stamps.py. The fragment shader works in the stamp's own units.
-    scale = max(a_more.z + 1.0, 1e-4);
-    vec2 turn = vec2(cos(a_most.z), sin(a_most.z));
-    place.xy = a_more.xy + mat2(turn, -turn.y, turn.x) * place.xy * scale * (a_most.x + 1.0);
-    angle += a_most.y + a_most.z;
-    float opacity = 1.0 - a_more.w;
+    Placing stamp = placed(a_more, a_most, u_clock.x);
+    float opacity = stamp.opacity;
+    if (opacity <= 0.0) corner = vec2(0.0);
+    scale = max(stamp.scale, 1e-4);
+    vec2 turn = vec2(cos(stamp.turn), sin(stamp.turn));
+    place.xy = stamp.at + mat2(turn, -turn.y, turn.x) * place.xy * scale * stamp.spread;
+    angle += stamp.spin + stamp.turn;
     // A letter's outline fades first, or it would show through the letter.
     v_fill.a *= letter && a_form.z > 0.0 ? opacity * opacity * opacity : opacity;
     v_rim.a *= opacity;

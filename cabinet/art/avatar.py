@@ -94,8 +94,8 @@ def ears(chomper: Chomper) -> bytes:
         apart *= 1 + 0.95 * max(0.0, -sin(heading))
     wide, high = radius * 1.04 * (1 + chomper.squash), radius * 1.04 * (1 - chomper.squash)
     left, right = lean - apart, lean + apart
-    left_ear = ear.at(x + wide * sin(left), y - high * cos(left), radius, opacity, 1.0, left)
-    return left_ear + ear.at(x + wide * sin(right), y - high * cos(right), radius, opacity, 1.0, right)
+    left_ear = ear.at(x + wide * sin(left), y - high * cos(left), radius, opacity, left)
+    return left_ear + ear.at(x + wide * sin(right), y - high * cos(right), radius, opacity, right)
 
 
 @lru_cache(maxsize=32)

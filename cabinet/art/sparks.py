@@ -1,38 +1,26 @@
 """Bursts of sparks and confetti."""
 
 import math
-from collections import deque
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from cabinet.art.palette import CREAM, SEAT_COLOURS, SKY
+from cabinet.art.passing import Passing
 from cabinet.art.stage import Stage
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour
-from cabinet.graphics.stamps import Stamp
+from cabinet.graphics.stamps import Life, Stamp
 
 MOST_BURSTS = 16
 _PATTERNS = 3
-_DRAG = 4.0
 _SPIN = 4.0
-
-
-class _Burst(NamedTuple):
-    stamp: Stamp
-    x: float
-    y: float
-    born_s: float
-    life_s: float
-    fall: float
-    spin: float
 
 
 class Sparks:
     """A burst is one stamp, which spreads, falls and shrinks with its age."""
 
     def __init__(self) -> None:
-        self._bursts: deque[_Burst] = deque(maxlen=MOST_BURSTS)
+        self._bursts = Passing(MOST_BURSTS)
         self._made = 0
 
     def burst(
@@ -55,9 +43,8 @@ class Sparks:
         self._made += 1
         count = max(1, count // 3) if stage.late else count
         stamp = _scattered(form, colour, count, reach, size, self._made % _PATTERNS)
-        self._bursts.append(
-            _Burst(stamp, x, y, stage.time_s, life_s, fall, _SPIN if self._made % 2 else -_SPIN)
-        )
+        drop, spin = fall * life_s**2 / 2, _SPIN if self._made % 2 else -_SPIN
+        self._bursts.begin(stage, stamp, Life.BURST, life_s, x, y, 1.0, drop, spin)
 
     def shower(self, stage: Stage) -> None:
         """Confetti over the whole screen."""
@@ -67,14 +54,7 @@ class Sparks:
             self.burst(stage, x, y, colour, count=22, reach=500, size=15, life_s=3.0, fall=220, form="paper")
 
     def draw(self, stage: Stage) -> None:
-        bursts, now = self._bursts, stage.time_s
-        while bursts and now - bursts[0].born_s >= bursts[0].life_s:
-            bursts.popleft()
-        for stamp, x, y, born_s, life_s, fall, spin in bursts:
-            if (age := now - born_s) < life_s:
-                scale, flown = 1.02 - (age / life_s) ** 3, -math.expm1(-_DRAG * age)
-                y_now = y + fall * age * age / 2
-                stage.canvas.add(stamp.at(x, y_now, scale, 1.0, flown / scale, spin * age))
+        self._bursts.draw(stage)
 
 
 @lru_cache(maxsize=128)

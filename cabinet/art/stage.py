@@ -84,6 +84,11 @@ class Stage:
     def draw_backdrop(self, brightness: float = 0.6) -> None:
         self.backdrop.draw(brightness, 0.0 if self.reduced_motion else self.time_s)
 
+    def add_living(self, *stamps: bytes) -> None:
+        """Draw what `Stamp.living` returns, as it looks by now."""
+        self.canvas.clock_s = self.time_s
+        self.canvas.add(*stamps)
+
     def wave(self, per_second: float, phase: float = 0.0) -> float:
         """A sine for decoration, which reduced motion stills."""
         return 0.0 if self.reduced_motion else math.sin((self.time_s * per_second + phase) * math.tau)

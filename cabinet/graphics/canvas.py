@@ -36,6 +36,8 @@ class Canvas:
         """This frame's so far. Code that draws through `gl` adds its own."""
         self.written: list[tuple[str, Area]] | None = None
         """Set it to a list to learn where each line of text went."""
+        self.clock_s = 0.0
+        """The time that living stamps are drawn at."""
         self._rotation = 0
         self._batches: list[Batch] = []
         self._sprites: list[bytes] | None = None
@@ -152,7 +154,7 @@ class Canvas:
         if glyphs.revision != self._glyph_revision:
             self._glyph_revision = glyphs.revision
             self.textures.write("glyphs", glyphs.atlas)
-        painter.paint(self._batches, self.textures.images)
+        painter.paint(self._batches, self.textures.images, self.clock_s)
         self.gl.end_frame()
 
     def _upright(self) -> tuple[Painter, zengl.Image]:

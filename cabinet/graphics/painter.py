@@ -4,6 +4,7 @@ Pipelines are kept for as long as their textures. zengl 2.7 leaks about 12 kB fo
 it is released, so making some for every visitor would fill a Pi's memory in weeks.
 """
 
+import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,8 +14,10 @@ import zengl
 from cabinet.graphics.glyphs import EM, SPREAD
 from cabinet.graphics.shaders import source
 from cabinet.graphics.shapes import GLYPH, SIZE, VECTORS
+from cabinet.graphics.stamps import CLOCK_PERIOD_S, Life
 
 _SMALLEST_BUFFER = 1 << 12
+_CLOCK = struct.Struct("f12x")
 
 
 class Material(NamedTuple):
@@ -46,19 +49,21 @@ class Painter:
     def __init__(self, gl: zengl.Context, target: zengl.Image | None) -> None:
         self._gl = gl
         self._target = target
-        self._view = gl.buffer(size=32, uniform=True)
+        self._view = gl.buffer(size=32 + _CLOCK.size, uniform=True)
+        self._screen = bytes(32)
         self._viewport = (0, 0, 1, 1)
         # OpenGL ES 3.0 cannot start a draw in the middle of an instance buffer, and rewriting one between
         # two draws stalls a tiled GPU. So each batch of a frame has a buffer of its own.
         self._passes: dict[tuple[Material, int], _Pass] = {}
 
     def aim(self, view: bytes, pixels: tuple[int, int]) -> None:
-        self._view.write(view)
+        self._screen = view
         self._viewport = (0, 0, *pixels)
         for known in self._passes.values():
             known.pipeline.viewport = self._viewport
 
-    def paint(self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image]) -> None:
+    def paint(self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image], clock_s: float) -> None:
+        self._view.write(self._screen + _CLOCK.pack(clock_s % CLOCK_PERIOD_S))
         uses: dict[Material, int] = {}
         for material, instances in batches:
             data = b"".join(instances)
@@ -97,12 +102,14 @@ class Painter:
             "SPRITES": int(material.shader == "sprite"),
             "GLYPH": GLYPH,
             "GLYPH_SPREAD": SPREAD / EM,
+            "CLOCK_PERIOD_S": CLOCK_PERIOD_S,
+            **{life.name: life.value for life in Life},
         }
         constants = "\n".join(f"#define {name} {value}" for name, value in values.items())
         return self._gl.pipeline(
             vertex_shader=source("quad.vert"),
             fragment_shader=source(f"{material.shader}.frag"),
-            includes={"constants": constants, "quad": source("quad.glsl")},
+            includes={"constants": constants, "quad": source("quad.glsl"), "lives": source("lives.glsl")},
             layout=[{"name": "View", "binding": 0}, {"name": "u_texture", "binding": 0}],
             resources=[
                 {"type": "uniform_buffer", "binding": 0, "buffer": self._view},

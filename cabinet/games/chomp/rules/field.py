@@ -28,16 +28,16 @@ class Field(NamedTuple):
 
     def offset(self, across: float, down: float) -> Vector:
         """The same displacement, taken the shorter way round."""
-        half_width, half_height = self.width / 2, self.height / 2
-        return (
-            (across + half_width) % self.width - half_width,
-            (down + half_height) % self.height - half_height,
-        )
+        width, height = self
+        return ((across + width / 2) % width - width / 2, (down + height / 2) % height - height / 2)
 
     def copies(self, x: float, y: float, reach: float = PLAYER_RADIUS) -> list[Vector]:
         """Everywhere that a disc shows: once, or on both sides of each edge that it lies across."""
-        rows = _both_sides(y, self.height, reach)
-        return [(column, row) for column in _both_sides(x, self.width, reach) for row in rows]
+        width, height = self
+        if reach <= x <= width - reach and reach <= y <= height - reach:
+            return [(x, y)]
+        rows = _both_sides(y, height, reach)
+        return [(column, row) for column in _both_sides(x, width, reach) for row in rows]
 
 
 def squared_distance(here: Vector, there: Vector) -> float:

@@ -1,8 +1,7 @@
-"""How one player looks: their chomper, and the light, trail and signs around it."""
+"""How one player looks: their chomper, and the light and signs around it."""
 
 import math
-from collections import deque
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from cabinet.art.avatar import Chomper
 from cabinet.art.easing import clamped, settle, smooth, towards
@@ -26,9 +25,6 @@ _BLINK = ticks(0.4)
 _LONGEST_WARNING = ticks(2.55)
 _FADE_OUT = 0.55
 """A chomper fades over its last slots on the field, since the screen may go on past the edge."""
-_TRAIL_EVERY = 4
-_TRAIL_S = 0.5
-_PUFF_STEPS = 30
 _HALO = Stamp(shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
 """People keep one, since a stick player's drawn face is otherwise just like a bot's."""
 _SPIKES = Stamp(
@@ -50,11 +46,6 @@ class Actor:
         self._size = 1.0
         self._bumped_s = -math.inf
         self._bump = 0.0
-        self._trail: deque[tuple[float, float, float]] = deque(maxlen=8)
-
-    def notice(self, round_: ChompRound, stage: Stage) -> None:
-        if self.player.dashing and round_.tick % _TRAIL_EVERY == 0:
-            self._trail.append((self.player.x, self.player.y, stage.time_s))
 
     def bump(self, stage: Stage, strength: float) -> None:
         """Start a wobble."""
@@ -73,8 +64,6 @@ class Actor:
     def pose(self, round_: ChompRound, stage: Stage, layout: Layout) -> list[Chomper]:
         """Draw what lies behind this player, and return a chomper for each side of any edge they cross."""
         player, field = self.player, round_.field
-        if self._trail and not (stage.reduced_motion or stage.late):
-            self._draw_trail(stage, layout)
         chompers = []
         for column, row in field.copies(*self._slots):
             x, y = layout.place(column, row)
@@ -130,7 +119,7 @@ class Actor:
             left = clamped((round_.power_ends_at - round_.tick + 1 - stage.blend) / round_.power_length)
             spin = 0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9
             add(
-                _SPIKES.at(x, y, radius, opacity, spin=spin),
+                _SPIKES.at(x, y, radius, opacity, spin),
                 shapes.arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
             )
         elif not self.player.glide and round_.tick < self.player.safe_until:
@@ -143,31 +132,10 @@ class Actor:
         elif chomper.seat in stage.players:
             add(_HALO.at(x, y, radius, opacity))
 
-    def _draw_trail(self, stage: Stage, layout: Layout) -> None:
-        trail, now, (_, slot, left, top) = self._trail, stage.time_s, layout
-        while trail and now - trail[0][2] >= _TRAIL_S:
-            trail.popleft()
-        puffs = _puffs(self.player.seat)
-        stage.canvas.add(
-            *[
-                puffs[int((now - made_s) * _PUFF_STEPS / _TRAIL_S)].at(left + x * slot, top + y * slot, slot)
-                for x, y, made_s in trail
-                if made_s <= now
-            ]
-        )
-
 
 @lru_cache(maxsize=16)
 def _glow(colour: Colour) -> Stamp:
     return Stamp(shapes.glow(0, 0, 2.1, faded(colour, 0.7)))
-
-
-@cache
-def _puffs(seat: int) -> list[Stamp]:
-    """By age. The newest is still under its player, and would show through their mouth."""
-    ages = [step / _PUFF_STEPS for step in range(_PUFF_STEPS + 1)]
-    colours = [faded(SEAT_COLOURS[seat], 0.6 * (1 - age) * smooth(age * 4 - 0.5)) for age in ages]
-    return [Stamp(shapes.oval(0, 0, 0.82 - 0.72 * age, it)) for age, it in zip(ages, colours, strict=True)]
 
 
 def _blinks(round_: ChompRound) -> bool:

@@ -1,26 +1,31 @@
-"""What is left for a moment where something was eaten: the gulp, sparks, a ripple and the points."""
+"""What is left for a moment: a dash's trail, and the gulp, sparks, ripple and points of something eaten."""
 
 from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
-from cabinet.art.easing import pop, settle
+from cabinet.art.easing import settle
 from cabinet.art.palette import GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
+from cabinet.art.passing import Passing
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
-from cabinet.core.command import Vector
+from cabinet.core.command import SEATS, Vector
 from cabinet.games.chomp.rules.events import ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Item, Kind
 from cabinet.games.chomp.rules.player import Player
+from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.view import food
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import lettering, shapes
 from cabinet.graphics.geometry import Colour, faded
-from cabinet.graphics.stamps import Stamp
+from cabinet.graphics.stamps import Life, Stamp
 
 _GULP_S = 0.16
 _RIPPLE_S = 0.6
 _POINTS_S = 0.75
+_POINTS_RISE = 1.1
+_PUFF_S = 0.5
+_PUFFS = [Stamp(shapes.oval(0, 0, 0.82, faded(colour, 0.6))) for colour in SEAT_COLOURS]
 
 
 class _Gulp(NamedTuple):
@@ -29,22 +34,29 @@ class _Gulp(NamedTuple):
     eater: Player
 
 
-class _Mark(NamedTuple):
-    """A ripple, or with `text` some points. Its place and size are in slots."""
+class _Ripple(NamedTuple):
+    """Its place and size are in slots."""
 
     born_s: float
     place: Vector
     size: float
     colour: Colour
-    text: str = ""
 
 
 class Effects:
     def __init__(self) -> None:
         self._sparks = Sparks()
         self._gulps: deque[_Gulp] = deque(maxlen=8)
-        self._ripples: deque[_Mark] = deque(maxlen=4)
-        self._points: deque[_Mark] = deque(maxlen=10)
+        self._ripples: deque[_Ripple] = deque(maxlen=4)
+        self._points = Passing(10)
+        self._trails = Passing(8 * SEATS)
+
+    def leave_trails(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
+        """Call it in each tick. The seats take turns."""
+        player = round_.players.get(round_.tick % SEATS)
+        if player and player.dashing and not (stage.reduced_motion or stage.late):
+            x, y = layout.place(player.x, player.y)
+            self._trails.begin(stage, _PUFFS[player.seat], Life.PUFF, _PUFF_S, x, y, layout.slot)
 
     def item_eaten(self, event: ItemEaten, eater: Player, stage: Stage, layout: Layout) -> None:
         item, slot = event.item, layout.slot
@@ -52,7 +64,7 @@ class Effects:
         colour = food.COLOURS[item.kind]
         self._gulps.append(_Gulp(stage.time_s, item, eater))
         if item.kind is Kind.POWER:
-            self._ripples.append(_Mark(stage.time_s, (item.x, item.y), 7.0, colour))
+            self._ripples.append(_Ripple(stage.time_s, (item.x, item.y), 7.0, colour))
             self._sparks.burst(
                 stage, x, y, colour, count=18, reach=slot * 4, size=slot * 0.3, life_s=0.9, form="star"
             )
@@ -62,15 +74,13 @@ class Effects:
             )
         elif not stage.late:
             self._sparks.burst(stage, x, y, colour, count=4, reach=slot, size=slot * 0.07, life_s=0.4)
-        self._float(
-            event.points, event.seat, (item.x, item.y), 0.72 if item.kind is Kind.FRUIT else 0.44, stage
-        )
+        self._float(event.points, event.seat, x, y, 0.72 if item.kind is Kind.FRUIT else 0.44, stage, slot)
 
     def player_eaten(self, event: PlayerEaten, prey: Player, stage: Stage, layout: Layout) -> None:
         place, slot = (prey.x, prey.y), layout.slot
         x, y = layout.place(*place)
         colour = SEAT_COLOURS[prey.seat]
-        self._ripples.append(_Mark(stage.time_s, place, 3.5, colour))
+        self._ripples.append(_Ripple(stage.time_s, place, 3.5, colour))
         self._sparks.burst(
             stage, x, y, GOLD, count=8, reach=slot * 2.6, size=slot * 0.34, life_s=0.7, form="star"
         )
@@ -86,7 +96,7 @@ class Effects:
             fall=600,
             form="paper",
         )
-        self._float(event.points, event.seat, place, 1.25, stage)
+        self._float(event.points, event.seat, x, y, 1.25, stage, slot)
 
     def draw_under(self, stage: Stage, layout: Layout) -> None:
         _drop_the_old(self._gulps, stage.time_s - _GULP_S)
@@ -99,34 +109,29 @@ class Effects:
         if stage.reduced_motion:
             return
         self._sparks.draw(stage)
-        for born_s, place, size, colour, _ in self._ripples:
+        for born_s, place, size, colour in self._ripples:
             gone = (stage.time_s - born_s) / _RIPPLE_S
             radius, thickness = layout.slot * (1 + size * settle(gone)), layout.slot * 0.35 * (1 - gone)
             stage.canvas.add(shapes.arc(*layout.place(*place), radius, thickness, faded(colour, 1 - gone)))
+        self._trails.draw(stage)
 
-    def draw_over(self, stage: Stage, layout: Layout) -> None:
-        _drop_the_old(self._points, stage.time_s - _POINTS_S)
-        _, slot, left, top = layout
-        for born_s, (x, y), size, colour, text in self._points:
-            gone = (stage.time_s - born_s) / _POINTS_S
-            if not stage.reduced_motion:
-                y -= 1.1 * (1 - (1 - gone) ** 3)
-                size *= pop(0.15 + gone * 4) if gone < 0.25 else 1.0
-            opacity = 1.0 if gone < 0.75 else (1 - gone) * 4
-            stage.canvas.add(
-                _lettered(text, colour).at(left + x * slot, top + y * slot, size * slot, opacity)
-            )
+    def draw_over(self, stage: Stage) -> None:
+        self._points.draw(stage)
 
-    def _float(self, points: int, seat: int, place: Vector, size: float, stage: Stage) -> None:
+    def _float(
+        self, points: int, seat: int, x: float, y: float, size: float, stage: Stage, slot: float
+    ) -> None:
         if points and not stage.demo:
-            self._points.append(_Mark(stage.time_s, place, size, SEAT_TEXT_COLOURS[seat], f"+{points}"))
+            life = Life.LINGER if stage.reduced_motion else Life.DRIFT
+            stamp = _lettered(points, seat)
+            self._points.begin(stage, stamp, life, _POINTS_S, x, y, size * slot, -_POINTS_RISE * slot)
 
 
-def _drop_the_old(things: deque[_Gulp] | deque[_Mark], born_before_s: float) -> None:
+def _drop_the_old(things: deque[_Gulp] | deque[_Ripple], born_before_s: float) -> None:
     while things and things[0].born_s <= born_before_s:
         things.popleft()
 
 
 @lru_cache(maxsize=32)
-def _lettered(text: str, colour: Colour) -> Stamp:
-    return Stamp(lettering.packed(text, 0, 0, 1, colour, RIM, INK))
+def _lettered(points: int, seat: int) -> Stamp:
+    return Stamp(lettering.packed(f"+{points}", 0, 0, 1, SEAT_TEXT_COLOURS[seat], RIM, INK))

@@ -4,23 +4,22 @@ import math
 from functools import cache
 from itertools import filterfalse
 
-from cabinet.art.easing import pop, settle
 from cabinet.art.palette import BLUE, CREAM, GOLD, GREEN, INK, SKY
 from cabinet.art.stage import Stage
+from cabinet.core.command import TICK_S
 from cabinet.games.chomp.rules.items import RADIUS, Item, Kind
 from cabinet.games.chomp.rules.round import ChompRound
-from cabinet.games.chomp.rules.timing import ticks
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import WHITE, faded, mixed, rgb
-from cabinet.graphics.stamps import Stamp
+from cabinet.graphics.stamps import Life, Stamp
 
 TAN = rgb(0xFFCF8A)
 BERRY = rgb(0xF03A47)
 COLOURS = {Kind.PELLET: TAN, Kind.FRUIT: BERRY, Kind.POWER: SKY}
 _LEAF = mixed(GREEN, rgb(0x9BE564), 0.5)
 _SEEDS = ((-0.42, -0.08), (0.0, 0.0), (0.42, -0.08), (-0.2, 0.36), (0.2, 0.36), (0.0, 0.68))
-_POP_IN = ticks(0.75)
+_POP_IN_S = 0.75
 _PULSE_STEPS = 16
 
 _PELLET = Stamp(
@@ -62,42 +61,42 @@ def _power_pellet(step: int) -> Stamp:
     )
 
 
-def drawn(kind: Kind, x: float, y: float, slot: float, pulse: float = 0.0) -> bytes:
-    stamp = _STILL.get(kind) or _power_pellet(round(pulse * _PULSE_STEPS))
-    return stamp.at(x, y, RADIUS[kind] * slot)
+def drawn(kind: Kind, x: float, y: float, slot: float) -> bytes:
+    return (_STILL.get(kind) or _power_pellet(0)).at(x, y, RADIUS[kind] * slot)
 
 
 class Food:
-    """Draws the field's items, packing each only once after it has popped in."""
+    """Draws the field's items. All but power pellets are packed once, and pop in by themselves."""
 
     def __init__(self) -> None:
         self._layout: Layout | None = None
         self._items: list[Item] = []
-        self._settled: dict[Item, bytes] = {}
-        self._changing: list[Item] = []
+        self._packed: dict[Item, bytes] = {}
+        self._power_pellets: list[Item] = []
 
     def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
-        self._take_stock(list(round_.items.by_slot.values()), layout)
-        now, pulse = round_.tick - 1 + stage.blend, stage.wave(1.1)
-        grow = settle if stage.reduced_motion else pop
-        changing, self._changing, growing = self._changing, [], []
-        for item in changing:
-            age = (now - item.appears_at) / _POP_IN
-            if age >= 1 and item.kind is not Kind.POWER:
-                self._settled[item] = drawn(item.kind, *layout.place(item.x, item.y), layout.slot)
-                continue
-            self._changing.append(item)
-            if age > 0:
-                growing.append(
-                    drawn(item.kind, *layout.place(item.x, item.y), layout.slot * grow(age), pulse)
-                )
-        stage.canvas.add(*self._settled.values(), *growing)
-
-    def _take_stock(self, items: list[Item], layout: Layout) -> None:
         if layout != self._layout:
-            self._layout, self._items, self._settled, self._changing = layout, [], {}, []
-        if items != self._items:
-            self._items = items
-            for eaten in self._settled.keys() - items:
-                del self._settled[eaten]
-            self._changing = list(filterfalse(self._settled.__contains__, items))
+            self._layout, self._items, self._packed, self._power_pellets = layout, [], {}, []
+        if (items := list(round_.items.by_slot.values())) != self._items:
+            self._take_stock(items, round_, stage, layout)
+        stage.add_living(*self._packed.values())
+        if self._power_pellets:
+            stamp = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
+            for item in self._power_pellets:
+                stage.add_living(_appearing(stamp, item, round_, stage, layout))
+
+    def _take_stock(self, items: list[Item], round_: ChompRound, stage: Stage, layout: Layout) -> None:
+        self._items, self._power_pellets = items, []
+        for eaten in self._packed.keys() - items:
+            del self._packed[eaten]
+        for item in filterfalse(self._packed.__contains__, items):
+            if item.kind is Kind.POWER:
+                self._power_pellets.append(item)
+            else:
+                self._packed[item] = _appearing(_STILL[item.kind], item, round_, stage, layout)
+
+
+def _appearing(stamp: Stamp, item: Item, round_: ChompRound, stage: Stage, layout: Layout) -> bytes:
+    age_s = (round_.tick - 1 + stage.blend - item.appears_at) * TICK_S
+    life, (x, y) = Life.EASE_IN if stage.reduced_motion else Life.POP_IN, layout.place(item.x, item.y)
+    return stamp.living(life, stage.time_s - age_s, _POP_IN_S, x, y, RADIUS[item.kind] * layout.slot)

@@ -37,12 +37,10 @@ class ChompView:
         self._brightness = _BRIGHTNESS
 
     def notice(self, round_: ChompRound, events: Sequence[Event], stage: Stage) -> None:
-        actors = self._cast(round_)
-        for actor in actors.values():
-            actor.notice(round_, stage)
+        layout, actors = layout_for(round_.field, stage.canvas.screen), self._cast(round_)
+        self._effects.leave_trails(round_, stage, layout)
         self._callouts.notice(round_, stage)
         for event in events:
-            layout = layout_for(round_.field, stage.canvas.screen)
             if isinstance(event, Chomped):
                 actors[event.seat].bump(stage, 0.09)
             elif isinstance(event, ItemEaten):
@@ -74,7 +72,7 @@ class ChompView:
         # The hunter is in front of everyone, and people are in front of bots.
         order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
         draw_chompers(stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout)])
-        self._effects.draw_over(stage, layout)
+        self._effects.draw_over(stage)
         if stage.demo:
             return
         if callouts:
