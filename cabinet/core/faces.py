@@ -1,11 +1,15 @@
 """What the vision process tells the game. Places are shares of the mirrored picture, from its top left."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.core.command import Direction, Vector
+
+CLOSE_UP_SIDE = 128
+CLOSE_UP_BYTES = CLOSE_UP_SIDE**2 * 4
 
 
 class Face(NamedTuple):
@@ -35,3 +39,5 @@ class Picture(NamedTuple):
     """A view of shared memory, good for this frame only. Copy what must be kept."""
     captured_at: float
     """In `time.monotonic` seconds."""
+    close_ups: Mapping[int, memoryview] = {}
+    """By id, the box around each seated face as a square of RGBA rows. They last as long as `rgba`."""

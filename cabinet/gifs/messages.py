@@ -12,7 +12,7 @@ FRAME_MS = 105
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """RGBA rows of the box around one face, not yet mirrored. It is thinned to about `SIDE` pixels."""
+    """RGBA rows of the box around one face, not yet mirrored."""
 
     size: tuple[int, int]
     rgba: bytes

@@ -13,6 +13,7 @@ from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area, faded, rgb
 from cabinet.graphics.shapes import box, glow, oval
 from cabinet.scenes.venue import Sight
+from cabinet.vision.close_ups import close_ups
 
 _PLACES = ((0.37, 0.52), (0.63, 0.55), (0.14, 0.56), (0.86, 0.53))
 """Where each person stands, in shares of the mirrored picture."""
@@ -31,7 +32,10 @@ class Cast:
     def sight(self, controllers: Mapping[Controller, Controls], number: int, filmed: bool) -> Sight:
         people = {who.number: it for who, it in controllers.items() if who.kind is InputKind.FACE}
         faces = [self._face(face_id, controls) for face_id, controls in people.items()]
-        return Sight(True, faces, Picture(number, self._take(people), 0.0) if filmed else None)
+        if not filmed:
+            return Sight(True, faces)
+        rgba = self._take(people)
+        return Sight(True, faces, Picture(number, rgba, 0.0, close_ups(rgba, faces)))
 
     def _face(self, face_id: int, controls: Controls) -> Face:
         screen = self._canvas.screen

@@ -6,21 +6,26 @@ writer that is killed cannot block the reader.
 
 import mmap
 import os
+from collections.abc import Mapping
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cabinet.core.faces import Picture
+from cabinet.core.command import SEATS
+from cabinet.core.faces import CLOSE_UP_BYTES, Picture
 
 Pixels = NDArray[np.uint8]
 
 SLOTS = 3
 """One being drawn, one that is newer, and one being written."""
 MOST_PIXELS = 1920 * 1080
-_SLOT_BYTES = MOST_PIXELS * 4
+_CLOSE_UPS_BYTES = SEATS * CLOSE_UP_BYTES
+_SLOT_BYTES = _CLOSE_UPS_BYTES + MOST_PIXELS * 4
 _SIZE = mmap.PAGESIZE + SLOTS * _SLOT_BYTES
 _BEING_WRITTEN = -1
+_BLANK = memoryview(bytes(CLOSE_UP_BYTES))
 
 
 class FrameNote(NamedTuple):
@@ -30,15 +35,23 @@ class FrameNote(NamedTuple):
     width: int
     height: int
     captured_at: float
+    close_ups: tuple[int, ...] = ()
+    """The ids of the faces that have one, in order."""
 
 
 class SharedFrames:
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor
         self._memory = mmap.mmap(descriptor, _SIZE)
-        self._stamps = memoryview(self._memory)[: 8 * SLOTS].cast("q")
+        whole = memoryview(self._memory)
+        self._stamps = whole[: 8 * SLOTS].cast("q")
         self._views: dict[int, Pixels] = {}
-        """By slot. The game reads one in every frame, and making it anew would be most of that work."""
+        """By slot. Making one anew for each picture would be most of the work of reading it."""
+        self._close_ups = [
+            [whole[_start(slot) + seat * CLOSE_UP_BYTES :][:CLOSE_UP_BYTES] for seat in range(SEATS)]
+            for slot in range(SLOTS)
+        ]
+        self._last_read: tuple[FrameNote, Picture] | None = None
 
     @classmethod
     def create(cls) -> "SharedFrames":
@@ -52,8 +65,13 @@ class SharedFrames:
         self._stamps[note.number % SLOTS] = _BEING_WRITTEN
         return self._pixels(note)
 
-    def publish(self, note: FrameNote) -> None:
-        self._stamps[note.number % SLOTS] = note.number
+    def publish(self, note: FrameNote, close_ups: Mapping[int, memoryview]) -> FrameNote:
+        """Returns the note for the reader. Spare places are wiped, so that no face outlives its frame."""
+        slot = note.number % SLOTS
+        for place, pixels in zip_longest(self._close_ups[slot], close_ups.values(), fillvalue=_BLANK):
+            place[:] = pixels
+        self._stamps[slot] = note.number
+        return note._replace(close_ups=tuple(close_ups))
 
     def next_number(self) -> int:
         """Numbers carry on from one writer to the next."""
@@ -61,17 +79,25 @@ class SharedFrames:
 
     def read(self, note: FrameNote) -> Picture | None:
         """None if the slot has been taken for a newer frame."""
-        if self._stamps[note.number % SLOTS] != note.number:
+        slot = note.number % SLOTS
+        if self._stamps[slot] != note.number:
             return None
-        return Picture(note.number, self._pixels(note), note.captured_at)
+        if self._last_read is None or self._last_read[0] is not note:
+            close_ups = dict(zip(note.close_ups, self._close_ups[slot], strict=False))
+            self._last_read = (note, Picture(note.number, self._pixels(note), note.captured_at, close_ups))
+        return self._last_read[1]
 
     def close(self) -> None:
         # The mapping goes with the last picture that views it.
-        self._views.clear()
+        self._views, self._close_ups, self._last_read = {}, [], None
         os.close(self.descriptor)
 
     def _pixels(self, note: FrameNote) -> Pixels:
         slot, shape = note.number % SLOTS, (note.height, note.width, 4)
         if slot not in self._views or self._views[slot].shape != shape:
-            self._views[slot] = np.ndarray(shape, np.uint8, self._memory, mmap.PAGESIZE + slot * _SLOT_BYTES)
+            self._views[slot] = np.ndarray(shape, np.uint8, self._memory, _start(slot) + _CLOSE_UPS_BYTES)
         return self._views[slot]
+
+
+def _start(slot: int) -> int:
+    return mmap.PAGESIZE + slot * _SLOT_BYTES

@@ -18,6 +18,7 @@ from cabinet.vision.cameras.choice import open_camera
 from cabinet.vision.cameras.exposure import FaceExposure
 from cabinet.vision.cameras.feed import Feed
 from cabinet.vision.cameras.health import PictureHealth
+from cabinet.vision.close_ups import close_ups
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.frames import FrameNote, SharedFrames
 from cabinet.vision.messages import Brief, Memory, Report, Settle, Trouble, Wish
@@ -131,8 +132,9 @@ class VisionProcess:
         # The tracker reads the very pixels that the game will draw.
         rgba = self._frames.begin(note)
         cv2.cvtColor(bgr, cv2.COLOR_BGR2RGBA, dst=rgba)
-        self._frames.publish(note)
         faces = tracker.track(rgba, now)
+        seated = [face for face in faces if face.id in self._crowd.seated]
+        note = self._frames.publish(note, close_ups(rgba, seated))
         # The memory goes first, so that the game never holds an id that a new process would give out again.
         if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
             self._remembered_at, self._remembered_ids = now, self._crowd.ids_given

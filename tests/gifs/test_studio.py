@@ -16,6 +16,7 @@ from cabinet.gifs.messages import Order
 from cabinet.gifs.reel import Reel, blank_film
 from cabinet.gifs.studio import GifStudio
 from cabinet.gifs.worker import develop
+from cabinet.vision.close_ups import close_ups
 from cabinet.vision.review import track_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
@@ -28,9 +29,14 @@ def studio():
     made.close()
 
 
-def grey(number, size=(360, 640)):
+def pictured(number, rgba, *faces):
+    return Picture(number, rgba, number / 30, close_ups(rgba, faces))
+
+
+def grey(number):
     """A picture whose level tells its number."""
-    return Picture(number, np.full((*size, 4), number % 256, np.uint8), number / 30)
+    everyone = (face(person=person) for person in range(10))
+    return pictured(number, np.full((90, 160, 4), number % 256, np.uint8), *everyone)
 
 
 def face(mouth=0.0, person=1, centre=(0.5, 0.5), size=(0.25, 0.45)):
@@ -49,7 +55,7 @@ def poll_until(studio, done, now=0.0):
 
 def one_frame(rgba, where, caption=""):
     reel = Reel(1, blank_film())
-    reel.watch(0, Picture(1, rgba, 0), where)
+    reel.watch(0, pictured(1, rgba, where), where)
     return np.frombuffer(develop(Order(0, caption, reel.best)).frames[-1], np.uint8).reshape(128, 128, 4)
 
 
@@ -71,7 +77,8 @@ def test_snapshots_from_a_fast_camera_are_spaced_out_but_the_peak_is_caught():
 def test_a_face_outside_the_picture_gives_nothing():
     reel = Reel(1, blank_film())
     for centre in ((1.4, 0.5), (-0.4, 0.5), (0.5, -0.6), (0.5, 1.6)):
-        reel.watch(0, grey(1), face(1.0, centre=centre))
+        outside = face(1.0, centre=centre)
+        reel.watch(0, pictured(1, grey(1).rgba, outside), outside)
     assert reel.best == ()
 
 
@@ -96,24 +103,26 @@ def test_the_face_is_mirrored_tinted_and_captioned():
     assert 15 < len(changed_rows) <= changed_rows.max() + 1 < 40
 
 
-@pytest.mark.parametrize("pixels", range(120, 900, 37))
-def test_a_snapshot_keeps_nearly_all_the_detail_that_a_gif_can_show(pixels):
-    reel = Reel(1, blank_film())
-    reel.watch(0, grey(1, (1080, 1920)), face(size=(pixels / 1920, pixels / 1080)))
-    assert all(112 <= side <= 224 for side in reel.best[-1].size)
+@pytest.mark.parametrize("pixels", range(130, 900, 74))
+def test_a_close_up_keeps_the_detail_that_a_gif_can_show(pixels):
+    stripes = 40
+    rgba = np.zeros((1080, 1920, 4), np.uint8)
+    rgba[:, (np.arange(1920) - 960) * 2 * stripes // pixels % 2 == 0] = 255
+    close_up = close_ups(rgba, [face(size=(pixels / 1920, 0.4))])[1]
+    row = np.frombuffer(close_up, np.uint8).reshape(128, 128, 4)[64, :, 0] > 127
+    assert np.count_nonzero(row[1:] != row[:-1]) == pytest.approx(2 * stripes, abs=2)
 
 
-@pytest.mark.parametrize("size", [(0.5, 0.8), (0.115, 0.178)], ids=["a huge face", "the largest kept whole"])
-def test_memory_is_bounded_however_long_the_round_and_large_the_picture(size):
+def test_memory_is_bounded_however_long_the_round_and_large_the_picture():
     rgba = np.zeros((1080, 1920, 4), np.uint8)
     tracemalloc.start()
     studio = GifStudio()
     for number in range(150):
-        faces = {seat: face(min(number, 100), seat, size=size) for seat in range(4)}
-        studio.watch(number / 30, Picture(number, rgba, 0), faces)
+        faces = {seat: face(min(number, 100), seat, size=(0.5, 0.8)) for seat in range(4)}
+        studio.watch(number / 30, pictured(number, rgba, *faces.values()), faces)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 4 * 6e6
+    assert peak < 4 * 2e6
 
 
 @pytest.mark.parametrize(
@@ -203,7 +212,7 @@ def test_the_widest_real_chomp_is_in_the_gif_and_nothing_is_on_disk(shared, tmp_
     widest = None
     for number, frame in enumerate(takewhile(lambda frame: frame.at < 20, video)):
         for seen in frame.faces[:1]:
-            studio.watch(frame.at, Picture(number, frame.rgba, frame.at), {0: seen})
+            studio.watch(frame.at, pictured(number, frame.rgba, seen), {0: seen})
             if widest is None or seen.mouth > widest[0].mouth:
                 widest = (seen, frame.at, frame.rgba.copy())
     studio.finish({0: "99"})

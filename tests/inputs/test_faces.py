@@ -233,3 +233,12 @@ sys.stdin.read()
     assert loaded_opencv == b"False"
     assert "/memfd:facecade-frames" in mapped
     assert "/dev/shm" not in mapped
+
+
+def test_only_a_seated_face_gets_a_close_up(game):
+    def close_ups():
+        return (picture := game.faces.picture()) and [picture.close_ups]
+
+    game.until(lambda: (seen := close_ups()) and 0 in seen[0] and any(seen[0][0]))
+    game.faces.seated([])
+    game.until(lambda: close_ups() == [{}] and game.faces.faces)

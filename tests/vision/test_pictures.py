@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.faces import CLOSE_UP_BYTES
 from cabinet.vision.cameras import feed
 from cabinet.vision.cameras.camera import Shot
 from cabinet.vision.cameras.health import BLACK, REOPEN_BLACK_S, PictureHealth
@@ -111,8 +112,21 @@ def test_a_shared_frame_is_read_only_while_it_is_whole():
         writer, first = SharedFrames(reader.descriptor), FrameNote(1, 4, 2, 0.0)
         writer.begin(first)[:] = 7
         assert reader.read(first) is None
-        writer.publish(first)
+        writer.publish(first, {})
         assert reader.read(first).rgba.tolist() == [[[7] * 4] * 4] * 2
         assert SharedFrames(reader.descriptor).next_number() == 2
         writer.begin(FrameNote(1 + SLOTS, 4, 2, 0.0))
         assert reader.read(first) is None
+
+
+def test_close_ups_travel_with_their_frame_and_go_with_it():
+    faces = {face_id: memoryview(bytes([face_id]) * CLOSE_UP_BYTES) for face_id in (9, 4, 6, 2)}
+    with closing(SharedFrames.create()) as reader:
+        writer, note = SharedFrames(reader.descriptor), FrameNote(1, 4, 2, 0.0)
+        writer.begin(note)[:] = 7
+        picture = reader.read(writer.publish(note, faces))
+        assert picture.close_ups == faces
+        assert (picture.rgba == 7).all()
+
+        assert reader.read(writer.publish(note._replace(number=1 + SLOTS), {})).close_ups == {}
+        assert not np.any(list(picture.close_ups.values()))
