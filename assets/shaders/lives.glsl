@@ -9,6 +9,8 @@ struct Placing {
 };
 
 const float SPARK_DRAG = 4.0;
+// The clock and a birth are rounded apart, so what is born in this very frame can seem early.
+const float ROUNDING_S = 1e-3;
 
 // The curves of art/easing.py.
 float settle(float share) {
@@ -28,11 +30,12 @@ Placing placed(vec4 where, vec4 how, float clock_s) {
     Placing it = Placing(where.xy, where.z, 1.0, 1.0, 0.0, 0.0);
     float age_s = mod(clock_s - how.x + CLOCK_PERIOD_S / 2.0, CLOCK_PERIOD_S) - CLOCK_PERIOD_S / 2.0;
     float gone = age_s / how.z, travel = where.w;
-    bool stays = life == POP_IN || life == EASE_IN;
-    // The two times are rounded apart, so what is born in this very frame can seem a moment early.
-    if (age_s < -1e-3 || (gone >= 1.0 && !stays) || (gone <= 0.0 && stays)) {
+    bool grows = life == POP_IN || life == EASE_IN;
+    if (life == THROB) {
+        it.scale *= 1.16 - 0.16 * settle(gone);
+    } else if (grows ? gone <= 0.0 : age_s < -ROUNDING_S || gone >= 1.0) {
         it.opacity = 0.0;
-    } else if (stays) {
+    } else if (grows) {
         it.scale *= life == POP_IN ? pop(gone) : settle(gone);
     } else if (life == PUFF) {
         it.scale *= 1.0 - 0.88 * gone;

@@ -77,11 +77,15 @@ def mark(
 
 def draw_chompers(stage: Stage, chompers: Iterable[Chomper]) -> None:
     """Give them all at once: any number then takes one draw call, besides the shapes behind them."""
-    chompers = [chomper for chomper in chompers if chomper.radius > 0.5]
-    if chompers:
-        stage.canvas.add(*map(ears, chompers))
-        shape = stage.backdrop.shape if stage.backdrop.has_picture else None
-        stage.canvas.batch(_MATERIAL).extend([_body(chomper, shape, stage.time_s) for chomper in chompers])
+    shape = stage.backdrop.shape if stage.backdrop.has_picture else None
+    behind, bodies = [], []
+    for chomper in chompers:
+        if chomper.radius > 0.5:
+            behind.append(ears(chomper))
+            bodies.append(_body(chomper, shape, stage.time_s))
+    if bodies:
+        stage.canvas.add(*behind)
+        stage.canvas.batch(_MATERIAL).extend(bodies)
 
 
 def ears(chomper: Chomper) -> bytes:

@@ -1,6 +1,7 @@
 """The mirrored camera picture behind everything, or a night sky where there is none."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cabinet.art.easing import towards
 from cabinet.art.palette import DUSK, NIGHT
@@ -9,10 +10,11 @@ from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area
 from cabinet.graphics.painter import Material
 from cabinet.graphics.shapes import pack
-from cabinet.graphics.textures import BLANK
+from cabinet.graphics.textures import BLANK, Crop
 
 CAMERA = "camera"
 _MATERIAL = Material("backdrop", CAMERA, opaque=True)
+_DUSK, _NIGHT = DUSK[:3], NIGHT[:3]
 _FOLLOW_RATE = 3.0
 _FEATHER = 0.16
 _WHOLE = Area(0.5, 0.5, 1.0, 1.0)
@@ -49,15 +51,11 @@ class Backdrop:
         self._follow(keep_in_view, seconds)
 
     def draw(self, brightness: float, time_s: float) -> None:
-        x, y = self._canvas.screen[:2]
-        seen = self._seen
-        feather = min(_FEATHER, seen.height - 1)
+        x, y, _, _ = self._canvas.screen
+        feather, crop = _framing(self._seen)
+        seconds, opacity = time_s % 3600, self._opacity
         self._canvas.batch(_MATERIAL).append(
-            pack(
-                *(x, y, x, y, 0, 0, time_s % 3600, feather if feather > 1e-3 else 0.0),
-                *(*DUSK[:3], self._opacity, *NIGHT[:3], brightness),
-                *(1 - seen.left, seen.top, 1 - seen.right, seen.bottom),
-            )
+            pack(x, y, x, y, 0, 0, seconds, feather, *_DUSK, opacity, *_NIGHT, brightness, *crop)
         )
 
     def place_of(self, face: Face) -> Area:
@@ -85,6 +83,13 @@ class Backdrop:
             width,
             height,
         )
+
+
+@lru_cache(maxsize=1)
+def _framing(seen: Area) -> tuple[float, Crop]:
+    """How widely the picture's edge is feathered, and its corners in the texture, which is not mirrored."""
+    feather = min(_FEATHER, seen.height - 1)
+    return feather if feather > 1e-3 else 0.0, (1 - seen.left, seen.top, 1 - seen.right, seen.bottom)
 
 
 def _inside(centre: float, length: float) -> float:

@@ -1,8 +1,9 @@
 """All that a scene or a game's view is given to draw with."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from cabinet.core.words import Words
 from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area, Colour, faded
+from cabinet.graphics.lettering import Label
 
 RIM = 0.075
 """The dark outline, in ems, that keeps text readable over any camera picture."""
@@ -97,12 +99,9 @@ class Stage:
         self, text: str, area: Area, size: float, colour: Colour = CREAM, *, align: float = 0.0
     ) -> float:
         """Outlined text that is wrapped and shrunk to stay inside `area`. Returns its size."""
-        lines, size = lettering.fit(text, round(area.width), round(area.height), round(size))
-        step = size * lettering.LINE_HEIGHT
-        x, y = area.x + align * area.width / 2, area.y - step * (len(lines) - 1) / 2
-        ink = faded(INK, colour[3] ** 3)
-        for index, line in enumerate(lines):
-            self.canvas.text(line, x, y + index * step, size, colour, align=align, rim=RIM, rim_colour=ink)
+        labels, size = _written(text, area, size, colour, align)
+        for label in labels:
+            self.canvas.label(label)
         return size
 
     def say(
@@ -113,21 +112,48 @@ class Stage:
         colour: Colour = CREAM,
         *,
         align: float = 0.0,
-        **values: object,
+        **values: Hashable,
     ) -> None:
         """Write a phrase, with the second language under it if there is one."""
-        first = _filled(self.words, key, values)
-        second = _filled(self.second_words, key, values) if self.second_words else first
-        if second == first:
-            self.write(first, area, size, colour, align=align)
-            return
-        height = min(area.height, size * 3.4)
-        upper, lower = Area(area.x, area.y, area.width, height).rows(1 - _SECOND_SHARE, _SECOND_SHARE)
-        written = self.write(first, upper, size, colour, align=align)
-        self.write(second, lower, min(size * 0.62, written * 0.85), faded(MIST, colour[3]), align=align)
+        for label in _said(self.words, self.second_words, key, area, size, colour, align, **values):
+            self.canvas.label(label)
 
 
-def _filled(words: Words, key: str, values: Mapping[str, object]) -> str:
+@lru_cache(maxsize=64)
+def _said(
+    words: Words,
+    second_words: Words | None,
+    key: str,
+    area: Area,
+    size: float,
+    colour: Colour,
+    align: float,
+    /,
+    **values: Hashable,
+) -> list[Label]:
+    first = _filled(words, key, values)
+    second = _filled(second_words, key, values) if second_words else first
+    if second == first:
+        return _written(first, area, size, colour, align)[0]
+    height = min(area.height, size * 3.4)
+    upper, lower = Area(area.x, area.y, area.width, height).rows(1 - _SECOND_SHARE, _SECOND_SHARE)
+    labels, written = _written(first, upper, size, colour, align)
+    smaller = min(size * 0.62, written * 0.85)
+    return labels + _written(second, lower, smaller, faded(MIST, colour[3]), align)[0]
+
+
+def _written(text: str, area: Area, size: float, colour: Colour, align: float) -> tuple[list[Label], float]:
+    lines, size = lettering.fit(text, round(area.width), round(area.height), round(size))
+    step = size * lettering.LINE_HEIGHT
+    x, y = area.x + align * area.width / 2, area.y - step * (len(lines) - 1) / 2
+    ink = faded(INK, colour[3] ** 3)
+    return [
+        lettering.line(line, x, y + index * step, size, colour, align, math.inf, RIM, ink)
+        for index, line in enumerate(lines)
+    ], size
+
+
+def _filled(words: Words, key: str, values: Mapping[str, Hashable]) -> str:
     return words(
         key, **{name: words(it.key) if isinstance(it, Phrase) else it for name, it in values.items()}
     )

@@ -82,8 +82,8 @@ class Recording:
     def add(self, commands: Sequence[Command]) -> None:
         """Call it before the round's `step`, so that a tick that fails is in the file."""
         if len(self._tracks[0]) < MOST_TICKS * _COMMAND.size:
-            for track, command in zip(self._tracks, commands, strict=True):
-                track += _COMMAND.pack(*command.move, command.action, *command.look)
+            for seat, ((across, down), action, (yaw, pitch)) in enumerate(commands):
+                self._tracks[seat] += _COMMAND.pack(across, down, action, yaw, pitch)
 
     def save(self, folder: Path, scores: Sequence[int]) -> Path:
         """Write the file, and delete the oldest beyond `MOST_FILES`. This waits for the disk."""

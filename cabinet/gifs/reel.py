@@ -9,7 +9,6 @@ from cabinet.gifs.messages import LEAD_IN, Snapshot
 _SHORTEST_GAP_S = 0.03
 _SLOTS = 2 * LEAD_IN + 2
 """The best lead-in and its widest mouth, the latest lead-in, and the next snapshot."""
-_ALL_SLOTS = frozenset(range(_SLOTS))
 _BLANK = bytes(CLOSE_UP_BYTES)
 
 Film = list[memoryview]
@@ -25,6 +24,7 @@ class Reel:
     def __init__(self, face_id: int, film: Film) -> None:
         self.face_id = face_id
         self._film = film
+        self._slot = 0
         self._best: tuple[int, ...] = ()
         self._widest = -math.inf
         self._recent: deque[int] = deque(maxlen=LEAD_IN)
@@ -41,7 +41,9 @@ class Reel:
         widest_yet = face.mouth > self._widest
         if not (due or widest_yet) or face.id not in picture.close_ups:
             return False
-        slot = min(_ALL_SLOTS.difference(self._best, self._recent))
+        slot = self._slot
+        while slot in self._recent or slot in self._best:
+            slot = self._slot = (slot + 1) % _SLOTS
         self._film[slot][:] = picture.close_ups[face.id]
         if widest_yet:
             lead_in = tuple(self._recent) or (slot,)

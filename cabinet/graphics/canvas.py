@@ -19,6 +19,7 @@ T = TypeVar("T")
 SAFE_SHARE = 0.9
 """Some TVs crop 5% from every edge."""
 _SPRITES = Material("sprite", "glyphs", batches=10)
+_COVER = Material("cover", "cover", opaque=True)
 _SMALL_PICTURES_A_FRAME = 5
 _CLOCKWISE = {0: (1, 0, 0, 1), 90: (0, -1, 1, 0), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
 
@@ -42,6 +43,7 @@ class Canvas:
         self._batches: list[Batch] = []
         self._sprites: list[bytes] | None = None
         """The last batch, if it is one of shapes and text."""
+        self._paint_cover: Callable[[], None] | None = None
         self._kept: dict[str, Any] = {}
         self._glyph_revision = -1
         self._on_screen = Painter(gl, None) if on_screen else None
@@ -56,7 +58,7 @@ class Canvas:
     def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
         self.aim(pixels, rotation)
         self.gl.new_frame(clear=False)
-        self._batches, self._sprites = [], None
+        self._batches, self._sprites, self._paint_cover = [], None, None
         self.draw_calls = self.triangles = 0
 
     def add(self, *shapes: bytes) -> None:
@@ -88,11 +90,16 @@ class Canvas:
 
         Text that may lie over other text, such as a label, is `fleeting` and is left out of `written`.
         """
-        area, letters = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
+        letters, _, area = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
         (self._sprites or self.batch(_SPRITES)).append(letters)
         if self.written is not None and not fleeting:
             self.written.append((text, area))
         return area
+
+    def label(self, label: lettering.Label) -> None:
+        (self._sprites or self.batch(_SPRITES)).append(label.shapes)
+        if self.written is not None:
+            self.written.append((label.text, label.area))
 
     def picture(
         self,
@@ -115,14 +122,18 @@ class Canvas:
             pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
         )
 
-    def cover(self, image: zengl.Image, size: tuple[int, int] | None = None) -> None:
-        """Fill the screen with an image drawn through `gl`, or with a viewport of `size` at its origin."""
+    def cover(
+        self, image: zengl.Image, paint: Callable[[], None], wide: float = 1.0, high: float = 1.0
+    ) -> None:
+        """Fill the screen with an image, or with these shares of its sides, from its origin.
+
+        `paint` draws it through `gl` as the frame is finished. The driver's work empties the processor's
+        caches, so in the middle of a frame it would slow all the Python that follows.
+        """
         self.textures.borrow("cover", image)
-        x, y = self.screen.x, self.screen.y
-        wide, high = (size[0] / image.size[0], size[1] / image.size[1]) if size else (1, 1)
-        self.batch(Material("cover", "cover", opaque=True)).append(
-            pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, high, wide, 0)
-        )
+        self._paint_cover = paint
+        x, y, _, _ = self.screen
+        self.batch(_COVER).append(pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, high, wide, 0))
 
     def kept(self, key: str, make: Callable[[], T]) -> T:
         """Make something once for as long as this canvas, and so its GL context, lasts."""
@@ -134,10 +145,12 @@ class Canvas:
     def forget(self) -> None:
         """The GL context is closing, so nothing is left to wipe or release."""
         self.textures.forget()
-        self._on_screen = self._off_screen = None
+        self._on_screen = self._off_screen = self._paint_cover = None
 
     def finish(self) -> None:
         self.draw_calls += len(self._batches)
+        if self._paint_cover:
+            self._paint_cover()
         self._paint(self._on_screen or self._upright()[0])
 
     def read(self) -> NDArray[np.uint8]:

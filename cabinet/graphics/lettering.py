@@ -2,6 +2,7 @@
 
 import struct
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import CLEAR, Area, Colour
@@ -11,6 +12,21 @@ LINE_HEIGHT = 1.14
 _MOST_LINES = 4
 _SHADOW_DROP = 0.055
 _pack_eight = struct.Struct("8f").pack
+
+
+class Label(NamedTuple):
+    """A line of text on any plate, packed for `Canvas.label`. Keep it for as long as it says the same."""
+
+    shapes: bytes
+    text: str
+    area: Area
+
+
+def label(
+    plate: bytes, text: str, x: float, y: float, size: float, colour: Colour, max_width: float
+) -> Label:
+    letters, _, area = line(text, x, y, size, colour, 0.0, max_width, 0.0, CLEAR)
+    return Label(plate + letters, text, area)
 
 
 @cache
@@ -60,13 +76,13 @@ def line(
     max_width: float,
     rim: float,
     rim_colour: Colour,
-) -> tuple[Area, bytes]:
-    """Where `Canvas.text` puts a line, and its instances. Most text stands still from frame to frame."""
+) -> Label:
+    """As `Canvas.text` draws it. Most text stands still from frame to frame."""
     ems = width_of(text)
     if ems * size > max_width:
         size = max_width / ems
     area = Area(x - align * ems * size / 2, y, ems * size, size)
-    return area, packed(text, area.x, y, size, colour, rim, rim_colour)
+    return Label(packed(text, area.x, y, size, colour, rim, rim_colour), text, area)
 
 
 def packed(

@@ -18,6 +18,8 @@ class Life(IntEnum):
     """It grows with a bounce, and stays."""
     EASE_IN = auto()
     """The same without the bounce."""
+    THROB = auto()
+    """It starts swollen, shrinks to its size and stays."""
     PUFF = auto()
     """It shows after a moment, and shrinks as it fades."""
     BURST = auto()

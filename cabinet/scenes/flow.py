@@ -25,6 +25,7 @@ from cabinet.scenes.venue import Sight, Venue
 from cabinet.scenes.visit import Visit
 
 _FADE_S = 0.3
+_PLAYED = (Tutorial, Round)
 
 Mishap = Callable[[Exception, Match | None], None]
 """Is told of a scene's exception, and of the round that was in play."""
@@ -47,7 +48,7 @@ class Flow:
         self._ticks += 1
         venue.stage.time_s = self._ticks * TICK_S
         try:
-            venue.seating.lends_heads = isinstance(self.scene, Tutorial | Round)
+            venue.seating.lends_heads = isinstance(self.scene, _PLAYED)
             venue.seating.tick(controllers)
             if venue.seating.abandoned and not isinstance(self.scene, Attract | Apology):
                 self.end_visit()

@@ -1,5 +1,6 @@
 """Who sits where, who has gone, and who is waiting."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
@@ -77,6 +78,7 @@ class Seat:
 class Seating:
     def __init__(self, random: Random) -> None:
         self.seats: dict[int, Seat] = {}
+        """A new one whenever somebody comes or goes."""
         self.arrived: list[int] = []
         """The seats that were taken in this tick."""
         self.quiet_s = self.asked_s = 0.0
@@ -86,7 +88,9 @@ class Seating:
         self._random = random
         self._now_s = 0.0
         self._line: dict[Controller, float] = {}
-        """When each last asked, in the order in which they first did."""
+        """When each stopped asking, in the order in which they first did."""
+        self._all_asking: list[Controller] | None = None
+        """Set while the whole line keeps asking, as phones do. Then nothing about it needs looking at."""
         self._unseen_s: dict[Controller, float] = {}
 
     @property
@@ -112,6 +116,7 @@ class Seating:
             if controller is None:
                 break
             del self._line[controller]
+            self._all_asking = None
             controls = controllers[controller]
             seat = Seat(controller, Name.draw(self._random), controls, controls)
             self.seats = dict(sorted({**self.seats, number: seat}.items()))
@@ -129,7 +134,7 @@ class Seating:
             self.clear()
 
     def release(self, number: int) -> None:
-        del self.seats[number]
+        self.seats = {other: seat for other, seat in self.seats.items() if other != number}
 
     def release_the_absent(self) -> None:
         self.seats = self.present()
@@ -177,15 +182,19 @@ class Seating:
     def _keep_the_line(self, controllers: Mapping[Controller, Controls]) -> None:
         line = self._line
         self._now_s += TICK_S
-        asking = {controller: self._now_s for controller, controls in controllers.items() if controls.joining}
+        asking = [controller for controller, controls in controllers.items() if controls.joining]
         for seat in self.seats.values():
-            asking.pop(seat.controller, None)
+            if seat.controls.joining:
+                asking.remove(seat.controller)
+        if asking == self._all_asking:
+            return
         before = len(line)
-        line.update(asking)
+        line.update(dict.fromkeys(asking, math.inf))
         if len(line) > before:
             self.quiet_s = self.asked_s = 0.0
         unseen_s, self._unseen_s = self._unseen_s, {}
-        for controller in line.keys() - asking.keys() if len(line) > len(asking) else ():
+        for controller in line.keys() - asking if len(line) > len(asking) else ():
+            line[controller] = min(line[controller], self._now_s)
             if controller not in controllers:
                 self._unseen_s[controller] = unseen_s.get(controller, 0.0) + TICK_S
             if (
@@ -193,6 +202,7 @@ class Seating:
                 or self._unseen_s.get(controller, 0.0) > _OUT_OF_LINE_S
             ):
                 del line[controller]
+        self._all_asking = asking if len(line) == len(asking) else None
 
     def _free_seat(self) -> int | None:
         """An empty one, so that whoever stepped away finds theirs again, unless all have left."""

@@ -8,6 +8,7 @@ from cabinet.art.easing import clamped, pop
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.panels import GAP, cut_bottom, cut_right, cut_top, draw_countdown
 from cabinet.art.stage import RIM, Stage
+from cabinet.core.words import Words
 from cabinet.graphics import lettering
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box
@@ -58,17 +59,16 @@ def draw_heading(stage: Stage, area: Area, key: str, left_s: float, whole_s: flo
 
 
 def draw_camera_notice(stage: Stage) -> None:
-    text = stage.words_in_turn("sign.camera")
-    area, plate = _notice_plate(text, stage.canvas.safe)
-    stage.canvas.add(plate)
-    stage.canvas.text(text, area.x, area.y, 26, MIST, max_width=_NOTICE_WIDTH)
+    stage.canvas.label(_notice(stage.words_in_turn, stage.canvas.safe))
 
 
 @lru_cache(maxsize=2)
-def _notice_plate(text: str, safe: Area) -> tuple[Area, bytes]:
+def _notice(words: Words, safe: Area) -> lettering.Label:
+    text = words("sign.camera")
     width = min(lettering.width_of(text) * 26, _NOTICE_WIDTH)
     area = Area(safe.x, safe.bottom - NOTICE_HEIGHT / 2, width + 36, NOTICE_HEIGHT + 8)
-    return area, box(area, faded(INK, 0.62), area.height / 2)
+    plate = box(area, faded(INK, 0.62), area.height / 2)
+    return lettering.label(plate, text, area.x, area.y, 26, MIST, _NOTICE_WIDTH)
 
 
 def labelled_codes(codes: Codes) -> list[tuple[str, str, str]]:

@@ -20,6 +20,7 @@ from cabinet.scenes.venue import Sight
 from cabinet.service.health import Health, Reading, read_health
 from cabinet.service.hours import OpeningHours
 from cabinet.service.metrics import Metrics
+from cabinet.service.rota import Chore
 from cabinet.settings.model import Settings
 from cabinet.sound.client import Sound
 from cabinet.storage.store import Store
@@ -63,20 +64,17 @@ class Devices:
             self.metrics = keep(closing(Metrics(settings.metrics, home)))
             self.hours = OpeningHours(settings.hours)
             self._opened = opened.pop_all()
-        self._processes: dict[str, _Reporting] = {
+        self._all: dict[str, _Reporting] = {
             "camera": self.faces,
             "sound": self.sound,
             "phones": self.phones,
             "gifs": self.gifs,
-        }
-        self._local: dict[str, _Reporting] = {
             "buttons": self.hands,
             "storage": self.store,
             "health": self.health,
             "metrics": self.metrics,
             "hours": self.hours,
         }
-        self._all = self._processes | self._local
 
     def apply(self, settings: Settings, words: Words) -> None:
         self.faces.apply(settings.camera, settings.faces)
@@ -90,12 +88,22 @@ class Devices:
             self.phones.withdraw_gifs()
 
     def poll(self, now: float) -> None:
-        for device in self._local.values():
-            device.poll(now)
+        """Those that a frame must hear from. The others are in `chores`."""
+        self.hands.poll(now)
         # Other processes live in real time, also when the game's clock is a simulated one.
         really = time.monotonic()
-        for device in self._processes.values():
-            device.poll(really)
+        self.faces.poll(really)
+        self.phones.poll(really)
+        self.gifs.poll(really)
+
+    def chores(self) -> list[Chore]:
+        return [
+            lambda _: self.sound.poll(time.monotonic()),
+            self.store.poll,
+            self.health.poll,
+            self.metrics.poll,
+            self.hours.poll,
+        ]
 
     def rest(self, resting: bool) -> None:
         self.faces.rest(resting)

@@ -23,6 +23,7 @@ from cabinet.service.faults import FaultHistory
 from cabinet.service.fittings import Fittings
 from cabinet.service.menu.menu import ServiceMenu
 from cabinet.service.mishaps import Mishaps
+from cabinet.service.rota import Rota
 from cabinet.service.show import Show
 from cabinet.service.strain import Strain
 from cabinet.settings.live import LiveSettings
@@ -58,7 +59,19 @@ class Machine:
         self.quit_asked = False
         self._launch = launch
         self._started = False
-        self._owed_s = self._housekeeping_at = 0.0
+        self._owed_s = 0.0
+        self._housekeeping = Rota(
+            _HOUSEKEEPING_S,
+            [
+                *self.devices.chores(),
+                self._spare_devices,
+                self._record_buttons,
+                self.mishaps.poll,
+                self._fittings.retry_pictures,
+                self._note_faults,
+                self._note_missing,
+            ],
+        )
         self._missing: dict[str, str] = {}
 
     @property
@@ -77,7 +90,7 @@ class Machine:
             self._owed_s -= TICK_S
             self._tick(now, has_screen=window is not None)
         if self.show:
-            self.show.tell_devices()
+            self.show.tell_devices(now)
             if window and draw:
                 self._draw(self.show, window, seconds, now)
         self._control.poll(now)
@@ -131,19 +144,20 @@ class Machine:
         self.devices.poll(now)
         for request in self.devices.hands.take_requests():
             self._grant(request, now)
-        if now >= self._housekeeping_at:
-            self._housekeeping_at = now + _HOUSEKEEPING_S
-            self._keep_house(now)
+        self._housekeeping.poll(now)
 
-    def _keep_house(self, now: float) -> None:
-        devices = self.devices
-        devices.rest(devices.hours.resting)
-        devices.faces.ease_off(self.strain.spare_tracking)
-        devices.store.record_buttons(devices.hands.take_presses(), devices.hands.stuck)
-        self.mishaps.poll(now)
-        self._fittings.retry_pictures(now)
+    def _spare_devices(self, now: float) -> None:
+        self.devices.rest(self.devices.hours.resting)
+        self.devices.faces.ease_off(self.strain.spare_tracking)
+
+    def _record_buttons(self, now: float) -> None:
+        self.devices.store.record_buttons(self.devices.hands.take_presses(), self.devices.hands.stuck)
+
+    def _note_faults(self, now: float) -> None:
         self.faults.update(now, self.current_faults())
-        for name, text in devices.missing().items():
+
+    def _note_missing(self, now: float) -> None:
+        for name, text in self.devices.missing().items():
             if self._missing.get(name) != text:
                 self._missing[name] = text
                 log.info("%s: %s", name, text)

@@ -14,7 +14,9 @@ from cabinet.graphics.canvas import Canvas
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.flow import Flow, Mishap
 from cabinet.scenes.round import Round
-from cabinet.scenes.venue import Venue
+from cabinet.scenes.scene import Scene
+from cabinet.scenes.seating import Seat
+from cabinet.scenes.venue import House, Venue
 from cabinet.service import overlays, reports
 from cabinet.service.devices import Devices
 from cabinet.service.fittings import Fittings
@@ -24,6 +26,8 @@ LONGEST_PAUSE_S = 45.0
 """After this long without the screen or the focus, the players have gone."""
 _BANNER_S = 1.2
 _SILENCE = Ambience()
+_SEATING_NEWS_S = 0.2
+"""The longest that a phone waits for its score. A new scene or player is told of at once."""
 
 
 class Show:
@@ -41,6 +45,9 @@ class Show:
         self._paused_s = 0.0
         self._banner, self._banner_s = "", 0.0
         self._visits = 0
+        self._dressed_for: House | None = None
+        self._told: tuple[Scene, Mapping[int, Seat], float] | None = None
+        """The scene and the seats that the devices know of, and since when."""
 
     @property
     def stage(self) -> Stage:
@@ -63,12 +70,14 @@ class Show:
         """Call it at the start of each frame that has a screen."""
         venue = self.flow.venue
         if venue.stage.canvas is not canvas:
-            venue.stage = Stage(canvas, venue.stage.words, time_s=venue.stage.time_s)
+            venue.stage, self._dressed_for = Stage(canvas, venue.stage.words, time_s=venue.stage.time_s), None
         if self._fittings.new_letters and not self.in_use:
             # Making a letter takes most of a frame, so each is made ahead, while nobody is playing.
             lettering.width_of(self._fittings.new_letters.pop())
-        self._fittings.dress(venue.stage)
-        venue.house, venue.sight = self._fittings.house, self._devices.sight()
+        if self._dressed_for is not self._fittings.house:
+            venue.house = self._dressed_for = self._fittings.house
+            self._fittings.dress(venue.stage)
+        venue.sight = self._devices.sight()
 
     def tick(self, controllers: Mapping[Controller, Controls], has_screen: bool) -> None:
         self._banner_s -= TICK_S
@@ -88,20 +97,24 @@ class Show:
             if self.flow.scene is not scene:
                 self._begin_scene(left_a_round=isinstance(scene, Round))
 
-    def tell_devices(self) -> None:
+    def tell_devices(self, now: float) -> None:
         """Call it once a frame, after the ticks."""
         devices, flow, venue = self._devices, self.flow, self.flow.venue
         if flow.visits != self._visits:
             self._visits = flow.visits
             devices.phones.renew_room()
-        seats = venue.seating.seats.values()
         devices.sound.set_ambience(_SILENCE if self.menu or self._paused_s else flow.scene.ambience)
-        devices.sound.play(venue.cues)
-        venue.cues.clear()
+        if venue.cues:
+            devices.sound.play(venue.cues)
+            venue.cues.clear()
+        told, scene, seats = self._told, flow.scene, venue.seating.seats
+        if told and told[0] is scene and told[1] is seats and now - told[2] < _SEATING_NEWS_S:
+            return
+        self._told = (scene, seats, now)
         devices.phones.show(reports.pad_screen(flow))
-        devices.faces.seated(seat.face_id for seat in seats if seat.face_id is not None)
-        devices.hands.seated(seat.controller for seat in seats)
-        devices.hands.invite(not devices.hours.resting and not isinstance(flow.scene, Round))
+        devices.faces.seated(seat.face_id for seat in seats.values() if seat.face_id is not None)
+        devices.hands.seated(seat.controller for seat in seats.values())
+        devices.hands.invite(not devices.hours.resting and not isinstance(scene, Round))
 
     def draw(self, blend: float, faulty: bool) -> None:
         stage = self.stage

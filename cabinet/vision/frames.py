@@ -45,8 +45,8 @@ class SharedFrames:
         self._memory = mmap.mmap(descriptor, _SIZE)
         whole = memoryview(self._memory)
         self._stamps = whole[: 8 * SLOTS].cast("q")
-        self._views: dict[int, Pixels] = {}
-        """By slot. Making one anew for each picture would be most of the work of reading it."""
+        self._views: dict[tuple[int, int, int], Pixels] = {}
+        """By slot and size. Making one anew for each picture would be most of the work of reading it."""
         self._close_ups = [
             [whole[_start(slot) + seat * CLOSE_UP_BYTES :][:CLOSE_UP_BYTES] for seat in range(SEATS)]
             for slot in range(SLOTS)
@@ -93,10 +93,12 @@ class SharedFrames:
         os.close(self.descriptor)
 
     def _pixels(self, note: FrameNote) -> Pixels:
-        slot, shape = note.number % SLOTS, (note.height, note.width, 4)
-        if slot not in self._views or self._views[slot].shape != shape:
-            self._views[slot] = np.ndarray(shape, np.uint8, self._memory, _start(slot) + _CLOSE_UPS_BYTES)
-        return self._views[slot]
+        slot, height, width = key = (note.number % SLOTS, note.height, note.width)
+        if key not in self._views:
+            self._views[key] = np.ndarray(
+                (height, width, 4), np.uint8, self._memory, _start(slot) + _CLOSE_UPS_BYTES
+            )
+        return self._views[key]
 
 
 def _start(slot: int) -> int:

@@ -7,32 +7,45 @@ from cabinet.art.avatar import mark
 from cabinet.art.easing import clamped, pop, settle, smooth
 from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.stage import RIM, Stage
-from cabinet.core.command import TICKS_PER_S, Vector
+from cabinet.core.command import SEATS, TICKS_PER_S, Vector
 from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.round import LAST_SECONDS, ChompRound
 from cabinet.games.chomp.rules.timing import FIRST_FILL_AT, GO_SIGNAL, PLAY_AT
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Area, Colour, faded, mixed
-from cabinet.graphics.stamps import Stamp
+from cabinet.graphics.geometry import CLEAR, Area, Colour, faded, mixed
+from cabinet.graphics.lettering import Label, label, line
+from cabinet.graphics.stamps import Life, Stamp
 
 _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
+_BADGE_X, _DIGITS_X = -73.0, 34.0
+_THROB_S = 0.25
 _CLOCK_RADIUS = 150.0
 _NOTICE_ROOM = 46.0
 """On a narrow screen, the camera notice does not fit between the two lower scores."""
 
 
-def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list[float]) -> None:
-    canvas, places = stage.canvas, _corners(stage.canvas.safe, layout)
+def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list[float | None]) -> None:
+    canvas, places, scores = stage.canvas, _corners(stage.canvas.safe, layout), round_.scores
     shown = smooth(_seconds_since(PLAY_AT, round_, stage) * 3)
-    best = max(round_.scores)
+    best, canvas.clock_s = max(scores), stage.time_s
     for seat in round_.players:
-        (x, y), score = places[seat], round_.scores[seat]
-        left = 0.0 if stage.reduced_motion else 1 - (stage.time_s - scored_s[seat]) * 4
-        swell = min(left, 1.0) ** 3 if left > 0 else 0.0
-        canvas.add(_pill(seat, round(5 * swell), score == best > 0).at(x, y, 1.0, shown))
-        colour = SEAT_TEXT_COLOURS[seat] if shown == 1 else faded(SEAT_TEXT_COLOURS[seat], shown)
-        canvas.text(str(score), x + 34, y, 68 + round(10 * swell), colour, max_width=140)
+        throb_s = None if stage.reduced_motion else scored_s[seat]
+        canvas.label(_score(seat, places[seat], scores[seat], scores[seat] == best > 0, shown, throb_s))
+
+
+@lru_cache(maxsize=2 * SEATS)
+def _score(seat: int, place: Vector, score: int, crowned: bool, shown: float, throb_s: float | None) -> Label:
+    (x, y), (pill, badge) = place, _pill(seat, crowned)
+    digits, text, area = line(str(score), 0, 0, 68, SEAT_TEXT_COLOURS[seat], 0.0, 128, 0.0, CLEAR)
+    parts = [pill.at(x, y, 1.0, shown)]
+    for stamp, across in ((badge, x + _BADGE_X), (Stamp(digits), x + _DIGITS_X)):
+        parts.append(
+            stamp.at(across, y, 1.0, shown)
+            if throb_s is None or shown < 1
+            else stamp.living(Life.THROB, throb_s, _THROB_S, across, y)
+        )
+    return Label(b"".join(parts), text, area.moved(x + _DIGITS_X, y))
 
 
 @lru_cache(maxsize=2)
@@ -45,13 +58,12 @@ def _corners(safe: Area, layout: Layout) -> list[Vector]:
 
 
 @cache
-def _pill(seat: int, grown: int, crowned: bool) -> Stamp:
+def _pill(seat: int, crowned: bool) -> tuple[Stamp, Stamp]:
+    """And the seat's mark, which goes on it."""
     pill = Area(0, 0, _PILL_WIDTH, _PILL_HEIGHT)
-    return Stamp(
-        shapes.box(pill, faded(PANEL, 0.94), _PILL_HEIGHT / 2, rim=5, rim_colour=SEAT_COLOURS[seat]),
-        mark(seat, pill.left + 52, 0, 27 + grown),
-        _crown(pill.left + 34, pill.top + 4, 27, angle=-0.4) if crowned else b"",
-    )
+    plate = shapes.box(pill, faded(PANEL, 0.94), _PILL_HEIGHT / 2, rim=5, rim_colour=SEAT_COLOURS[seat])
+    crown = _crown(pill.left + 34, pill.top + 4, 27, angle=-0.4) if crowned else b""
+    return Stamp(plate, crown), Stamp(mark(seat, 0, 0, 27))
 
 
 @cache
@@ -77,24 +89,29 @@ def draw_clock(round_: ChompRound, stage: Stage) -> None:
     start = PLAY_AT + GO_SIGNAL
     if round_.phase is not Phase.PLAY or round_.tick < start:
         return
-    x, y = stage.canvas.screen[:2]
-    left_s = -_seconds_since(round_.ends_at, round_, stage)
+    canvas, now = stage.canvas, round_.tick - 1 + stage.blend
+    x, y, _, _ = canvas.screen
+    left_s = (round_.ends_at - now) / TICKS_PER_S
     urgency = smooth((LAST_SECONDS + 0.3 - left_s) / 0.3)
-    colour, dial = _dial(urgency, smooth(_seconds_since(start, round_, stage) * 3))
     beat = 1 - settle(round_.tick % TICKS_PER_S / 24) if urgency and not stage.reduced_motion else 0.0
-    scale = 1 + urgency * (0.25 + 0.15 * beat)
-    sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
-    hand = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)
-    stage.canvas.add(dial.at(x, y, scale), hand)
-    stage.canvas.text(str(round_.seconds_shown), x, y, 170 * scale, colour, max_width=230 * scale)
+    scale, shown = 1 + urgency * (0.25 + 0.15 * beat), smooth((now - start) / TICKS_PER_S * 3)
+    colour, dial = _dial(x, y, round_.seconds_shown, scale, urgency, shown)
+    sweep = math.tau * clamped((round_.ends_at - now) / (round_.ends_at - start))
+    canvas.label(dial)
+    canvas.add(
+        shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)
+    )
 
 
 @lru_cache(maxsize=2)
-def _dial(urgency: float, shown: float) -> tuple[Colour, Stamp]:
+def _dial(
+    x: float, y: float, seconds: int, scale: float, urgency: float, shown: float
+) -> tuple[Colour, Label]:
     opacity = shown * (0.55 + 0.45 * urgency)
     colour = faded(mixed(CREAM, GOLD, urgency), opacity)
-    face = shapes.oval(0, 0, _CLOCK_RADIUS + 18, faded(INK, 0.5 * opacity))
-    return colour, Stamp(face, shapes.arc(0, 0, _CLOCK_RADIUS, 12, faded(colour, 0.2)))
+    face = shapes.oval(x, y, (_CLOCK_RADIUS + 18) * scale, faded(INK, 0.5 * opacity))
+    track = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, faded(colour, 0.2))
+    return colour, label(face + track, str(seconds), x, y, 170 * scale, colour, 230 * scale)
 
 
 def draw_message(round_: ChompRound, stage: Stage) -> None:

@@ -17,6 +17,7 @@ from cabinet.graphics.matrices import Lens, Point, Viewpoint
 
 LENS = math.radians(62)
 """Across the screen's short side."""
+_ZOOM = SHORT_SIDE / math.tan(LENS / 2)
 TO_THE_CHEESE = bearing(MOUSE_START, CHEESE)
 _FLIGHT_FROM_S, _FLIGHT_S, _FLIGHT_HEIGHT = 0.6, 2.3, 15.0
 _OPENING_BACK, _OPENING_HEIGHT, _OPENING_DIP = 4.8, 2.1, 0.06
@@ -56,15 +57,16 @@ class Director:
         if self._swing is None:
             self._swing = (turn_between(moment.yaw, _best_side(round_)), _CLOSE_UP_PITCH - moment.pitch)
         share = _closeness(round_, stage)
-        pitch = max(LOWEST_PITCH, moment.pitch + self._swing[1] * share)
-        return moment._replace(yaw=moment.yaw + self._swing[0] * share, pitch=pitch)
+        moment.yaw += self._swing[0] * share
+        moment.pitch = max(LOWEST_PITCH, moment.pitch + self._swing[1] * share)
+        return moment
 
     def shot(self, round_: MazeRound, moment: Moment, stage: Stage, scene: Area) -> Shot:
         """`scene` is the part of the screen on which the view is centred."""
-        viewpoint, screen = self._viewpoint(round_, moment, stage), stage.canvas.screen
-        closeness = _closeness(round_, stage)
-        zoom = SHORT_SIDE / math.tan(LENS / 2)
-        if not stage.demo:
+        closeness, screen = _closeness(round_, stage), stage.canvas.screen
+        viewpoint = self._viewpoint(round_, moment, stage, closeness)
+        zoom = _ZOOM
+        if closeness and not stage.demo:
             zoom *= 1 + _CLOSE_UP_ZOOM * closeness * (self.boom.distance / FULL_DISTANCE) ** 2
         x, y = 2 * scene.x / screen.width - 1, 1 - 2 * scene.y / screen.height
         if closeness:
@@ -77,7 +79,7 @@ class Director:
         lens = Lens(zoom / screen.width, zoom / screen.height, x, y)
         return Shot(viewpoint, lens, _fog(round_, viewpoint.eye))
 
-    def _viewpoint(self, round_: MazeRound, moment: Moment, stage: Stage) -> Viewpoint:
+    def _viewpoint(self, round_: MazeRound, moment: Moment, stage: Stage, closeness: float) -> Viewpoint:
         seconds = 0.0 if self._drawn_at is None else max(0.0, stage.time_s - self._drawn_at)
         self._drawn_at = stage.time_s
         if round_.outcome and stage.reduced_motion:
@@ -85,7 +87,7 @@ class Director:
         eye = self.boom.follow(moment.mouse.place, moment.yaw, moment.pitch, seconds)
         distance = self.boom.distance
         aim = _AIM_NEAR + (_AIM_FAR - _AIM_NEAR) * (distance / FULL_DISTANCE) ** 2
-        aim *= 1 - 0.85 * _closeness(round_, stage)
+        aim *= 1 - 0.85 * closeness
         dip = math.atan2(eye[1] - TARGET_HEIGHT - aim, distance * math.cos(moment.pitch))
         if round_.phase is not Phase.COUNT_IN or stage.reduced_motion:
             return Viewpoint.facing(eye, moment.yaw, dip)

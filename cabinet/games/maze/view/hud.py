@@ -13,17 +13,21 @@ from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import InputKind
+from cabinet.core.words import Words
 from cabinet.games.maze.rules.round import COUNTS, LAST_SECONDS, Event, MazeRound, Outcome
 from cabinet.games.maze.view.icons import ALARM, MOUSE_ICON, cat_icon
 from cabinet.games.maze.view.layout import Layout
 from cabinet.games.maze.view.motion import Moment
 from cabinet.games.maze.view.radar import draw_radar
-from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.geometry import Area, Colour, faded
+from cabinet.graphics.lettering import Label, label
 from cabinet.graphics.shapes import arc, oval
 from cabinet.graphics.stamps import Stamp
 
 _GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
 _BADGE, _BADGE_RISE = 0.19, 20.0
+_RING, _RING_WIDTH = 0.425, 0.07
+"""In widths of the clock."""
 _FULL_TURN = 1.15
 """How far round its gauge a full turn of the head moves the needle, in radians."""
 _GAUGE = Stamp(
@@ -31,8 +35,8 @@ _GAUGE = Stamp(
     arc(0, 0, 0.86, 0.11, faded(CREAM, 0.25), start=math.pi - _FULL_TURN, sweep=2 * _FULL_TURN),
 )
 
-_Spot = tuple[float, float, float]
-"""A centre and a size."""
+_Badge = tuple[int, float, float, float]
+"""A seat, and the centre and radius of its face."""
 
 
 class Hud:
@@ -69,27 +73,31 @@ def _under(banner: Area) -> Area:
 
 
 def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
-    x, y, radius = area.x, area.y, area.width / 2
     clock, left_s = round_.clock, round_.left_s
     hurry = clock <= LAST_SECONDS
     beat = 1 - settle((clock - left_s) / 0.5) if hurry and not stage.reduced_motion else 0.0
-    share = left_s / round_.tuning.time_limit_s
-    stage.canvas.add(
-        oval(x, y, radius * (1 + 0.14 * beat), faded(INK, 0.86)),
-        ring(x, y, radius * 0.85, radius * 0.14, share, ALARM if hurry else GOLD),
-    )
-    size = radius * (0.9 + 0.35 * beat)
-    stage.canvas.text(str(clock), x, y, size, ALARM if hurry else CREAM, max_width=radius * 1.3)
+    stage.canvas.label(_dial(area, clock, beat, ALARM if hurry else CREAM))
+    if left_s:
+        (x, y, width, _), sweep = area, math.tau * left_s / round_.tuning.time_limit_s
+        stage.canvas.add(arc(x, y, width * _RING, width * _RING_WIDTH, ALARM if hurry else GOLD, sweep=sweep))
+
+
+@lru_cache(maxsize=2)
+def _dial(area: Area, clock: int, beat: float, colour: Colour) -> Label:
+    x, y, width, _ = area
+    face = oval(x, y, width * (0.5 + 0.07 * beat), faded(INK, 0.86))
+    track = ring(x, y, width * _RING, width * _RING_WIDTH, 0.0)
+    return label(face + track, str(clock), x, y, width * (0.45 + 0.175 * beat), colour, width * 0.65)
 
 
 def _draw_calls(round_: MazeRound, stage: Stage, banner: Area) -> None:
     """The goal, the count, and the news that the cats are awake."""
     awake_s = round_.played_s - round_.tuning.head_start_s
-    if round_.count > COUNTS:
+    if (count := round_.count) > COUNTS:
         stage.say("maze.goal", banner, 110 * _swell(stage, round_.phase_s), GOLD)
-    elif round_.count:
+    elif count:
         stage.canvas.text(
-            str(round_.count),
+            str(count),
             banner.x,
             banner.y,
             banner.height * _swell(stage, round_.phase_s % 1),
@@ -123,34 +131,31 @@ def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
 
 def _roster(round_: MazeRound, stage: Stage, area: Area) -> list[Chomper]:
     """A card for each player that says what they are. Returns their chompers, to be drawn at once."""
-    seats = (round_.mouse_seat, *sorted(round_.drivers.values()))
-    cards, labels, badges = _cards(area, seats)
-    canvas, mouse, cat = stage.canvas, stage.words("maze.mouse"), stage.words("maze.cat")
-    canvas.add(cards)
-    for seat, (x, y, width) in zip(seats, labels, strict=True):
-        canvas.text(mouse if seat == seats[0] else cat, x, y, 42, SEAT_TEXT_COLOURS[seat], max_width=width)
-    return [_chomper(seat, stage, *badge) for seat, badge in zip(seats, badges, strict=True)]
+    cards, badges = _cards(area, stage.words, round_.mouse_seat, *round_.drivers.values())
+    for each in cards:
+        stage.canvas.label(each)
+    return [_chomper(seat, stage, x, y, radius) for seat, x, y, radius in badges]
 
 
 @lru_cache(maxsize=4)
-def _cards(area: Area, seats: tuple[int, ...]) -> tuple[bytes, list[_Spot], list[_Spot]]:
-    """With the places of their labels and faces. The first seat has the mouse."""
+def _cards(area: Area, words: Words, mouse: int, *cats: int) -> tuple[list[Label], list[_Badge]]:
+    seats = (mouse, *sorted(cats))
     columns = area.columns(*[1] * SEATS, gap=14)
     shift = (SEATS - len(seats)) * (columns[1].x - columns[0].x) / 2
     places = [column.moved(shift) for column in columns[: len(seats)]]
-    shapes, labels, badges = [], [], []
+    cards, badges = [], []
     for seat, place in zip(seats, places, strict=True):
         colour, radius = SEAT_COLOURS[seat], place.width * _BADGE
         x, y = place.x + radius * 1.15, place.y - _BADGE_RISE
         icon = (
-            MOUSE_ICON.at(x, y, radius * 0.8)
-            if seat == seats[0]
-            else cat_icon(colour).at(x, y, radius * 0.85)
+            MOUSE_ICON.at(x, y, radius * 0.8) if seat == mouse else cat_icon(colour).at(x, y, radius * 0.85)
         )
-        shapes += [card(place, colour), icon]
-        labels.append((place.x, place.bottom - 38, place.width - 30))
-        badges.append((place.x - radius * 1.1, y, radius))
-    return b"".join(shapes), labels, badges
+        part, ink = words("maze.mouse" if seat == mouse else "maze.cat"), SEAT_TEXT_COLOURS[seat]
+        cards.append(
+            label(card(place, colour) + icon, part, place.x, place.bottom - 38, 42, ink, place.width - 30)
+        )
+        badges.append((seat, place.x - radius * 1.1, y, radius))
+    return cards, badges
 
 
 def _mirror(seat: int, stage: Stage, area: Area) -> list[Chomper]:
@@ -174,8 +179,10 @@ def _mirror(seat: int, stage: Stage, area: Area) -> list[Chomper]:
 
 def _chomper(seat: int, stage: Stage, x: float, y: float, radius: float) -> Chomper:
     face = stage.face_of(seat)
-    if face is None:
-        return Chomper(seat, x, y, radius, opacity=0.45 if stage.kind_of(seat) is InputKind.FACE else 1.0)
-    mouth = clamped(face.mouth)
-    rim = CREAM if face.mouth_open else INK
-    return Chomper(seat, x, y, radius, mouth=mouth, face=face, rim_colour=rim, tint=0.3, squash=-0.06 * mouth)
+    chomper = Chomper(seat, x, y, radius)
+    if face:
+        chomper.face, chomper.mouth, chomper.tint = face, clamped(face.mouth), 0.3
+        chomper.rim_colour, chomper.squash = CREAM if face.mouth_open else INK, -0.06 * chomper.mouth
+    elif stage.kind_of(seat) is InputKind.FACE:
+        chomper.opacity = 0.45
+    return chomper

@@ -1,25 +1,29 @@
 """Where everything is between two ticks."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from cabinet.art.easing import towards
 from cabinet.core.command import TICK_S, Vector
-from cabinet.games.maze.rules.movement import Body, turn_between
+from cabinet.games.maze.rules.movement import turn_between
 from cabinet.games.maze.rules.round import MazeRound
 
 MOUSE_BLEND_RATE, CAT_BLEND_RATE = 18.0, 11.0
 _GAIT_RATE = 14.0
+_MOUSE_TURN, _CAT_TURN, _GAIT_CHANGE = (
+    1 - math.exp(-rate * TICK_S) for rate in (MOUSE_BLEND_RATE, CAT_BLEND_RATE, _GAIT_RATE)
+)
+"""The share of each gap that one tick closes."""
 
 
-class Stance(NamedTuple):
+@dataclass(slots=True)
+class Stance:
     """One animal. Lengths are in cells."""
 
     x: float
     y: float
     facing: float
-    travelled: float
-    running: float
+    travelled: float = 0.0
+    running: float = 0.0
     """From 0, at rest, to 1."""
 
     @property
@@ -27,56 +31,43 @@ class Stance(NamedTuple):
         return (self.x, self.y)
 
 
-class Moment(NamedTuple):
-    yaw: float
-    pitch: float
-    mouse: Stance
-    cats: list[Stance]
+class Moment:
+    __slots__ = ("animals", "cats", "mouse", "pitch", "yaw")
+
+    def __init__(self, round_: MazeRound) -> None:
+        self.yaw, self.pitch = round_.orbit.yaw, round_.orbit.pitch
+        self.animals = [Stance(*body.place, body.facing) for body in (round_.mouse, *round_.cats)]
+        self.mouse, *self.cats = self.animals
 
 
 class Motion:
-    """Its angles never wrap, so any two can be blended."""
+    """Its angles never wrap, so any two can be blended. It reuses its moments, which are slow to make."""
 
     def __init__(self, round_: MazeRound) -> None:
-        mouse, *cats = (Stance(*body.place, body.facing, 0.0, 0.0) for body in (round_.mouse, *round_.cats))
-        self.now = self._before = Moment(round_.orbit.yaw, round_.orbit.pitch, mouse, cats)
+        self._now, self._before, self._blended = Moment(round_), Moment(round_), Moment(round_)
 
     def tick(self, round_: MazeRound, mouse_faces: float | None) -> None:
         """`mouse_faces` turns the mouse's model while it is not running, such as towards the camera."""
-        before = self._before = self.now
-        facing = round_.mouse.facing if mouse_faces is None else mouse_faces
-        self.now = Moment(
-            before.yaw + turn_between(before.yaw, round_.orbit.yaw),
-            round_.orbit.pitch,
-            _after(before.mouse, round_.mouse, facing, MOUSE_BLEND_RATE),
-            [
-                _after(stance, cat, cat.facing, CAT_BLEND_RATE)
-                for stance, cat in zip(before.cats, round_.cats, strict=True)
-            ],
-        )
+        before, now = self._before, self._now = self._now, self._before
+        now.yaw, now.pitch = before.yaw + turn_between(before.yaw, round_.orbit.yaw), round_.orbit.pitch
+        for old, new, body in zip(before.animals, now.animals, (round_.mouse, *round_.cats), strict=True):
+            is_mouse = body is round_.mouse
+            facing = mouse_faces if is_mouse and mouse_faces is not None else body.facing
+            (new.x, new.y), new.travelled = body.place, body.travelled
+            new.facing = old.facing + turn_between(old.facing, facing) * (
+                _MOUSE_TURN if is_mouse else _CAT_TURN
+            )
+            new.running = old.running + ((body.travelled > old.travelled) - old.running) * _GAIT_CHANGE
 
     def at(self, blend: float) -> Moment:
-        before, now = self._before, self.now
-        return Moment(
-            before.yaw + (now.yaw - before.yaw) * blend,
-            before.pitch + (now.pitch - before.pitch) * blend,
-            _between(before.mouse, now.mouse, blend),
-            [_between(old, new, blend) for old, new in zip(before.cats, now.cats, strict=True)],
-        )
-
-
-def _after(stance: Stance, body: Body, facing: float, blend_rate: float) -> Stance:
-    turn = turn_between(stance.facing, facing) * (1 - math.exp(-blend_rate * TICK_S))
-    running = towards(stance.running, float(body.travelled > stance.travelled), _GAIT_RATE, TICK_S)
-    return Stance(*body.place, stance.facing + turn, body.travelled, running)
-
-
-def _between(old: Stance, new: Stance, blend: float) -> Stance:
-    x, y, facing, travelled, running = old
-    return Stance(
-        x + (new.x - x) * blend,
-        y + (new.y - y) * blend,
-        facing + (new.facing - facing) * blend,
-        travelled + (new.travelled - travelled) * blend,
-        running + (new.running - running) * blend,
-    )
+        """It is good until the next call, and the caller may change it."""
+        before, now, moment = self._before, self._now, self._blended
+        moment.yaw = before.yaw + (now.yaw - before.yaw) * blend
+        moment.pitch = before.pitch + (now.pitch - before.pitch) * blend
+        for old, new, stance in zip(before.animals, now.animals, moment.animals, strict=True):
+            stance.x = old.x + (new.x - old.x) * blend
+            stance.y = old.y + (new.y - old.y) * blend
+            stance.facing = old.facing + (new.facing - old.facing) * blend
+            stance.travelled = old.travelled + (new.travelled - old.travelled) * blend
+            stance.running = old.running + (new.running - old.running) * blend
+        return moment

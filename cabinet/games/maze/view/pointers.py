@@ -30,10 +30,9 @@ _TO_CAT = Stamp(glow(0, 0, 2.4, faded(ALARM, 0.7)), _sign(ALARM))
 
 def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) -> None:
     """They lie on a ring round the mouse, with straight ahead at its top."""
-    ring = Area(scene.x, scene.y + 215, min(scene.width * 0.7, 900), 450)
     angle = round_.seen_at(CHEESE)
     if (size := _size(angle, _IN_SIGHT)) > 1:
-        x, y = _on(ring, angle)
+        x, y = _on_ring(scene, angle)
         stage.canvas.add(
             _TO_CHEESE.at(x, y, size, turn=angle), CHEESE_ICON.at(x, y + size * 0.08, size * 0.52)
         )
@@ -43,7 +42,7 @@ def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) ->
             continue
         angle = round_.seen_at(cat.place)
         if (size := _size(angle, in_sight) * alarm * clamped((CALM_BEYOND - gap) * 1.5)) > 1:
-            x, y = _on(ring, angle)
+            x, y = _on_ring(scene, angle)
             stage.canvas.add(_TO_CAT.at(x, y, size, turn=angle), cat_icon().at(x, y + size * 0.1, size * 0.6))
 
 
@@ -51,5 +50,6 @@ def _size(angle: float, in_sight: float) -> float:
     return _RADIUS * clamped((abs(angle) - in_sight) * 5)
 
 
-def _on(ring: Area, angle: float) -> tuple[float, float]:
-    return (ring.x + math.sin(angle) * ring.width / 2, ring.y - math.cos(angle) * ring.height / 2)
+def _on_ring(scene: Area, angle: float) -> tuple[float, float]:
+    x, y, width, _ = scene
+    return (x + math.sin(angle) * min(width * 0.35, 450), y + 215 - math.cos(angle) * 225)

@@ -45,18 +45,23 @@ class _Pose:
     dust: float = 0.0
 
     def numbers(self) -> tuple[float, ...]:
-        x, y, facing, _, running = self.stance
-        body = (x * CELL, self.height, y * CELL, facing, self.stride, running, self.lean, self.squash)
+        stance = self.stance
+        x, z = stance.x * CELL, stance.y * CELL
+        body = (x, self.height, z, stance.facing, self.stride, stance.running, self.lean, self.squash)
         limbs = (self.turn, self.tilt, self.nod, self.eyes, self.arms, self.tail, self.dizzy, self.dust)
         return (*body, *limbs, *self.neck, self.size, *self.colour)
 
 
-_SCENERY = _Pose(Stance(0, 0, 0, 0, 0)).numbers()
+_SCENERY = _Pose(Stance(0, 0, 0)).numbers()
 
 
 def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown: bool) -> list[float]:
     """In the order of `Actor`. `shown` is whether the camera is far enough away to show the mouse."""
-    mouse = _mouse(round_, _steadied(moment.mouse, eye), stage)
+    for stance in moment.animals:
+        # Close to the camera, a bobbing head would flicker across much of the screen.
+        if (gap := math.hypot(eye[0] - stance.x * CELL, eye[2] - stance.y * CELL)) < 2 * _STEADY_WITHIN:
+            stance.running *= max(0.0, gap / _STEADY_WITHIN - 1)
+    mouse = _mouse(round_, moment.mouse, stage)
     mouse.size = float(shown)
     # A portrait faces the opening shot, and turns to face the closing one.
     faces = TO_THE_CHEESE
@@ -65,34 +70,24 @@ def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown
         # A little away from the mouse, which would else jump in front of it.
         to_camera -= math.copysign(0.25, turn_between(to_camera, bearing(moment.mouse.place, CHEESE)))
         faces += turn_between(faces, to_camera) * (1.0 if stage.reduced_motion else smooth(round_.phase_s))
-    cheese = _Pose(Stance(*CHEESE, faces + 0.12 * stage.wave(0.25), 0, 0))
+    cheese = _Pose(Stance(*CHEESE, faces + 0.12 * stage.wave(0.25)))
     if round_.outcome is Outcome.WON:
         cheese.squash = 0.04 * stage.wave(2.0)
     numbers = [*_SCENERY, *cheese.numbers(), *mouse.numbers()]
     for index, cat in enumerate(moment.cats):
-        numbers += _cat(index, _steadied(cat, eye), round_, moment, stage).numbers()
+        numbers += _cat(index, cat, round_, moment, stage).numbers()
     return numbers
-
-
-def _steadied(stance: Stance, eye: Point) -> Stance:
-    """Close to the camera, a bobbing head would flicker across much of the screen."""
-    share = math.hypot(eye[0] - stance.x * CELL, eye[2] - stance.y * CELL) / _STEADY_WITHIN - 1
-    return stance if share >= 1 else stance._replace(running=stance.running * max(0.0, share))
 
 
 def _alive(stance: Stance, neck: Point, paces: float, stage: Stage, offset: float) -> _Pose:
     """Breathing, blinking and trotting. `offset` keeps the animals out of step with each other."""
-    stride = stance.travelled * paces
-    blinking = (stage.time_s + offset * 3.1) % 3.1 < 0.11
-    return _Pose(
-        stance,
-        neck,
-        stride=stride,
-        height=0.1 * abs(math.sin(stride)) * stance.running,
-        squash=0.018 * stage.wave(0.6, offset) + 0.04 * math.cos(2 * stride) * stance.running,
-        eyes=0.0 if blinking else 1.0,
-        tail=stride + (0.0 if stage.reduced_motion else stage.time_s * 3 % math.tau) + offset * 5,
-    )
+    pose, running = _Pose(stance, neck), stance.running
+    stride = pose.stride = stance.travelled * paces
+    pose.height = 0.1 * abs(math.sin(stride)) * running
+    pose.squash = 0.018 * stage.wave(0.6, offset) + 0.04 * math.cos(2 * stride) * running
+    pose.eyes = 0.0 if (stage.time_s + offset * 3.1) % 3.1 < 0.11 else 1.0
+    pose.tail = stride + (0.0 if stage.reduced_motion else stage.time_s * 3 % math.tau) + offset * 5
+    return pose
 
 
 def _mouse(round_: MazeRound, stance: Stance, stage: Stage) -> _Pose:
@@ -101,7 +96,7 @@ def _mouse(round_: MazeRound, stance: Stance, stage: Stage) -> _Pose:
     pose.lean, pose.nod = 0.26 * stance.running, -0.2 * stance.running
     pose.dust = 0.0 if stage.reduced_motion else stance.running
     pose.turn = 0.45 * stage.wave(0.3) * (1 - stance.running)
-    since = smooth(round_.phase_s / 0.3)
+    since = smooth(round_.phase_s / 0.3) if round_.outcome else 0.0
     if round_.phase is Phase.COUNT_IN:
         pose.turn, pose.nod, pose.tilt = 0.0, -0.35, 0.12 * stage.wave(0.8)
         pose.arms = 0.85 + 0.2 * stage.wave(2.0)
@@ -135,7 +130,7 @@ def _cat(index: int, stance: Stance, round_: MazeRound, moment: Moment, stage: S
         pose.eyes *= 1 - asleep
         pose.height += 0.0 if stage.reduced_motion else 0.6 * math.sin(woken * math.pi)
     # It keeps an eye on the mouse, unless that would take an owl's neck.
-    off = turn_between(stance.facing, bearing(stance.place, moment.mouse.place))
+    off = math.atan2(moment.mouse.y - stance.y, moment.mouse.x - stance.x) - stance.facing
     pose.turn = within(math.sin(off) * 1.2, 0.8) * (1 - asleep)
     pose.nod, pose.tilt = 0.4 * asleep - 0.15, 0.25 * asleep
     if round_.outcome in (Outcome.CAUGHT, Outcome.OUT_OF_TIME):

@@ -30,9 +30,7 @@ def on_radar(area: Area, place: Vector) -> Vector:
 
 def draw_radar(stage: Stage, area: Area, round_: MazeRound, moment: Moment) -> None:
     """`area` has the width to height of `SHAPE`."""
-    cell = area.width / _ACROSS
-    size = cell * 0.22 + 10
-    board, (left, top) = _board(area, size), on_radar(area, ZERO)
+    board, left, top, cell, size = _board(area)
     x, y = left + moment.mouse.x * cell, top + moment.mouse.y * cell
     parts = [board, _GAZE.at(x, y, size, turn=moment.yaw + math.pi / 2)]
     for index, cat in enumerate(moment.cats):
@@ -51,8 +49,10 @@ def _cat_blip(driver: int | None, awake: bool) -> Stamp:
 
 
 @lru_cache(maxsize=4)
-def _board(area: Area, size: float) -> bytes:
+def _board(area: Area) -> tuple[bytes, float, float, float, float]:
+    """With the place of the first cell, a cell's side and an icon's size."""
     cell = area.width / _ACROSS
+    size = cell * 0.22 + 10
     parts = [
         box(area.inset(-20).moved(y=10), faded(INK, 0.5), cell + 20, blur=40),
         box(area, faded(PANEL, 0.92), cell * 0.7, rim=_BORDER * cell, rim_colour=_WALL),
@@ -64,4 +64,5 @@ def _board(area: Area, size: float) -> bytes:
         middle = on_radar(area, ((left + right) / 2, (top + bottom) / 2))
         parts.append(box(Area(*middle, (right - left) * cell, (bottom - top) * cell), _WALL, cell * 0.2))
     x, y = on_radar(area, CHEESE)
-    return b"".join([*parts, glow(x, y, size * 3.4, faded(GOLD, 0.7)), CHEESE_ICON.at(x, y, size * 1.05)])
+    parts += [glow(x, y, size * 3.4, faded(GOLD, 0.7)), CHEESE_ICON.at(x, y, size * 1.05)]
+    return b"".join(parts), *on_radar(area, ZERO), cell, size

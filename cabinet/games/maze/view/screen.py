@@ -30,9 +30,10 @@ class MazeView:
     def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage) -> None:
         motion = self._motion_of(round_)
         # Before and after the round, the mouse turns to its audience.
-        posing = round_.outcome or (round_.count and round_.phase_s < _GREETING_S)
-        yaw = self._director.directed(round_, motion.now, stage).yaw
-        motion.tick(round_, yaw + math.pi if posing else None)
+        if round_.outcome or (round_.phase is Phase.COUNT_IN and round_.phase_s < _GREETING_S):
+            motion.tick(round_, self._director.directed(round_, motion.at(1.0), stage).yaw + math.pi)
+        else:
+            motion.tick(round_, None)
         self._hud.notice(round_, events, stage)
         self._world.sharpness.tick(stage.late)
 

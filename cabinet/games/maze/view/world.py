@@ -16,9 +16,9 @@ from cabinet.games.maze.view.cats import add_cats
 from cabinet.games.maze.view.director import Shot
 from cabinet.games.maze.view.holes import SIDE, cheese_holes
 from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
-from cabinet.games.maze.view.sharpness import QUALITIES, Sharpness
+from cabinet.games.maze.view.sharpness import QUALITIES, Quality, Sharpness
 from cabinet.graphics.canvas import Canvas
-from cabinet.graphics.matrices import Point, to_clip_space
+from cabinet.graphics.matrices import to_clip_space
 from cabinet.graphics.shaders import source
 
 _SHADOW_MAP = (1536, 1152)
@@ -57,32 +57,34 @@ class _Target(NamedTuple):
     passes: list[zengl.Pipeline]
 
 
-def _times(vector: Point, factor: float) -> Point:
-    return (vector[0] * factor, vector[1] * factor, vector[2] * factor)
-
-
 def _scaled(size: tuple[int, int], share: float) -> tuple[int, int]:
     return (max(1, round(size[0] * share)), max(1, round(size[1] * share)))
 
 
 def _camera(shot: Shot, time_s: float, has_portrait: bool) -> tuple[float, ...]:
     """The numbers of `Frame` in `frame.glsl`, up to the poses."""
-    viewpoint, lens, fog = shot
-    right, up = _times(viewpoint.right, 1 / lens.zoom_x), _times(viewpoint.up, 1 / lens.zoom_y)
-    (x, y, z), across, above = viewpoint.ahead, lens.centre_x, lens.centre_y
+    viewpoint, lens, (thinnest, reach, fog_colour) = shot
+    eye, (right_x, right_y, right_z), (up_x, up_y, up_z), (x, y, z) = viewpoint
+    zoom_x, zoom_y, centre_x, centre_y, _, _ = lens
+    across, above = centre_x / zoom_x, centre_y / zoom_y
+    right = (right_x / zoom_x, right_y / zoom_x, right_z / zoom_x, 0.0)
+    up = (up_x / zoom_y, up_y / zoom_y, up_z / zoom_y, has_portrait)
     ahead = (
-        x - right[0] * across - up[0] * above,
-        y - right[1] * across - up[1] * above,
-        z - right[2] * across - up[2] * above,
+        x - right_x * across - up_x * above,
+        y - right_y * across - up_y * above,
+        z - right_z * across - up_z * above,
+        _SHADOW_SOFTNESS,
     )
     return (
         *to_clip_space(viewpoint, lens),
-        *(*viewpoint.eye, time_s),
-        *(*right, 0.0),
-        *(*up, has_portrait),
-        *(*ahead, _SHADOW_SOFTNESS),
-        *(*fog.thinnest, fog.reach**-2),
-        *fog.colour,
+        *eye,
+        time_s,
+        *right,
+        *up,
+        *ahead,
+        *thinnest,
+        reach**-2,
+        *fog_colour,
     )
 
 
@@ -118,49 +120,56 @@ class World:
         ]
         canvas.textures.write(PORTRAIT, np.zeros((*_PORTRAIT_SIZE, 4), np.uint8))
         self._triangles = 0
-        self._pixels = self._viewport = (0, 0)
+        self._pixels = (0, 0)
+        self._quality: Quality | None = None
+        self._target_in_use: _Target
+        self._shares = (1.0, 1.0)
+        self._numbers = b""
         self._targets: dict[int, _Target] = {}
         """By samples. A lower resolution uses a corner of one, as `painter.py` forbids new pipelines."""
 
     def draw(
         self, shot: Shot, poses: Sequence[float], time_s: float, portrait: NDArray[np.uint8] | None
     ) -> None:
-        canvas, (share, samples) = self._canvas, self.sharpness.quality
+        canvas, quality = self._canvas, self.sharpness.quality
         if portrait is not None and canvas.textures.is_new(PORTRAIT, portrait):
             square = ImageOps.fit(Image.fromarray(portrait), _PORTRAIT_SIZE, Image.Resampling.BILINEAR)
             canvas.textures.write(PORTRAIT, np.asarray(square))
         if canvas.pixels != self._pixels:
             self._rebuild()
-        (colour, depth, passes), shown = self._targets[samples], self._targets[1].colour
-        self._aim(_scaled(shown.size, share))
-        self._frame.write(_FRAME.pack(*_camera(shot, time_s, portrait is not None), *poses))
+        if quality is not self._quality:
+            self._aim(quality)
+        self._numbers = _FRAME.pack(*_camera(shot, time_s, portrait is not None), *poses)
+        canvas.cover(self._targets[1].colour, self._paint, *self._shares)
+
+    def _paint(self) -> None:
+        canvas, shown = self._canvas, self._targets[1].colour
+        colour, depth, passes = self._target_in_use
+        self._frame.write(self._numbers)
         self._shadows.clear()
-        self._render(self._shadow_passes)
+        for pipeline in self._shadow_passes:
+            pipeline.render()
         # Clearing the colour too spares a tiled GPU from loading the last frame.
         colour.clear()
         depth.clear()
-        self._render(passes)
-        if colour is not shown:
-            colour.blit(shown)
-            canvas.draw_calls += 1
-        canvas.triangles += self._triangles
-        canvas.cover(shown, self._viewport)
-
-    def _render(self, passes: list[zengl.Pipeline]) -> None:
         for pipeline in passes:
             pipeline.render()
-        self._canvas.draw_calls += len(passes)
+        if colour is not shown:
+            colour.blit(shown)
+        canvas.draw_calls += len(self._shadow_passes) + len(passes) + (colour is not shown)
+        canvas.triangles += self._triangles
 
-    def _aim(self, viewport: tuple[int, int]) -> None:
-        if viewport != self._viewport:
-            self._viewport = viewport
-            for target in self._targets.values():
-                for pipeline in target.passes:
-                    pipeline.viewport = (0, 0, *viewport)
+    def _aim(self, quality: Quality) -> None:
+        self._quality, self._target_in_use = quality, self._targets[quality.samples]
+        width, height = size = self._target_in_use.colour.size
+        across, down = _scaled(size, quality.share)
+        self._shares = (across / width, down / height)
+        for pipeline in self._target_in_use.passes:
+            pipeline.viewport = (0, 0, across, down)
 
     def _rebuild(self) -> None:
-        old, self._pixels = self._targets, self._canvas.pixels
-        self._viewport = size = _scaled(self._pixels, min(1.0, _MOST_LINES / min(self._pixels)))
+        old, self._pixels, self._quality = self._targets, self._canvas.pixels, None
+        size = _scaled(self._pixels, min(1.0, _MOST_LINES / min(self._pixels)))
         self._targets = {samples: self._target(size, samples) for samples in {it.samples for it in QUALITIES}}
         self._triangles = sum(it.vertex_count for it in self._shadow_passes + self._targets[1].passes) // 3
         # Only now, or zengl would drop each linked program with its last user.
