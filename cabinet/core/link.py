@@ -4,7 +4,6 @@ import pickle
 import select
 import socket
 import struct
-from collections.abc import Iterator
 from typing import Any
 
 _LENGTH = struct.Struct("!I")
@@ -30,6 +29,7 @@ class Link:
         self._arrivals.register(end, select.POLLIN)
         self._unsent = bytearray()
         self._unread = bytearray()
+        self._chunk = memoryview(bytearray(1 << 16))
 
     def fileno(self) -> int:
         return self._socket.fileno()
@@ -50,7 +50,9 @@ class Link:
         if timeout_s > 0 and not self._next_length():
             self._wait(timeout_s)
         still_open = self._read()
-        messages = list(self._whole_messages()) if self._unread else []
+        messages = []
+        while self._unread and (length := self._next_length()):
+            messages.append(self._take(length))
         if not still_open and not messages:
             raise LinkClosedError
         return messages
@@ -60,8 +62,8 @@ class Link:
         while True:
             self._write()
             still_open = self._read()
-            for message in self._whole_messages():
-                return message
+            if length := self._next_length():
+                return self._take(length)
             if not still_open:
                 raise LinkClosedError
             self._wait(None)
@@ -79,11 +81,10 @@ class Link:
         length: int = _LENGTH.size + _LENGTH.unpack_from(self._unread)[0]
         return length if length <= len(self._unread) else 0
 
-    def _whole_messages(self) -> Iterator[Any]:
-        while length := self._next_length():
-            body = self._unread[_LENGTH.size : length]
-            del self._unread[:length]
-            yield pickle.loads(body)
+    def _take(self, length: int) -> Any:
+        body = self._unread[_LENGTH.size : length]
+        del self._unread[:length]
+        return pickle.loads(body)
 
     def _write(self) -> None:
         try:
@@ -99,9 +100,9 @@ class Link:
         try:
             # Most calls find nothing, and asking first is cheaper than an exception.
             while self._arrivals.poll(0):
-                if not (chunk := self._socket.recv(1 << 16)):
+                if not (length := self._socket.recv_into(self._chunk)):
                     return False
-                self._unread += chunk
+                self._unread += self._chunk[:length]
         except ConnectionError:
             return False
         return True

@@ -149,8 +149,6 @@ class Canvas:
 
     def finish(self) -> None:
         self.draw_calls += len(self._batches)
-        if self._paint_cover:
-            self._paint_cover()
         self._paint(self._on_screen or self._upright()[0])
 
     def read(self) -> NDArray[np.uint8]:
@@ -167,7 +165,12 @@ class Canvas:
         if glyphs.revision != self._glyph_revision:
             self._glyph_revision = glyphs.revision
             self.textures.write("glyphs", glyphs.atlas)
-        painter.paint(self._batches, self.textures.images, self.clock_s)
+        pipelines = painter.load(self._batches, self.textures.images, self.clock_s)
+        if paint_cover := self._paint_cover:
+            self._paint_cover = None
+            paint_cover()
+        for pipeline in pipelines:
+            pipeline.render()
         self.gl.end_frame()
 
     def _upright(self) -> tuple[Painter, zengl.Image]:

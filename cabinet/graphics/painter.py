@@ -62,16 +62,21 @@ class Painter:
         for known in self._passes.values():
             known.pipeline.viewport = self._viewport
 
-    def paint(self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image], clock_s: float) -> None:
+    def load(
+        self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image], clock_s: float
+    ) -> list[zengl.Pipeline]:
+        """Upload a frame. Returns the pipelines that paint it, to be rendered in order."""
         self._view.write(self._screen + _CLOCK.pack(clock_s % CLOCK_PERIOD_S))
         uses: dict[Material, int] = {}
+        pipelines = []
         for material, instances in batches:
             data = b"".join(instances)
             use = uses[material] = uses.get(material, 0) + 1
             chosen = self._pass(material, use, textures[material.texture], len(data))
             chosen.buffer.write(data)
             chosen.pipeline.instance_count = len(data) // SIZE
-            chosen.pipeline.render()
+            pipelines.append(chosen.pipeline)
+        return pipelines
 
     def release(self) -> None:
         for known in self._passes.values():

@@ -71,6 +71,12 @@ def test_what_pops_in_follows_its_curve_and_stays_however_long_the_cabinet_has_r
         assert np.abs(aged(stage, life, age_s, born_s) - by_hand).max() <= 20
 
 
+def test_a_throb_shrinks_to_its_size_and_stays(stage):
+    for age_s, scale in ((0.0, 3.48), (1.0, 3.06), (300, 3.0)):
+        by_hand = on_black(stage, plank(900 + 100 * scale, 500, scale))
+        assert np.abs(aged(stage, Life.THROB, age_s) - by_hand).max() <= 3
+
+
 @pytest.mark.parametrize(
     ("life", "age_s", "by_hand"),
     [

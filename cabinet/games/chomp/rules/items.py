@@ -45,6 +45,7 @@ class Items:
         self.by_slot: dict[Slot, Item] = {}
         self._field = field
         self._random = random
+        self._around = _around(field)
         self._full = _FULL_SHARE * field.width * field.height
 
     def fill(self, tick: int) -> None:
@@ -89,13 +90,12 @@ class Items:
 
     def take_within_reach(self, x: float, y: float, tick: int) -> Iterator[Item]:
         """Remove and yield what a player here eats."""
-        for slot in _around(self._field.width, self._field.height, int(x), int(y)):
-            item = self.by_slot.get(slot)
-            if item and item.edible_at <= tick:
+        for item in filter(None, map(self.by_slot.get, self._around[int(x), int(y)])):
+            if item.edible_at <= tick:
                 across, down = self._field.offset(item.x - x, item.y - y)
                 reach = PLAYER_RADIUS + RADIUS[item.kind]
                 if across * across + down * down < reach * reach:
-                    yield self.by_slot.pop(slot)
+                    yield self.by_slot.pop(item.slot)
 
     def _power_slots(self) -> list[Slot]:
         return [slot for slot, item in self.by_slot.items() if item.kind is Kind.POWER]
@@ -117,8 +117,14 @@ def _inner_slots(field: Field) -> list[Slot]:
 
 
 @cache
-def _around(width: int, height: int, column: int, row: int) -> tuple[Slot, ...]:
-    """No other slot's middle is within 1.5 of any point in this one, so nothing else is in reach."""
-    return tuple(
-        ((column + across) % width, (row + down) % height) for across in (-1, 0, 1) for down in (-1, 0, 1)
-    )
+def _around(field: Field) -> dict[Slot, list[Slot]]:
+    """No other slot's middle is within 1.5 of any point in a slot, so nothing else is in reach.
+
+    Rounding can put a player exactly on the far edge, so that has slots too.
+    """
+    width, height = field
+    return {
+        (column, row): [((column + x) % width, (row + y) % height) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+        for column in range(width + 1)
+        for row in range(height + 1)
+    }

@@ -25,7 +25,7 @@ _BLINK = ticks(0.4)
 _LONGEST_WARNING = ticks(2.55)
 _FADE_OUT = 0.55
 """A chomper fades over its last slots on the field, since the screen may go on past the edge."""
-_HALO = Stamp(shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
+_HALO = shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95))
 """People keep one, since a stick player's drawn face is otherwise just like a bot's."""
 _SPIKES = Stamp(
     shapes.star(0, 0, 1.42, GOLD, points=12, waist=0.72, rounding=0.06, rim=0.06, rim_colour=INK),
@@ -113,29 +113,29 @@ class Actor:
     def _draw_signs(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
         x, y, radius, opacity = chomper.x, chomper.y, chomper.radius, chomper.opacity
         add = stage.canvas.add
-        if not stage.late:
-            add(_glow(chomper.colour or SEAT_COLOURS[chomper.seat]).at(x, y, radius, opacity))
-        if self.player is round_.hunter:
+        hunting = self.player is round_.hunter
+        safe = not self.player.glide and round_.tick < self.player.safe_until
+        glow = None if stage.late else chomper.colour or SEAT_COLOURS[chomper.seat]
+        add(_aura(glow, chomper.seat in stage.players and not (hunting or safe)).at(x, y, radius, opacity))
+        if hunting:
             left = clamped((round_.power_ends_at - round_.tick + 1 - stage.blend) / round_.power_length)
             spin = 0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9
             add(
                 _SPIKES.at(x, y, radius, opacity, spin),
                 shapes.arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
             )
-        elif not self.player.glide and round_.tick < self.player.safe_until:
+        elif safe:
             bubble = clamped((self.player.safe_until - round_.tick) / SAFE_AT_HOME * 3) * opacity
             add(
                 shapes.oval(
                     x, y, radius * 1.42, faded(SKY, 0.25 * bubble), rim=5, rim_colour=faded(SKY, bubble)
                 )
             )
-        elif chomper.seat in stage.players:
-            add(_HALO.at(x, y, radius, opacity))
 
 
-@lru_cache(maxsize=16)
-def _glow(colour: Colour) -> Stamp:
-    return Stamp(shapes.glow(0, 0, 2.1, faded(colour, 0.7)))
+@lru_cache(maxsize=32)
+def _aura(glow: Colour | None, halo: bool) -> Stamp:
+    return Stamp(shapes.glow(0, 0, 2.1, faded(glow, 0.7)) if glow else b"", _HALO if halo else b"")
 
 
 def _blinks(round_: ChompRound) -> bool:

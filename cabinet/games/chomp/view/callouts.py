@@ -35,9 +35,9 @@ class Callouts:
         """By seat: the words' key, and when they come and go."""
 
     def notice(self, round_: ChompRound, stage: Stage) -> None:
-        people = stage.players.keys() & round_.players.keys()
-        if people == self._people:
+        if stage.players.keys() == self._people:
             return
+        people = stage.players.keys() & round_.players.keys()
         for seat in people - self._people:
             count_in_left_s = max(0, PLAY_AT - round_.tick) * TICK_S
             self._shown[seat] = (_YOU, stage.time_s, stage.time_s + count_in_left_s + _INTRODUCTION_S)

@@ -70,16 +70,17 @@ class Food:
 
     def __init__(self) -> None:
         self._layout: Layout | None = None
-        self._items: list[Item] = []
+        self._items: list[Item] | None = None
         self._packed: dict[Item, bytes] = {}
+        self._all_packed = b""
         self._power_pellets: list[Item] = []
 
     def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
         if layout != self._layout:
-            self._layout, self._items, self._packed, self._power_pellets = layout, [], {}, []
+            self._layout, self._items, self._packed = layout, None, {}
         if (items := list(round_.items.by_slot.values())) != self._items:
             self._take_stock(items, round_, stage, layout)
-        stage.add_living(*self._packed.values())
+        stage.add_living(self._all_packed)
         if self._power_pellets:
             stamp = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
             for item in self._power_pellets:
@@ -94,6 +95,7 @@ class Food:
                 self._power_pellets.append(item)
             else:
                 self._packed[item] = _appearing(_STILL[item.kind], item, round_, stage, layout)
+        self._all_packed = b"".join(self._packed.values())
 
 
 def _appearing(stamp: Stamp, item: Item, round_: ChompRound, stage: Stage, layout: Layout) -> bytes:

@@ -62,8 +62,8 @@ def _pill(seat: int, crowned: bool) -> tuple[Stamp, Stamp]:
     """And the seat's mark, which goes on it."""
     pill = Area(0, 0, _PILL_WIDTH, _PILL_HEIGHT)
     plate = shapes.box(pill, faded(PANEL, 0.94), _PILL_HEIGHT / 2, rim=5, rim_colour=SEAT_COLOURS[seat])
-    crown = _crown(pill.left + 34, pill.top + 4, 27, angle=-0.4) if crowned else b""
-    return Stamp(plate, crown), Stamp(mark(seat, 0, 0, 27))
+    crown = _crown(-18, pill.top + 4, 27, angle=-0.4) if crowned else b""
+    return Stamp(plate), Stamp(mark(seat, 0, 0, 27), crown)
 
 
 @cache
