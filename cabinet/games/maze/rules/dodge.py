@@ -31,16 +31,17 @@ class Dodge:
 
     def swerve(self, wanted: float, widest: float = math.pi) -> float:
         """The angle to add to the heading `wanted`."""
-        best, least = 0.0, self._trouble(wanted, 0.0)
+        best, least = 0.0, self._trouble(wanted, 0.0, math.inf)
         for swerve in _SWERVES:
             if abs(swerve) > widest or _STRIDES * _STRIDE * (1 - math.cos(swerve)) >= least:
                 break
-            if (trouble := self._trouble(wanted, swerve)) < least:
+            if (trouble := self._trouble(wanted, swerve, least)) < least:
                 best, least = swerve, trouble
         return best
 
-    def _trouble(self, wanted: float, swerve: float) -> float:
-        (x, y), cats = self._place, self._cats
+    def _trouble(self, wanted: float, swerve: float, enough: float) -> float:
+        """It stops adding up at `enough`."""
+        (x, y), cats = self._place, self._cats.copy()
         ahead_x, ahead_y = math.cos(wanted), math.sin(wanted)
         run_x, run_y = math.cos(wanted + swerve) * _STRIDE, math.sin(wanted + swerve) * _STRIDE
         trouble = 0.0
@@ -50,11 +51,14 @@ class Dodge:
                 dx = dx if fits(x + dx, y) else 0.0
                 dy = dy if fits(x + dx, y + dy) else 0.0
                 trouble += _BUMP / stride
-            x, y = x + dx, y + dy
-            if math.dist((x, y), CHEESE) < WON_NEARER_THAN:
+            x, y = place = x + dx, y + dy
+            if math.dist(place, CHEESE) < WON_NEARER_THAN:
                 break
             trouble += _STRIDE - dx * ahead_x - dy * ahead_y
-            cats = [nearer(cat, (x, y), self._cat_stride) for cat in cats]
-            for cat in cats:
-                trouble += _FEAR * max(0.0, CAUGHT_WITHIN + _BERTH - math.dist((x, y), cat)) ** 2 / stride
+            for index, cat in enumerate(cats):
+                cats[index] = nearer(cat, place, self._cat_stride)
+                if (too_near := CAUGHT_WITHIN + _BERTH - math.dist(place, cats[index])) > 0:
+                    trouble += _FEAR * too_near**2 / stride
+            if trouble >= enough:
+                break
         return trouble
