@@ -1,4 +1,4 @@
-"""What a busy frame of the running cabinet costs: four tracked faces at play, and 46 phones in line."""
+"""What a busy frame of the running cabinet costs: four faces or phones at play, and 46 phones in line."""
 
 import time
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from cabinet.bench.figure import Figure, Options
 from cabinet.bench.phones import QUEUED
 from cabinet.bench.scratch import portrait_video, scratch_home
 from cabinet.core.command import SEATS, TICK_S
+from cabinet.core.controls import InputKind
 from cabinet.core.errors import CabinetError
 from cabinet.core.rounds import Phase
 from cabinet.games.catalogue import GAMES
@@ -20,6 +21,7 @@ from cabinet.scenes.flow import Flow
 from cabinet.scenes.round import Round
 from cabinet.service.devices import Launch
 from cabinet.service.machine import Machine
+from cabinet.settings.values import Values
 
 FRAMES = 600
 _FEWEST_FRAMES = 100
@@ -31,29 +33,33 @@ _PIXELS = (320, 180)
 """Python's work is the same at any size, and a software renderer's is not."""
 _PATIENCE_S = 150.0
 _QUICK_VISITS = {"play.tutorial": "off", "play.lobby_s": 3, "privacy.portraits": False}
+_PLAYERS: dict[InputKind, Values] = {InputKind.FACE: {}, InputKind.PHONE: {"faces.zone_left": 0.95}}
+"""With the settings for each. The people who hold phones are tracked too, but stand outside the zone."""
 
 
 def measure(options: Options) -> list[Figure]:
-    return [figure for game in GAMES for figure in _figures(game)]
+    return [figure for game in GAMES for kind in _PLAYERS for figure in _figures(game, kind)]
 
 
-def _figures(game: str) -> list[Figure]:
-    with scratch_home({**_QUICK_VISITS, "play.games": [game]}) as home:
+def _figures(game: str, kind: InputKind) -> list[Figure]:
+    phones = QUEUED + SEATS * (kind is InputKind.PHONE)
+    with scratch_home({**_QUICK_VISITS, **_PLAYERS[kind], "play.games": [game]}) as home:
         launch = Launch(Mode.HEADLESS, _PIXELS, camera=str(portrait_video(home, SEATS)), seed=0)
-        with closing(Machine(home, launch)) as machine, closing(Crowd(QUEUED)) as crowd:
-            milliseconds, calls, triangles = np.array(list(_busy_frames(machine, crowd))).T
+        with closing(Machine(home, launch)) as machine, closing(Crowd(phones)) as crowd:
+            milliseconds, calls, triangles = np.array(list(_busy_frames(machine, crowd, kind))).T
+    name = f"{game} by {kind}"
     in_3d = triangles.max() > 0
     figures = [
-        Figure(f"{game}: Python time a frame, median", float(np.median(milliseconds)), "ms"),
-        Figure(f"{game}: Python time a frame, p95", float(np.percentile(milliseconds, 95)), "ms", PYTHON_MS),
-        Figure(f"{game}: most draw calls", float(calls.max()), "", DRAW_CALLS_IN_3D if in_3d else DRAW_CALLS),
+        Figure(f"{name}: Python time a frame, median", float(np.median(milliseconds)), "ms"),
+        Figure(f"{name}: Python time a frame, p95", float(np.percentile(milliseconds, 95)), "ms", PYTHON_MS),
+        Figure(f"{name}: most draw calls", float(calls.max()), "", DRAW_CALLS_IN_3D if in_3d else DRAW_CALLS),
     ]
     if in_3d:
-        figures.append(Figure(f"{game}: most triangles", float(triangles.max()), "", TRIANGLES))
+        figures.append(Figure(f"{name}: most triangles", float(triangles.max()), "", TRIANGLES))
     return figures
 
 
-def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, int]]:
+def _busy_frames(machine: Machine, crowd: Crowd, kind: InputKind) -> Iterator[tuple[float, int, int]]:
     assert machine.display.window
     clock = DriverClock(machine.display.window.canvas.gl)
     machine.display.window.canvas = clock.canvas
@@ -66,7 +72,7 @@ def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, i
         if began_at > deadline:
             raise CabinetError(
                 machine.devices.faces.fault
-                or "the computer is too busy to seat four faces and queue the phones"
+                or "the computer is too busy to seat four players and queue the phones"
             )
         # One tick a frame, as on a 60 Hz screen.
         now += TICK_S
@@ -76,19 +82,24 @@ def _busy_frames(machine: Machine, crowd: Crowd) -> Iterator[tuple[float, int, i
             counted += 1
             yield 1000 * cpu_s, clock.canvas.draw_calls, clock.canvas.triangles
         if (show := machine.show) and (codes := machine.devices.phones.join_codes):
-            # The faces sit down first.
-            crowd.poll(began_at, codes.url if len(show.flow.venue.seating.seats) == SEATS else None)
-            busy = _is_busy(show.flow)
+            # Faces that are to play sit down first.
+            may_scan = kind is InputKind.PHONE or len(show.flow.venue.seating.seats) == SEATS
+            crowd.poll(began_at, codes.url if may_scan else None)
+            busy = _is_busy(show.flow, kind)
         time.sleep(max(0.0, began_at + TICK_S - time.monotonic()))
 
 
-def _is_busy(flow: Flow) -> bool:
-    """It also has bots play for the portraits, which cannot steer, and keeps them in their seats."""
+def _is_busy(flow: Flow, kind: InputKind) -> bool:
+    """It also has bots play for the portraits, which cannot steer, and keeps all in their seats."""
     scene, seats = flow.scene, flow.venue.seating.seats
     for seat in seats.values():
         seat.rounds, seat.idle_s = int(flow.venue.visit.rounds > 0), 0.0
     if not isinstance(scene, Round):
         return False
-    scene.match.experts = set(seats) if scene.match.game.traits.fills_seats else {scene.match.setup.lead}
-    faces = sum(player.face is not None for player in flow.venue.stage.players.values())
-    return faces == SEATS and flow.venue.seating.waiting >= QUEUED and scene.match.round.phase is Phase.PLAY
+    venue, match = flow.venue, scene.match
+    if kind is InputKind.FACE:
+        match.experts = set(seats) if match.game.traits.fills_seats else {match.setup.lead}
+    players = venue.stage.players.values()
+    seen = sum(it.kind is kind and (it.face is not None or kind is InputKind.PHONE) for it in players)
+    full = seen == len(venue.sight.faces) == SEATS and venue.seating.waiting >= QUEUED
+    return full and match.round.phase is Phase.PLAY

@@ -21,8 +21,6 @@ from cabinet.scenes.seating import Seating
 
 QUEUED = 46
 DELAY_BUDGET_MS = 5.0
-FRAME_SHARE_MS = 0.5
-"""A quarter of the frame's Python time."""
 _PHASE_S = 6.0
 _LOOK_EVERY_S = 0.0003
 _PATIENCE_S = 60.0
@@ -66,15 +64,13 @@ class _Trial:
         self._last_frame_at = 0.0
         self.delays_ms: list[float] = []
         self.on_time: list[bool] = []
-        self.frame_ms: list[float] = []
 
     def step(self, pause_s: float) -> None:
         time.sleep(pause_s)
-        now, cpu_s = time.monotonic(), time.thread_time()
+        now = time.monotonic()
         # Scores change several times a second in a real round, and each change goes to the server.
         self._booth.score = int(now * 10) % 1000
         self._booth.frame(now)
-        self.frame_ms.append(1000 * (time.thread_time() - cpu_s))
         for number, seat in self._booth.seating.seats.items():
             if seat.pressed_a:
                 self._seen[number].append((time.monotonic(), self._last_frame_at))
@@ -90,7 +86,7 @@ class _Trial:
     def run(self, pause_s: float) -> None:
         for _ in range(30):
             self.step(pause_s)
-        self.delays_ms, self.on_time, self.frame_ms = [], [], []
+        self.delays_ms, self.on_time = [], []
         end = time.monotonic() + _PHASE_S
         while time.monotonic() < end:
             self.step(pause_s)
@@ -120,12 +116,6 @@ def _with_a_crowd(booth: Booth, crowd: Crowd) -> list[Figure]:
         Figure("phone press to game process, p99", delay_ms, "ms", at_most=DELAY_BUDGET_MS),
         Figure(
             "phone presses applied on the next tick", 100 * float(np.mean(trial.on_time)), "%", at_least=99
-        ),
-        Figure(
-            "Python time a frame for 50 phones, p95",
-            float(np.percentile(trial.frame_ms, 95)),
-            "ms",
-            at_most=FRAME_SHARE_MS,
         ),
     ]
 

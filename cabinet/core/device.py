@@ -11,6 +11,6 @@ class Device(Protocol):
         """What is wrong just now, in words for an operator. The service logs it when it changes."""
 
     def poll(self, now: float) -> None:
-        """Called once a frame, with monotonic seconds."""
+        """Called about four times a second or more, with monotonic seconds."""
 
     def close(self) -> None: ...

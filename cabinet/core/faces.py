@@ -40,4 +40,4 @@ class Picture(NamedTuple):
     captured_at: float
     """In `time.monotonic` seconds."""
     close_ups: Mapping[int, memoryview] = {}
-    """By id, the box around each seated face as a square of RGBA rows. They last as long as `rgba`."""
+    """By id, the box around each filmed face as a square of RGBA rows. They last as long as `rgba`."""

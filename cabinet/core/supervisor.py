@@ -52,7 +52,7 @@ class Supervisor:
         return self._running[0].pid if self._running else None
 
     def poll(self, now: float) -> list[Any]:
-        """The worker's new messages. Call it every frame: it also does the starting and replacing."""
+        """The worker's new messages. Call it often: it also does the starting and replacing."""
         if self._running is None:
             if self._last_one_is_gone(now) and self._backoff.due(now):
                 self._start(now)

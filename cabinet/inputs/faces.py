@@ -11,7 +11,7 @@ from cabinet.core.faces import Face, Picture
 from cabinet.core.supervisor import Supervisor
 from cabinet.inputs.latch import Latch
 from cabinet.vision.cameras.source import check_source, parse_source
-from cabinet.vision.frames import SharedFrames
+from cabinet.vision.frames import Filmed, SharedFrames
 from cabinet.vision.messages import Brief, Memory, PlainReport, Report, Settle, Trouble, Wish
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
@@ -50,7 +50,7 @@ class Faces:
             shared_fds=[self._frames.descriptor],
         )
         self._wanted = parse_source(self._brief.camera.source) != "none"
-        self._resting = False
+        self._resting = self._has_pictures = False
         self._now = 0.0
         self._trouble: str | None = None
         self._report: Report | None = None
@@ -78,6 +78,10 @@ class Faces:
 
     def poll(self, now: float) -> None:
         self._now = now
+        if self._has_pictures and self._report is None:
+            # A poll after the sight was lost, so that a killed process has stopped writing.
+            self._has_pictures = False
+            self._frames.wipe()
         if self._resting or not self._wanted:
             # This also collects a process that has been told to end.
             self._worker.stop(now)
@@ -114,6 +118,11 @@ class Faces:
         """These faces keep their controls outside the zone, and their ids through a long absence."""
         if (seated := frozenset(ids)) != self._brief.wish.seated:
             self._wish(replace(self._brief.wish, seated=seated))
+
+    def film(self, filmed: Filmed) -> None:
+        """Pictures come with close-ups of these faces."""
+        if filmed != self._brief.wish.filmed:
+            self._wish(replace(self._brief.wish, filmed=filmed))
 
     def settle(self) -> None:
         """The count-in has begun: how the players now hold their heads is their rest."""
@@ -180,6 +189,7 @@ class Faces:
         else:
             report = Report.from_plain(message)
             self._trouble, self._report, self._reported_at = None, report, self._now
+            self._has_pictures = True
             self._captures.append(report.frame.captured_at)
             self._see(report.faces)
 

@@ -54,6 +54,13 @@ class Round(Scene):
         game, round_ = self.match.game, self.match.round
         return Ambience(None if self._judged else game.traits.name, game.loops(round_))
 
+    @property
+    def filmed(self) -> tuple[int | None, ...]:
+        """By seat, the face that is to get a GIF."""
+        seats = self.venue.seating.seats if self.venue.house.privacy.gifs else {}
+        faces = {number: seat.face_id for number, seat in seats.items() if seat.by_face}
+        return tuple(map(faces.get, range(SEATS)))
+
     def tick(self) -> Ending | None:
         venue, round_ = self.venue, self.match.round
         present, playing = venue.seating.present(), round_.phase is Phase.PLAY

@@ -137,7 +137,8 @@ class Seating:
         self.seats = {other: seat for other, seat in self.seats.items() if other != number}
 
     def release_the_absent(self) -> None:
-        self.seats = self.present()
+        if len(present := self.present()) < len(self.seats):
+            self.seats = present
 
     def pass_seats_on(self) -> None:
         """Those who have had their turn make room for those who wait, the longest-seated first."""

@@ -14,11 +14,13 @@ _BROW, _CHIN = 0.05, 0.1
 def close_ups(rgba: Pixels, faces: Iterable[Face]) -> dict[int, memoryview]:
     """A face that is wholly outside the picture has none."""
     boxes = {face.id: _box(rgba, face) for face in faces}
-    return {
-        face_id: cv2.resize(box, (CLOSE_UP_SIDE, CLOSE_UP_SIDE), interpolation=cv2.INTER_CUBIC).ravel().data
-        for face_id, box in boxes.items()
-        if box.size
-    }
+    return {face_id: _square(box).ravel().data for face_id, box in boxes.items() if box.size}
+
+
+def _square(box: Pixels) -> cv2.typing.MatLike:
+    """By way of twice the size, which averages out a dim room's noise more cheaply than one exact step."""
+    double = cv2.resize(box, (2 * CLOSE_UP_SIDE, 2 * CLOSE_UP_SIDE), interpolation=cv2.INTER_LINEAR)
+    return cv2.resize(double, (CLOSE_UP_SIDE, CLOSE_UP_SIDE), interpolation=cv2.INTER_AREA)
 
 
 def _box(rgba: Pixels, face: Face) -> Pixels:

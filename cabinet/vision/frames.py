@@ -17,6 +17,8 @@ from cabinet.core.command import SEATS
 from cabinet.core.faces import CLOSE_UP_BYTES, Picture
 
 Pixels = NDArray[np.uint8]
+Filmed = tuple[int | None, ...]
+"""Whose close-up is in each seat's place. Places never shift, or a late reader would copy the wrong face."""
 
 SLOTS = 3
 """One being drawn, one that is newer, and one being written."""
@@ -35,8 +37,7 @@ class FrameNote(NamedTuple):
     width: int
     height: int
     captured_at: float
-    close_ups: tuple[int, ...] = ()
-    """The ids of the faces that have one, in order."""
+    filmed: Filmed = ()
 
 
 class SharedFrames:
@@ -65,13 +66,13 @@ class SharedFrames:
         self._stamps[note.number % SLOTS] = _BEING_WRITTEN
         return self._pixels(note)
 
-    def publish(self, note: FrameNote, close_ups: Mapping[int, memoryview]) -> FrameNote:
+    def publish(self, note: FrameNote, filmed: Filmed, close_ups: Mapping[int, memoryview]) -> FrameNote:
         """Returns the note for the reader. Spare places are wiped, so that no face outlives its frame."""
-        slot = note.number % SLOTS
-        for place, pixels in zip_longest(self._close_ups[slot], close_ups.values(), fillvalue=_BLANK):
-            place[:] = pixels
+        slot, found = note.number % SLOTS, tuple(face if face in close_ups else None for face in filmed)
+        for place, face in zip_longest(self._close_ups[slot], found):
+            place[:] = _BLANK if face is None else close_ups[face]
         self._stamps[slot] = note.number
-        return note._replace(close_ups=tuple(close_ups))
+        return note._replace(filmed=found)
 
     def next_number(self) -> int:
         """Numbers carry on from one writer to the next."""
@@ -83,9 +84,14 @@ class SharedFrames:
         if self._stamps[slot] != note.number:
             return None
         if self._last_read is None or self._last_read[0] is not note:
-            close_ups = dict(zip(note.close_ups, self._close_ups[slot], strict=False))
+            places = zip(note.filmed, self._close_ups[slot], strict=False)
+            close_ups = {face: place for face, place in places if face is not None}
             self._last_read = (note, Picture(note.number, self._pixels(note), note.captured_at, close_ups))
         return self._last_read[1]
+
+    def wipe(self) -> None:
+        """Forget every picture, and give their memory back."""
+        self._memory.madvise(mmap.MADV_REMOVE, _start(0))
 
     def close(self) -> None:
         # The mapping goes with the last picture that views it.

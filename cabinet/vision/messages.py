@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cabinet.core.command import Direction
 from cabinet.core.faces import Face
-from cabinet.vision.frames import FrameNote
+from cabinet.vision.frames import Filmed, FrameNote
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
 
@@ -16,6 +16,7 @@ class Wish:
     settings: FaceSettings
     seated: frozenset[int] = frozenset()
     eased_off: bool = False
+    filmed: Filmed = ()
 
 
 @dataclass(frozen=True, slots=True)

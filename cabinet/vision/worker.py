@@ -123,7 +123,7 @@ class VisionProcess:
     def _grant(self, wish: Wish) -> None:
         self._crowd.settings = wish.settings
         self._crowd.seated = wish.seated
-        self._eased_off = wish.eased_off
+        self._eased_off, self._filmed = wish.eased_off, wish.filmed
 
     def _track(self, shot: Shot, tracker: Tracker, camera: Camera) -> None:
         now = shot.taken_at
@@ -133,8 +133,8 @@ class VisionProcess:
         rgba = self._frames.begin(note)
         cv2.cvtColor(bgr, cv2.COLOR_BGR2RGBA, dst=rgba)
         faces = tracker.track(rgba, now)
-        seated = [face for face in faces if face.id in self._crowd.seated]
-        note = self._frames.publish(note, close_ups(rgba, seated))
+        filmed = [face for face in faces if face.id in self._filmed]
+        note = self._frames.publish(note, self._filmed, close_ups(rgba, filmed))
         # The memory goes first, so that the game never holds an id that a new process would give out again.
         if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
             self._remembered_at, self._remembered_ids = now, self._crowd.ids_given

@@ -223,3 +223,10 @@ def test_the_widest_real_chomp_is_in_the_gif_and_nothing_is_on_disk(shared, tmp_
     assert seen.mouth_open
     assert np.array_equal(studio.gif(0).frames[-1], one_frame(rgba, seen, "99"))
     assert not [*tmp_path.iterdir(), *find_home().data_dir.iterdir()]
+
+
+@pytest.mark.parametrize("pixels", [200, 300, 500])
+def test_a_large_faces_noise_is_averaged_out(pixels):
+    noisy = np.random.default_rng(0).normal(128, 10, (720, 1280, 4)).astype(np.uint8)
+    close_up = close_ups(noisy, [face(size=(pixels / 1280, pixels / 720))])[1]
+    assert np.std(close_up) < 6

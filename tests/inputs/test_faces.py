@@ -235,10 +235,21 @@ sys.stdin.read()
     assert "/dev/shm" not in mapped
 
 
-def test_only_a_seated_face_gets_a_close_up(game):
+def test_only_a_filmed_face_gets_a_close_up(game):
     def close_ups():
         return (picture := game.faces.picture()) and [picture.close_ups]
 
+    game.faces.film((None, 0))
     game.until(lambda: (seen := close_ups()) and 0 in seen[0] and any(seen[0][0]))
-    game.faces.seated([])
+    game.faces.film(())
     game.until(lambda: close_ups() == [{}] and game.faces.faces)
+
+
+def test_no_picture_stays_in_memory_while_the_camera_rests(game):
+    rgba = game.until(game.faces.picture).rgba
+    assert rgba.any()
+    game.faces.rest(True)
+    game.until(lambda: not rgba.any())
+    game.faces.rest(False)
+    game.sees_the_same_person()
+    game.until(lambda: (picture := game.faces.picture()) and picture.rgba.any())

@@ -112,7 +112,7 @@ def test_a_shared_frame_is_read_only_while_it_is_whole():
         writer, first = SharedFrames(reader.descriptor), FrameNote(1, 4, 2, 0.0)
         writer.begin(first)[:] = 7
         assert reader.read(first) is None
-        writer.publish(first, {})
+        writer.publish(first, (), {})
         assert reader.read(first).rgba.tolist() == [[[7] * 4] * 4] * 2
         assert SharedFrames(reader.descriptor).next_number() == 2
         writer.begin(FrameNote(1 + SLOTS, 4, 2, 0.0))
@@ -124,9 +124,16 @@ def test_close_ups_travel_with_their_frame_and_go_with_it():
     with closing(SharedFrames.create()) as reader:
         writer, note = SharedFrames(reader.descriptor), FrameNote(1, 4, 2, 0.0)
         writer.begin(note)[:] = 7
-        picture = reader.read(writer.publish(note, faces))
+        picture = reader.read(writer.publish(note, tuple(faces), faces))
         assert picture.close_ups == faces
         assert (picture.rgba == 7).all()
 
-        assert reader.read(writer.publish(note._replace(number=1 + SLOTS), {})).close_ups == {}
-        assert not np.any(list(picture.close_ups.values()))
+        # The game stalls with that picture in hand, while three of the four leave.
+        later = writer.publish(note._replace(number=1 + SLOTS), tuple(faces), {4: faces[4]})
+        assert {face: set(pixels) for face, pixels in picture.close_ups.items()} == {
+            9: {0},
+            4: {4},
+            6: {0},
+            2: {0},
+        }
+        assert reader.read(later).close_ups == {4: faces[4]}

@@ -52,7 +52,7 @@ class Effects:
         self._trails = Passing(8 * SEATS)
 
     def leave_trails(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
-        """Call it in each tick. The seats take turns."""
+        """Call it in each tick. The seats take turns, so each leaves a puff in one tick out of four."""
         player = round_.players.get(round_.tick % SEATS)
         if player and player.dashing and not (stage.reduced_motion or stage.late):
             x, y = layout.place(player.x, player.y)
