@@ -237,6 +237,20 @@ def test_a_spectator_neither_picks_the_game_nor_is_filmed(rehearse):
     assert play.venue.gifs.status()["waiting"] == 0
 
 
+@pytest.mark.parametrize("gifs", [True, False])
+def test_the_camera_is_asked_for_close_ups_only_of_those_who_get_a_gif(rehearse, gifs):
+    play = rehearse(privacy__gifs=gifs)
+    play.controllers[BEN] = AT_REST
+    play.hold(STICK, Controls(a=True, joining=True))
+    play.join(ANNA)
+    play.until(lambda: playing(play))
+    play.controllers |= {BEN: towards(Direction.DOWN), STICK: Controls(a=True)}
+    play.wait(0.4)
+
+    assert play.venue.seating.seats[0].face_id == BEN.number
+    assert play.flow.scene.filmed == (None, ANNA.number if gifs else None, None, None)
+
+
 def test_a_fifth_stick_is_told_that_it_waits_and_gets_its_turn(play):
     start_round(play, ANNA, BEN, CARA, DEV)
     play.join(STICK)
