@@ -99,14 +99,10 @@ class Faces:
             mouth = self._mouths[face.id]
             chomping, joining = mouth.open.tick(), mouth.joining.tick()
             if face.may_play or face.id in self._brief.wish.seated:
-                length = max(1.0, math.hypot(*face.turn))
+                x, y = face.turn
+                stick = (x / length, y / length) if (length := math.hypot(x, y)) > 1 else face.turn
                 controls[mouth.owner] = Controls(
-                    steer=face.steer,
-                    stick=(face.turn[0] / length, face.turn[1] / length),
-                    a=chomping,
-                    joining=joining,
-                    too_far=face.too_far,
-                    mouth=face.mouth,
+                    face.steer, stick, chomping, joining=joining, too_far=face.too_far, mouth=face.mouth
                 )
         return controls
 

@@ -2,12 +2,23 @@
 
 import math
 
-from cabinet.core.command import Direction, Vector
+from cabinet.core.command import ZERO, Direction
 from cabinet.core.controls import AT_REST, Controls
 from cabinet.inputs.latch import Latch
 from cabinet.inputs.roles import PANEL_ROLES, STICK, Role
 
 _DIRECTIONS = {role: Direction[role.name] for role in STICK}
+_AXES = (
+    (Role.LEFT, Role.RIGHT),
+    (Role.UP, Role.DOWN),
+    (Role.LOOK_LEFT, Role.LOOK_RIGHT),
+    (Role.LOOK_UP, Role.LOOK_DOWN),
+)
+_PUSHES = {
+    role: (axis, sign) for axis, roles in enumerate(_AXES) for sign, role in zip((-1, 1), roles, strict=True)
+}
+_JOINING = frozenset(PANEL_ROLES)
+_A, _B, _START = Role.A, Role.B, Role.START
 
 
 class Panel:
@@ -24,7 +35,9 @@ class Panel:
     def set(self, role: Role, amount: float, *, fresh: bool = False) -> None:
         """`fresh` marks a new press, which counts even if another key with this role is down already."""
         if fresh:
-            self._order = [role, *(other for other in self._order if other is not role)]
+            if role in self._order:
+                self._order.remove(role)
+            self._order.insert(0, role)
             if role not in STICK:
                 self._latches[role].set(False)
         if amount:
@@ -35,37 +48,30 @@ class Panel:
     def tick(self) -> Controls:
         if self._settled:
             return self._controls
-        held = [role for role in self._order if self._latches[role].tick()]
-        pressed = [role for role in held if role not in self._held]
-        self._settled = set(held) == set(self._held)
-        self._held = held
-        self._controls = self._read(pressed) if held else AT_REST
-        if any(role in PANEL_ROLES for role in pressed):
-            return self._controls._replace(joining=True)
+        held, pressed = [], []
+        for role in self._order:
+            if self._latches[role].tick():
+                held.append(role)
+                if role not in self._held:
+                    pressed.append(role)
+        self._settled, self._held = not pressed and len(held) == len(self._held), held
+        joining = not _JOINING.isdisjoint(pressed)
+        self._controls = self._read(pressed, joining) if held else AT_REST
         return self._controls
 
-    def _read(self, pressed: list[Role]) -> Controls:
-        # The strongest direction steers. Among equals, as switches are, the newest does.
-        steer = max(
-            (role for role in (*pressed, *self._held) if role in STICK),
-            key=lambda role: round(self._amounts[role], 1),
-            default=None,
-        )
-        x, y = self._axis(Role.LEFT, Role.RIGHT), self._axis(Role.UP, Role.DOWN)
+    def _read(self, pressed: list[Role], joining: bool) -> Controls:
+        held, amounts, axes = self._held, self._amounts, [0.0] * len(_AXES)
+        # The strongest direction steers, by tenths. Among equals, as switches are, the newest does.
+        steer, strongest = None, -1
+        for role in pressed + held:
+            if role in _DIRECTIONS and (tenths := int(amounts[role] * 10 + 0.5)) > strongest:
+                steer, strongest = _DIRECTIONS[role], tenths
+        # Of two opposites the newer wins, so that a jammed switch cannot cancel the other.
+        for role in reversed(held):
+            if role in _PUSHES:
+                axis, sign = _PUSHES[role]
+                axes[axis] = sign * amounts[role]
+        x, y, look_x, look_y = axes
         length = max(1.0, math.hypot(x, y))
-        orbit: Vector = self._axis(Role.LOOK_LEFT, Role.LOOK_RIGHT), self._axis(Role.LOOK_UP, Role.LOOK_DOWN)
-        return Controls(
-            steer=_DIRECTIONS[steer] if steer else None,
-            stick=(x / length, y / length),
-            a=Role.A in self._held,
-            b=Role.B in self._held,
-            start=Role.START in self._held,
-            orbit=orbit,
-        )
-
-    def _axis(self, minus: Role, plus: Role) -> float:
-        """Of two opposites the newer wins, so that a jammed switch cannot cancel the other."""
-        for role in self._held:
-            if role is minus or role is plus:
-                return self._amounts[role] if role is plus else -self._amounts[role]
-        return 0.0
+        stick, orbit = (x / length, y / length), (look_x, look_y)
+        return Controls(steer, stick, _A in held, _B in held, _START in held, orbit, ZERO, joining)

@@ -12,7 +12,7 @@ from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
-from cabinet.phones.messages import GifOffer, Keepsake, Lineup, PadScreen, Reach, Touch, Wish
+from cabinet.phones.messages import GifOffer, Keepsake, Lineup, PadScreen, Reach, Wish
 from cabinet.phones.settings import PhoneSettings
 
 SILENCE_S = 10.0
@@ -125,8 +125,10 @@ class Phones:
     def _hear(self, message: object) -> None:
         self._heard_at = self._now
         match message:
-            case Touch(number) if pad := self._pads.get(Controller(InputKind.PHONE, number)):
-                pad.feel(message)
+            case list((number, held, stick, drag)) if pad := self._pads.get(
+                Controller(InputKind.PHONE, number)
+            ):
+                pad.feel(held, stick, drag)
             case Lineup():
                 self._line_up(message)
             case Keepsake():
@@ -167,15 +169,15 @@ class _Pad:
         self._stick = ZERO
         self._drag = ZERO
 
-    def feel(self, touch: Touch) -> None:
+    def feel(self, held: tuple[str, ...], stick: Vector, drag: Vector) -> None:
         for button in self._held:
-            if button not in touch.held:
+            if button not in held:
                 self._panel.set(_ROLES[button], 0.0)
-        for button in touch.held:
+        for button in held:
             if button not in self._held:
                 self._panel.set(_ROLES[button], 1.0, fresh=True)
-        self._held, self._stick = touch.held, touch.stick
-        self._drag = (self._drag[0] + touch.drag[0], self._drag[1] + touch.drag[1])
+        self._held, self._stick = held, stick
+        self._drag = (self._drag[0] + drag[0], self._drag[1] + drag[1])
 
     def release(self) -> None:
         """A button that stays down counts again only once it is pressed anew."""

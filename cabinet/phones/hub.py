@@ -104,7 +104,7 @@ class Hub:
 
     def _touch(self, guest: Guest, touch: Touch) -> None:
         if guest.player:
-            self._tell_game(touch)
+            self._tell_game(list(touch))
 
     def _publish(self, now: float) -> None:
         lineup = self.guests.lineup(now)

@@ -62,7 +62,7 @@ class Lineup(NamedTuple):
 
 
 class Touch(NamedTuple):
-    """A change on a seated phone's pad."""
+    """A change on a seated phone's pad. It travels as a list, which has no class to look up."""
 
     number: int
     held: tuple[str, ...] = ()

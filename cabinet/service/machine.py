@@ -188,6 +188,8 @@ class Machine:
             self.show.tick(controllers, has_screen)
 
     def _draw(self, show: Show, window: Window, seconds: float, now: float) -> None:
+        if not self.devices.hours.resting:
+            self.strain.note(seconds, self.devices.health.hot)
         window.canvas.begin(window.pixels, self._applied.display.rotation)
         show.draw(self._owed_s / TICK_S, faulty=bool(self.faults.current))
         window.canvas.finish()
@@ -196,8 +198,6 @@ class Machine:
         except pygame.error as error:
             self.display.lose(now, f"the screen was lost ({error})")
         self.frames += 1
-        if not self.devices.hours.resting:
-            self.strain.note(seconds, self.devices.health.hot)
 
     def _grant(self, request: Request, now: float) -> None:
         show, devices = self.show, self.devices

@@ -181,7 +181,10 @@ class MazeRound:
 
     def _judge(self, events: list[Event]) -> None:
         place = self.mouse.place
-        gap = min([math.dist(cat.place, place) for cat in self.cats])
+        gap = math.inf
+        for cat in self.cats:
+            if (own := math.dist(cat.place, place)) < gap:
+                gap = own
         if gap <= CAUGHT_WITHIN + _ROUNDING:
             self._end(Outcome.CAUGHT, events)
         elif math.dist(place, CHEESE) < WON_NEARER_THAN - _ROUNDING:

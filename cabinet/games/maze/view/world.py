@@ -145,6 +145,8 @@ class World:
     def _paint(self) -> None:
         canvas, shown = self._canvas, self._targets[1].colour
         colour, depth, passes = self._target_in_use
+        canvas.draw_calls += len(self._shadow_passes) + len(passes) + (colour is not shown)
+        canvas.triangles += self._triangles
         self._frame.write(self._numbers)
         self._shadows.clear()
         for pipeline in self._shadow_passes:
@@ -156,8 +158,6 @@ class World:
             pipeline.render()
         if colour is not shown:
             colour.blit(shown)
-        canvas.draw_calls += len(self._shadow_passes) + len(passes) + (colour is not shown)
-        canvas.triangles += self._triangles
 
     def _aim(self, quality: Quality) -> None:
         self._quality, self._target_in_use = quality, self._targets[quality.samples]
