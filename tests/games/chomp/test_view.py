@@ -3,6 +3,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from cabinet.art.palette import GOLD
 from cabinet.art.stage import Player
 from cabinet.core.command import TICK_S, Command
 from cabinet.core.controls import InputKind
@@ -98,6 +99,19 @@ def test_the_hunter_is_red_prey_is_blue_and_the_eaten_are_grey(stage):
     assert at(frame, 5.5, 5.55)[0] > 2 * at(frame, 5.5, 5.55)[2]
     assert at(frame, 15, 5.05)[2] > 2 * at(frame, 15, 5.05)[0]
     assert np.ptp(at(frame, eaten.x, eaten.y)) < 40
+
+
+@pytest.mark.parametrize(("hunter", "prey"), [(0, 1), (1, 0)])
+def test_the_hunters_spikes_lie_over_a_neighbours_glow(stage, hunter, prey):
+    stage.demo = True
+    round_ = in_play()
+    round_.hunter = stand(round_, hunter, 5, 5)
+    spikes = []
+    for x in (15, 7.7):
+        stand(round_, prey, x, 5)
+        frame = shot(stage, round_)
+        spikes.append((np.abs(frame - np.multiply(GOLD[:3], 255)).max(axis=2) < 2).sum())
+    assert spikes[1] == spikes[0] > 0
 
 
 def test_resizing_shows_the_same_field_smaller(stage):

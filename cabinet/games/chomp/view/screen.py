@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cabinet.art.avatar import Chomper, draw_chompers
+from cabinet.art.avatar import draw_chompers
 from cabinet.art.easing import towards
 from cabinet.art.palette import INK
 from cabinet.art.stage import Stage
@@ -70,12 +70,8 @@ class ChompView:
         if callouts:
             self._callouts.draw_under(callouts, actors, stage)
         # The hunter is in front of everyone, and people are in front of bots.
-        layers: tuple[list[Chomper], ...] = ([], [], [])
-        bots, people, hunter = layers
-        for seat, actor in actors.items():
-            layer = hunter if actor.player is round_.hunter else people if seat in stage.players else bots
-            layer += actor.pose(round_, stage, layout)
-        draw_chompers(stage, bots + people + hunter)
+        order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
+        draw_chompers(stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout)])
         self._effects.draw_over(stage)
         if stage.demo:
             return
