@@ -90,15 +90,13 @@ class Canvas:
 
         Text that may lie over other text, such as a label, is `fleeting` and is left out of `written`.
         """
-        letters, _, area = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
-        (self._sprites or self.batch(_SPRITES)).append(letters)
-        if self.written is not None and not fleeting:
-            self.written.append((text, area))
-        return area
+        line = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
+        self.label(line, fleeting=fleeting)
+        return line.area
 
-    def label(self, label: lettering.Label) -> None:
+    def label(self, label: lettering.Label, *, fleeting: bool = False) -> None:
         (self._sprites or self.batch(_SPRITES)).append(label.shapes)
-        if self.written is not None:
+        if self.written is not None and not fleeting:
             self.written.append((label.text, label.area))
 
     def picture(

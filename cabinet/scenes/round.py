@@ -68,7 +68,7 @@ class Round(Scene):
         venue.stage.portrait = venue.portrait_of(self._people[self.match.setup.lead])
         before = self.match.scores
         venue.cues += self.match.tick(present, venue.stage)
-        for number in present if self.match.scores != before else ():
+        for number in present:
             self._earned[number] += self.match.scores[number] - before[number]
         if playing:
             venue.seating.count_idleness()

@@ -13,8 +13,8 @@ from cabinet.games.chomp.rules.round import LAST_SECONDS, ChompRound
 from cabinet.games.chomp.rules.timing import FIRST_FILL_AT, GO_SIGNAL, PLAY_AT
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
-from cabinet.graphics.geometry import CLEAR, Area, Colour, faded, mixed
-from cabinet.graphics.lettering import Label, label, line
+from cabinet.graphics.geometry import Area, Colour, faded, mixed
+from cabinet.graphics.lettering import Label, label
 from cabinet.graphics.stamps import Life, Stamp
 
 _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
@@ -37,7 +37,7 @@ def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list
 @lru_cache(maxsize=2 * SEATS)
 def _score(seat: int, place: Vector, score: int, crowned: bool, shown: float, throb_s: float | None) -> Label:
     (x, y), (pill, badge) = place, _pill(seat, crowned)
-    digits, text, area = line(str(score), 0, 0, 68, SEAT_TEXT_COLOURS[seat], 0.0, 128, 0.0, CLEAR)
+    digits, text, area = label(b"", str(score), 0, 0, 68, SEAT_TEXT_COLOURS[seat], 128)
     parts = [pill.at(x, y, 1.0, shown)]
     for stamp, across in ((badge, x + _BADGE_X), (Stamp(digits), x + _DIGITS_X)):
         parts.append(
@@ -89,14 +89,15 @@ def draw_clock(round_: ChompRound, stage: Stage) -> None:
     start = PLAY_AT + GO_SIGNAL
     if round_.phase is not Phase.PLAY or round_.tick < start:
         return
-    canvas, now = stage.canvas, round_.tick - 1 + stage.blend
+    canvas = stage.canvas
     x, y, _, _ = canvas.screen
-    left_s = (round_.ends_at - now) / TICKS_PER_S
+    left_s = -_seconds_since(round_.ends_at, round_, stage)
     urgency = smooth((LAST_SECONDS + 0.3 - left_s) / 0.3)
     beat = 1 - settle(round_.tick % TICKS_PER_S / 24) if urgency and not stage.reduced_motion else 0.0
-    scale, shown = 1 + urgency * (0.25 + 0.15 * beat), smooth((now - start) / TICKS_PER_S * 3)
+    scale = 1 + urgency * (0.25 + 0.15 * beat)
+    shown = smooth(_seconds_since(start, round_, stage) * 3)
     colour, dial = _dial(x, y, round_.seconds_shown, scale, urgency, shown)
-    sweep = math.tau * clamped((round_.ends_at - now) / (round_.ends_at - start))
+    sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
     canvas.label(dial)
     canvas.add(
         shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)

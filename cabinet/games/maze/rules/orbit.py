@@ -75,9 +75,8 @@ def room_behind(place: Vector, yaw: float, pitch: float) -> float:
         aside, ahead = right * _CLEARANCE / CELL, up * rise * _CLEARANCE / CELL
         start = (place[0] + ahead * cos - aside * sin, place[1] + ahead * sin + aside * cos)
         over_the_walls = (WALL_HEIGHT - TARGET_HEIGHT - up * level * _CLEARANCE) / rise
-        reach = (nearest if nearest < over_the_walls else over_the_walls) * level / CELL
-        if (hit := _cells_to_wall(start, -cos, -sin, reach) * CELL / level) < nearest:
-            nearest = hit
+        hit = _cells_to_wall(start, -cos, -sin, min(nearest, over_the_walls) * level / CELL)
+        nearest = min(nearest, hit * CELL / level)
     return min(FULL_DISTANCE, nearest - _CLEARANCE)
 
 
@@ -88,7 +87,7 @@ def _cells_to_wall(start: Vector, dx: float, dy: float, reach: float) -> float:
     while True:
         to_column = (column + step_x / 2 - start[0]) / dx if dx else math.inf
         to_row = (row + step_y / 2 - start[1]) / dy if dy else math.inf
-        gone = to_column if to_column < to_row else to_row
+        gone = min(to_column, to_row)
         if gone > reach:
             return math.inf
         column, row = (column + step_x, row) if to_column < to_row else (column, row + step_y)

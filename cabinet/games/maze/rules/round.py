@@ -181,10 +181,7 @@ class MazeRound:
 
     def _judge(self, events: list[Event]) -> None:
         place = self.mouse.place
-        gap = math.inf
-        for cat in self.cats:
-            if (own := math.dist(cat.place, place)) < gap:
-                gap = own
+        gap = min([math.dist(cat.place, place) for cat in self.cats])
         if gap <= CAUGHT_WITHIN + _ROUNDING:
             self._end(Outcome.CAUGHT, events)
         elif math.dist(place, CHEESE) < WON_NEARER_THAN - _ROUNDING:

@@ -130,7 +130,7 @@ def _cat(index: int, stance: Stance, round_: MazeRound, moment: Moment, stage: S
         pose.eyes *= 1 - asleep
         pose.height += 0.0 if stage.reduced_motion else 0.6 * math.sin(woken * math.pi)
     # It keeps an eye on the mouse, unless that would take an owl's neck.
-    off = math.atan2(moment.mouse.y - stance.y, moment.mouse.x - stance.x) - stance.facing
+    off = turn_between(stance.facing, bearing(stance.place, moment.mouse.place))
     pose.turn = within(math.sin(off) * 1.2, 0.8) * (1 - asleep)
     pose.nod, pose.tilt = 0.4 * asleep - 0.15, 0.25 * asleep
     if round_.outcome in (Outcome.CAUGHT, Outcome.OUT_OF_TIME):

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -122,9 +123,7 @@ class World:
         self._triangles = 0
         self._pixels = (0, 0)
         self._quality: Quality | None = None
-        self._target_in_use: _Target
         self._shares = (1.0, 1.0)
-        self._numbers = b""
         self._targets: dict[int, _Target] = {}
         """By samples. A lower resolution uses a corner of one, as `painter.py` forbids new pipelines."""
 
@@ -139,15 +138,16 @@ class World:
             self._rebuild()
         if quality is not self._quality:
             self._aim(quality)
-        self._numbers = _FRAME.pack(*_camera(shot, time_s, portrait is not None), *poses)
-        canvas.cover(self._targets[1].colour, self._paint, *self._shares)
+        numbers = _FRAME.pack(*_camera(shot, time_s, portrait is not None), *poses)
+        paint = partial(self._paint, self._targets[quality.samples], numbers)
+        canvas.cover(self._targets[1].colour, paint, *self._shares)
 
-    def _paint(self) -> None:
+    def _paint(self, target: _Target, numbers: bytes) -> None:
         canvas, shown = self._canvas, self._targets[1].colour
-        colour, depth, passes = self._target_in_use
+        colour, depth, passes = target
         canvas.draw_calls += len(self._shadow_passes) + len(passes) + (colour is not shown)
         canvas.triangles += self._triangles
-        self._frame.write(self._numbers)
+        self._frame.write(numbers)
         self._shadows.clear()
         for pipeline in self._shadow_passes:
             pipeline.render()
@@ -160,11 +160,11 @@ class World:
             colour.blit(shown)
 
     def _aim(self, quality: Quality) -> None:
-        self._quality, self._target_in_use = quality, self._targets[quality.samples]
-        width, height = size = self._target_in_use.colour.size
+        self._quality, target = quality, self._targets[quality.samples]
+        width, height = size = target.colour.size
         across, down = _scaled(size, quality.share)
         self._shares = (across / width, down / height)
-        for pipeline in self._target_in_use.passes:
+        for pipeline in target.passes:
             pipeline.viewport = (0, 0, across, down)
 
     def _rebuild(self) -> None:
