@@ -15,6 +15,7 @@ from cabinet.graphics.glyphs import EM, SPREAD
 from cabinet.graphics.shaders import source
 from cabinet.graphics.shapes import GLYPH, SIZE, VECTORS
 from cabinet.graphics.stamps import CLOCK_PERIOD_S, Life
+from cabinet.graphics.textures import SHEET
 
 _SMALLEST_BUFFER = 1 << 12
 _CLOCK = struct.Struct("f12x")
@@ -96,6 +97,9 @@ class Painter:
         # Only now, or zengl would drop the linked program with its last user.
         if known:
             self._release(known)
+        elif material.texture == SHEET:
+            # QR codes are sharp and GIFs smooth. The first GIF may be hours away, and would look like a leak.
+            self._pass(material._replace(smooth=not material.smooth), use, texture, 0)
         return made
 
     def _release(self, known: _Pass) -> None:

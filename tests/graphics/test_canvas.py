@@ -6,6 +6,7 @@ from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.faces import Face, Picture
 from cabinet.graphics import lettering, shapes
+from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import WHITE, Area
 from cabinet.graphics.window import capped_mode
 from tests.pictures import SIZES, render
@@ -107,6 +108,21 @@ def test_more_small_pictures_of_other_sizes_make_nothing_new_on_the_gpu(stage):
         return canvas.gl.gc()
 
     assert held_after(1, 4) == held_after(5, 128) == held_after(2, 33)
+
+
+@pytest.mark.parametrize("smooth_first", [True, False])
+def test_the_first_small_picture_prepares_the_gpu_for_both_filters(stage, smooth_first):
+    # The stage's own canvas has drawn the pictures of earlier tests.
+    canvas = Canvas(stage.canvas.gl, on_screen=False)
+
+    def held_after(smooth):
+        canvas.begin((16, 9))
+        canvas.picture("slot", np.full((4, 4, 4), 255, np.uint8), canvas.screen, smooth=smooth)
+        canvas.finish()
+        assert canvas.read().min() == 255
+        return canvas.gl.gc()
+
+    assert held_after(smooth_first) == held_after(not smooth_first)
 
 
 @pytest.mark.parametrize("side", [128, 129])
