@@ -53,6 +53,8 @@ class Controls(NamedTuple):
     """The head is turned so far that its owner can hardly see the screen."""
     mouth: float = 0.0
     """How far a face's mouth is open: 0 at rest and 1 for a wide chomp. It can pass 1."""
+    lean: Vector = ZERO
+    """Where a face has moved from its rest: -1 to 1 on each axis."""
 
     @property
     def active(self) -> bool:

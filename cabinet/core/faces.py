@@ -28,7 +28,13 @@ class Face(NamedTuple):
     may_play: bool = True
     """A live person who has stopped in the play zone, near enough and facing the screen."""
     joining: bool = False
-    """Such a person is chomping widely, as talking or laughing does not."""
+    """Such a person has held a wide chomp, as talking or laughing does not."""
+    join_progress: float = 0.0
+    """How much of that hold is done, from 0 to 1. It reaches 1 as `joining` starts."""
+    almost_joining: bool = False
+    """They are holding their mouth open, but not quite wide enough."""
+    lean: Vector = (0.0, 0.0)
+    """Where the head has moved from its rest: -1 or 1 at a comfortable full lean, right and down positive."""
 
 
 class Picture(NamedTuple):

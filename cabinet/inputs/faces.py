@@ -102,7 +102,13 @@ class Faces:
                 x, y = face.turn
                 stick = (x / length, y / length) if (length := math.hypot(x, y)) > 1 else face.turn
                 controls[mouth.owner] = Controls(
-                    face.steer, stick, chomping, joining=joining, too_far=face.too_far, mouth=face.mouth
+                    face.steer,
+                    stick,
+                    chomping,
+                    joining=joining,
+                    too_far=face.too_far,
+                    mouth=face.mouth,
+                    lean=face.lean,
                 )
         return controls
 

@@ -38,6 +38,7 @@ class TrackedFrame:
                     "mouth_open": face.mouth_open,
                     "may_play": face.may_play,
                     "joining": face.joining,
+                    "lean": [round(amount, 3) for amount in face.lean],
                 }
                 for face in self.faces
             ],

@@ -28,6 +28,7 @@ def test_json_is_a_line_for_every_frame(capsys, video):
             "mouth_open": True,
             "may_play": True,
             "joining": True,
+            "lean": pytest.approx([0, 0], abs=0.3),
         }
     ]
 

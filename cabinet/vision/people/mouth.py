@@ -36,6 +36,9 @@ class Mouth:
         """0 at rest, and 1 for a wide chomp or a grin."""
         self.wide = False
         """A wide chomp is being held, of a kind that talking and laughing do not make."""
+        self.progress = 0.0
+        self.almost = False
+        self._open_s = 0.0
         self._rest_width = min(first.width, _WIDEST_AT_REST)
         self._rest_gap = max(0.0, first.gap - (first.width - self._rest_width))
         self._last_width = first.width
@@ -90,3 +93,6 @@ class Mouth:
         self._wide_s = max(0.0, self._wide_s + (dt if opening > needed else -dt)) if self.open else 0.0
         held = self._wide_s >= (_GAPE_HOLD_S if opening > GAPE else JOIN_HOLD_S)
         self.wide = self.open and (held or self.wide)
+        self.progress = 1.0 if self.wide else self._wide_s / JOIN_HOLD_S
+        self._open_s = self._open_s + dt if self.open else 0.0
+        self.almost = self._open_s > 0.5 and not self.progress

@@ -3,6 +3,7 @@
 import math
 
 from cabinet.core.faces import Face
+from cabinet.vision.people.lean import Lean
 from cabinet.vision.people.looks import unlikeness
 from cabinet.vision.people.mouth import Mouth
 from cabinet.vision.people.presence import Presence
@@ -42,6 +43,7 @@ class Person:
         self._pose = reading.pose
         self._steering = Steering()
         self._mouth = Mouth(reading)
+        self._lean = Lean(reading.place)
 
     def mismatch(self, place: Place, looks: Floats, now: float) -> float:
         """How badly a face fits this person. Infinite if it cannot be theirs."""
@@ -77,11 +79,13 @@ class Person:
         turn = self._pose.minus(self.rest.pose) if self.rest.known else Pose(0.0, 0.0)
         self._mouth.update(reading, turn.pitch, dt, settings.chomp_sensitivity)
         self._steering.update(turn, settings.turn_sensitivity, self._mouth.effort)
+        self._lean.update(reading.place, self.presence.attending)
 
     def face(self, width: int, height: int, settings: FaceSettings) -> Face:
         centre = (1 - self.place.x / width, self.place.y / height)
         self._check_zone(centre, self.place.size / height, settings)
         may_play = self.in_zone and self.presence.attending and self.presence.alive
+        may_join = may_play and abs(self._pose.yaw) < _AT_THE_SCREEN
         return Face(
             self.id,
             centre,
@@ -92,7 +96,10 @@ class Person:
             mouth_open=self._mouth.open,
             mouth=self._mouth.amount,
             may_play=may_play,
-            joining=may_play and self._mouth.wide and abs(self._pose.yaw) < _AT_THE_SCREEN,
+            joining=may_join and self._mouth.wide,
+            join_progress=self._mouth.progress if may_join else 0.0,
+            almost_joining=may_join and self._mouth.almost,
+            lean=self._lean.amount,
         )
 
     def _move(self, reading: Reading, elapsed_s: float) -> None:
