@@ -1,9 +1,9 @@
 """A tour of every scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
-from cabinet.core.command import Direction
+from cabinet.core.command import SEATS, Direction
 from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.core.rounds import Phase
 from cabinet.games.catalogue import GAMES
@@ -17,14 +17,16 @@ from cabinet.storage.scores import Name
 
 FACE, FRIEND = Controller(InputKind.FACE, 0), Controller(InputKind.FACE, 1)
 STICK, PHONE = Controller(InputKind.BUTTONS, 0), Controller(InputKind.PHONE, 0)
+FOUR_FACES = tuple(Controller(InputKind.FACE, number) for number in range(SEATS))
 
 
-def tour(play: Rehearsal) -> Iterator[str]:
-    """Pauses at each picture, and gives its name."""
+def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
+    """Pauses at each picture, and gives its name. Four faces make the fullest screens."""
     _add_example_scores(play)
-    yield from _attract(play)
+    yield from _attract(play, FOUR_FACES if four_faces else (FACE,))
+    players = FOUR_FACES if four_faces else (FACE, STICK, FRIEND)
     for game in play.venue.house.play.games:
-        yield from (f"{name}-{game}" for name in _visit(play, game))
+        yield from (f"{name}-{game}" for name in _visit(play, game, players))
     yield from _left_alone(play)
     play.flow.scene = Apology(play.venue)
     play.wait(1)
@@ -40,7 +42,7 @@ def _add_example_scores(play: Rehearsal) -> None:
                 play.venue.store.add_score(play.venue.house.board(name, faces), points, Name.draw(random))
 
 
-def _attract(play: Rehearsal) -> Iterator[str]:
+def _attract(play: Rehearsal, passers_by: Sequence[Controller]) -> Iterator[str]:
     attract = play.flow.scene
     assert isinstance(attract, Attract)
     for game in play.venue.house.play.games:
@@ -48,22 +50,22 @@ def _attract(play: Rehearsal) -> Iterator[str]:
             play.until(lambda page=page: attract.page is page)  # type: ignore[misc]
             play.wait(9 if page is Page.DEMO else 2.75)
             yield f"attract-{page.name.lower()}-{game}"
-    play.controllers[FACE] = AT_REST
+    play.controllers = dict.fromkeys(passers_by, AT_REST)
     play.wait(7)
-    play.controllers[FACE] = Controls(a=True, mouth=0.8)
+    play.controllers = dict.fromkeys(passers_by, Controls(a=True, mouth=0.8))
     play.wait(0.2)
     yield "attract-passer-by"
 
 
-def _visit(play: Rehearsal, game: str) -> Iterator[str]:
+def _visit(play: Rehearsal, game: str, players: Sequence[Controller]) -> Iterator[str]:
     play.flow.end_visit()
     play.controllers = {}
     play.venue.visit.game = game
-    for who in (FACE, STICK, FRIEND):
+    for who in players:
         play.join(who)
         play.wait(0.5)
     yield "lobby"
-    play.hold(STICK, START)
+    play.hold(players[1], START)
     play.filming = True
     if isinstance(play.flow.scene, Consent):
         play.controllers[FACE] = towards(YES)

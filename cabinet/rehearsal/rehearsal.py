@@ -66,7 +66,7 @@ class Rehearsal:
         fittings.dress(self.stage)
         self.venue = Venue(self.stage, fittings.house, Store(scores), GifStudio(), self.phones, Random(seed))
         self.flow = Flow(self.venue, _reraise)
-        self._cast = Cast(canvas)
+        self.cast = Cast(canvas)
 
     @property
     def scene(self) -> str:
@@ -129,7 +129,7 @@ class Rehearsal:
 
     def look(self, filmed: bool) -> None:
         if self.camera:
-            self.venue.sight = self._cast.sight(self.controllers, self.ticks // 2, filmed)
+            self.venue.sight = self.cast.sight(self.controllers, self.ticks // 2, filmed)
 
     def draw(self) -> NDArray[np.uint8]:
         """The screen, as RGB rows."""
