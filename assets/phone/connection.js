@@ -33,7 +33,9 @@ export class Connection {
   constructor(onView) {
     this.#onView = onView;
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && !this.#socket && this.view.state !== "ended") this.open();
+      if (document.hidden || this.view.state === "ended") return;
+      if (this.#socket) this.#send({ type: "beat" });
+      else this.open();
     });
   }
 
@@ -43,7 +45,7 @@ export class Connection {
     const socket = (this.#socket = new WebSocket(`ws://${location.host}/${room}/ws`));
     socket.onopen = () => this.#send({ type: "hello", token: this.#token });
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#lose(STATE_AFTER_CLOSE[code] ?? "lost");
+    socket.onclose = ({ code, reason }) => this.#lose(STATE_AFTER_CLOSE[code] ?? "lost", reason);
     this.#expectNews();
   }
 
@@ -97,9 +99,9 @@ export class Connection {
     this.#after("dead", DEAD_AFTER_MS, () => this.#lose("lost"));
   }
 
-  #lose(state) {
+  #lose(state, reason) {
     this.#drop();
-    this.view = { ...this.view, state };
+    this.view = { ...this.view, state, reason };
     this.#onView(this.view);
     if (state === "ended" || state === "replaced") return;
     this.#after("retry", this.#retryMs, () => document.hidden || this.open());

@@ -14,29 +14,23 @@ function write(id, text) {
   if (part(id).textContent !== text) part(id).textContent = text;
 }
 
-function news({ state, scene, place, idle }) {
-  if (state === "queued") return place === 1 ? words.next : words.queued.replaceAll("{place}", place);
-  if (state === "ended") return words.scan_again;
-  if (state !== "playing") return words[state];
-  if (idle) return words.idle;
-  return ["lobby", "results"].includes(scene) ? words[scene] : words.playing;
-}
-
-function scoreText({ score, timed }) {
-  if (!timed) return String(score);
-  const seconds = (score / 1000).toLocaleString(undefined, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
-  return score ? `${seconds} s` : "";
+function news({ state, place, asleep, message, reason }) {
+  if (state === "playing") return message;
+  if (state === "ended") return reason === "away" ? words.away : words.scan_again;
+  if (state !== "queued") return words[state];
+  if (asleep || document.hidden) return words.asleep;
+  return place === 1 ? words.next : words.queued.replaceAll("{place}", place);
 }
 
 export function showView(view) {
-  const { state, scene } = view;
+  const { state, rematch } = view;
   const online = ONLINE.includes(state);
   const seated = "seat" in view && state !== "ended";
   Object.assign(document.body.dataset, { state, seat: seated ? view.seat : "" });
   flag("offline", !online);
-  flag("beckoning", ["resting", "replaced"].includes(state) || (state === "playing" && scene === "results"));
+  flag("beckoning", ["resting", "replaced"].includes(state) || (state === "playing" && rematch));
   part("connection").setAttribute("aria-label", online ? words.online : words.offline);
-  const score = seated ? scoreText(view) : "";
+  const score = seated ? view.score_text : "";
   write("name", seated ? view.name : "Facecade");
   write("score", score);
   part("score").hidden = !score;

@@ -15,7 +15,7 @@ const AVATAR = 124;
 const part = (id) => document.getElementById(id);
 const inset = (width, height, by) => ({ x: by, y: by, width: width - 2 * by, height: height - 2 * by });
 
-export function arrange(width, height, analog) {
+export function arrange(width, height, analog, steersOnly) {
   const inner = inset(width, height, INNER);
   const below = { ...inner, y: inner.y + BAR + GAP / 2, height: inner.height - BAR - GAP / 2 };
   const wide = width > height;
@@ -23,10 +23,10 @@ export function arrange(width, height, analog) {
   shape("shell", inset(width, height, SHELL));
   shape("plate", inset(width, height, PLATE));
   overlay("bar", { ...inner, x: inner.x + 4, width: inner.width - 4, height: BAR });
-  (wide ? sideways : upright)(below, analog);
+  (wide ? sideways : upright)(below, analog && !steersOnly, steersOnly);
 }
 
-function upright({ x, y, width, height }, analog) {
+function upright({ x, y, width, height }, looks, steersOnly) {
   const cross = Math.min(width * 0.57, height * 0.38);
   const round = Math.min(width * 0.255, cross * 0.48);
   const menu = Math.min(width * 0.62, height * 0.38, 260);
@@ -38,29 +38,29 @@ function upright({ x, y, width, height }, analog) {
   const stripY = thumbsY - cross / 2 - spare * 0.7 - stripHeight;
 
   place("menu", x + width / 2, menuY, menu / MENU.width);
-  steering(x + cross / 2 + 2, thumbsY, cross);
+  steering(x + (steersOnly ? width / 2 : cross / 2 + 2), thumbsY, cross);
   place("a", x + width - round / 2, thumbsY - round * 0.54, round / ROUND);
   place("b", x + width - round * 1.08, thumbsY + round * 0.54, round / ROUND);
   strip({ x: x + 4, y: stripY, width: width - 8, height: stripHeight });
-  const top = { x, y, width, height: (analog ? stripY : thumbsY - cross / 2) - spare * 0.6 - y };
+  const top = { x, y, width, height: (looks ? stripY : thumbsY - cross / 2) - spare * 0.6 - y };
   portrait(top, Math.min(68, Math.max(46, top.height * 0.26)));
 }
 
-function sideways({ x, y, width, height }, analog) {
+function sideways({ x, y, width, height }, looks, steersOnly) {
   const side = width * 0.33;
   const cross = Math.min(side - GAP, height - GAP);
-  const round = Math.min(side / 2.2, height * (analog ? 0.4 : 0.5));
-  const middle = { x: x + side + GAP / 2, y, width: width - 2 * side - GAP, height };
+  const round = Math.min(side / 2.2, height * (looks ? 0.4 : 0.5));
+  const middle = { x: x + side + GAP / 2, y, width: width - (steersOnly ? 1 : 2) * side - GAP, height };
   const menu = Math.min(middle.width, 236);
   const menuHeight = (menu * MENU.height) / MENU.width;
   const rightX = x + width - side / 2;
-  const roundsY = analog ? y + height - round / 2 - 2 : y + height * 0.6;
+  const roundsY = looks ? y + height - round / 2 - 2 : y + height * 0.6;
 
   steering(x + side / 2, y + height * 0.5, cross);
   place("b", rightX - round * 0.56, roundsY, round / ROUND);
   place("a", rightX + round * 0.56, roundsY, round / ROUND);
   strip({ x: rightX - side / 2 + 6, y: y + 6, width: side - 12, height: height - round - GAP - 8 });
-  place("menu", x + width / 2, y + height - menuHeight / 2 - 4, menu / MENU.width);
+  place("menu", middle.x + middle.width / 2, y + height - menuHeight / 2 - 4, menu / MENU.width);
   portrait({ ...middle, height: height - menuHeight - GAP }, Math.max(56, height * 0.2));
 }
 

@@ -47,8 +47,10 @@ function onView(view) {
   lastState = view.state;
   showView(view);
   const analog = Boolean(view.analog);
-  if (analog !== modes.contains("analog")) {
+  const steersOnly = Boolean(view.steers_only);
+  if (analog !== modes.contains("analog") || steersOnly !== modes.contains("steers-only")) {
     modes.toggle("analog", analog);
+    modes.toggle("steers-only", steersOnly);
     modes.toggle("stick", analog);
     fingers.release();
     fit();
@@ -56,12 +58,14 @@ function onView(view) {
 }
 
 function fit() {
-  arrange(main.clientWidth, main.clientHeight, modes.contains("analog"));
+  arrange(main.clientWidth, main.clientHeight, modes.contains("analog"), modes.contains("steers-only"));
   main.classList.add("arranged");
 }
 
 fit();
 new ResizeObserver(fit).observe(main);
 offerFullscreen(surface, fingers);
+// A locked phone may hear no more news, and must not wake to a place that has gone stale.
+document.addEventListener("visibilitychange", () => document.hidden && showView(connection.view));
 showView(connection.view);
 connection.open();

@@ -17,7 +17,8 @@ from cabinet.inputs.phones import Phones
 from cabinet.phones.crowd import Crowd
 from cabinet.phones.messages import PadPlayer, PadScreen
 from cabinet.phones.settings import PhoneSettings
-from cabinet.scenes.seating import Seating
+from cabinet.scenes.seating import Seat, Seating
+from cabinet.service.reports import pad_queue
 
 QUEUED = 46
 DELAY_BUDGET_MS = 5.0
@@ -44,11 +45,12 @@ class Booth:
     def frame(self, now: float) -> None:
         self.phones.poll(now)
         self.seating.tick(self.phones.tick())
-        players = tuple(
-            PadPlayer(seat.controller, number, f"Player {number + 1}", self.score, seat.away)
-            for number, seat in self.seating.seats.items()
-        )
-        self.phones.show(self.screen._replace(players=players))
+        players = tuple(self.pad_player(number, seat) for number, seat in self.seating.seats.items())
+        self.phones.show(self.screen._replace(players=players, queue=pad_queue(self.seating)))
+
+    def pad_player(self, number: int, seat: Seat) -> PadPlayer:
+        name = f"Player {number + 1}"
+        return PadPlayer(seat.controller, number, name, self.score, seat.away, str(self.score))
 
     def close(self) -> None:
         self.phones.close()
@@ -143,7 +145,7 @@ async def _with_bad_phones(booth: Booth) -> list[Figure]:
                     await phone.send("beat")
                 await asyncio.sleep(1 / 20)
 
-    await ms_until(lambda: not booth.phones.tick())
+    await ms_until(lambda: booth.phones.status()["playing"] == booth.phones.status()["queued"] == 0)
     booth.seating.clear()
     async with SimulatedPhone(booth.url or "") as phone:
         await ms_until(lambda: phone.state == "playing")

@@ -33,7 +33,7 @@ class Phones:
         """Which of the supervisor's workers has been brought up to date."""
         self._reach = Reach()
         self._pads: dict[Controller, _Pad] = {}
-        self._queue: dict[Controller, Controls] = {}
+        self._unseated: dict[Controller, Controls] = {}
         self._now = self._heard_at = 0.0
 
     @property
@@ -59,7 +59,9 @@ class Phones:
             self._worker.stop(now)
         if self._worker.pid is None:
             self._reach = Reach()
-            self._line_up(Lineup())
+            # The next server knows every phone, so until it is up they keep their places.
+            kept = self._unseated if self._wish.settings.enabled else ()
+            self._line_up(Lineup(asleep=tuple(phone.number for phone in kept)))
         elif self._told != self._worker.starts:
             self._told = self._worker.starts
             offers = (GifOffer(key, data) for key, (data, _) in self._gifs.items())
@@ -71,7 +73,7 @@ class Phones:
         # A server that hangs cannot tell us that a thumb has lifted.
         if self._now - self._heard_at > RELEASE_AFTER_S:
             controls = dict.fromkeys(controls, AT_REST)
-        return controls | self._queue
+        return controls | self._unseated
 
     def release_all(self) -> None:
         for pad in self._pads.values():
@@ -113,7 +115,7 @@ class Phones:
             "state": self._state(),
             "address": self._reach.origin,
             "playing": len(self._pads),
-            "queued": len(self._queue),
+            "queued": sum(controls.joining for controls in self._unseated.values()),
             "gifs": len(self._gifs),
             "pid": self._worker.pid,
             "fault": self.fault,
@@ -141,7 +143,10 @@ class Phones:
     def _line_up(self, lineup: Lineup) -> None:
         seated = (Controller(InputKind.PHONE, number) for number in lineup.seated)
         self._pads = {controller: self._pads.get(controller) or _Pad() for controller in seated}
-        self._queue = {Controller(InputKind.PHONE, number): _WAITING for number in lineup.queued}
+        asking = dict.fromkeys(lineup.queued, _WAITING) | dict.fromkeys(lineup.asleep, AT_REST)
+        self._unseated = {
+            Controller(InputKind.PHONE, number): controls for number, controls in asking.items()
+        }
 
     def _change(self, wish: Wish) -> None:
         self._wish = wish

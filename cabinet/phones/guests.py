@@ -1,4 +1,4 @@
-"""Who may come in, who is waiting, and whose turn is over. It knows no socket and no clock."""
+"""Who may come in, who wants a seat, and whose turn is over. It knows no socket and no clock."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from cabinet.core.controls import InputKind
 from cabinet.phones.codes import new_secret
 from cabinet.phones.limits import ABSENT_AFTER_S, FORGET_AFTER_S, OLD_ROOM_S
 from cabinet.phones.messages import Lineup, PadPlayer, PadScreen
-from cabinet.phones.protocol import Close, RefusedError
+from cabinet.phones.protocol import AWAY, Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
 
 
@@ -38,6 +38,8 @@ class Guest:
     player: PadPlayer | None = None
     played_in: str | None = None
     """The room of the visit in which it last sat down."""
+    end_reason: bytes = b""
+    """Why its visit is over, if its owner did not see it end."""
 
     def awake(self, now: float) -> bool:
         return self.connected and now - self.heard_at <= ABSENT_AFTER_S
@@ -49,13 +51,14 @@ class Guests:
         self._old_rooms: dict[str, float] = {}
         """Each with the time at which it shuts."""
         self._by_token: dict[str, Guest] = {}
-        """In the order of the queue."""
+        """In the order in which they asked for a seat."""
         self._arrivals = 0
 
     def knows(self, room: str, now: float) -> bool:
-        """Whether anybody could get in by this room, if only by reloading their page."""
+        """Whether anybody could get in by this room, if only to reload or to learn why they are out."""
         return self._is_open(room, now) or any(
-            guest.room == room and guest.standing is not Standing.ENDED for guest in self._by_token.values()
+            guest.room == room and (guest.standing is not Standing.ENDED or guest.end_reason)
+            for guest in self._by_token.values()
         )
 
     def admit(self, room: str, token: str | None, address: str, limits: PhoneSettings, now: float) -> Guest:
@@ -73,7 +76,7 @@ class Guests:
             return guest
         scanned_anew = is_open and room != guest.room
         if not scanned_anew and (room != guest.room or guest.standing is Standing.ENDED):
-            raise RefusedError(Close.ENDED)
+            raise RefusedError(Close.ENDED, guest.end_reason)
         guest.room, guest.heard_at, guest.connected = room, now, True
         if guest.standing is Standing.DROPPED or (scanned_anew and guest.standing not in _IN_LINE):
             self._queue(guest)
@@ -114,22 +117,26 @@ class Guests:
             del self._by_token[guest.token]
 
     def lineup(self, now: float) -> Lineup:
-        awake = [guest for guest in self._by_token.values() if guest.awake(now)]
+        def numbers(standing: Standing, awake: bool) -> tuple[int, ...]:
+            guests = self._by_token.values()
+            return tuple(it.number for it in guests if it.standing is standing and it.awake(now) == awake)
+
         return Lineup(
-            tuple(guest.number for guest in awake if guest.standing is Standing.PLAYING),
-            tuple(guest.number for guest in awake if guest.standing is Standing.QUEUED),
+            numbers(Standing.PLAYING, True), numbers(Standing.QUEUED, True), numbers(Standing.QUEUED, False)
         )
 
     def _is_open(self, room: str, now: float) -> bool:
         return room == self._room or now < self._old_rooms.get(room, now)
 
     def _queue(self, guest: Guest) -> None:
-        guest.standing = Standing.QUEUED
+        guest.standing, guest.end_reason = Standing.QUEUED, b""
         self._by_token[guest.token] = self._by_token.pop(guest.token)
 
     def _end_old_visits(self) -> None:
         for guest in self._by_token.values():
             if guest.standing not in _IN_LINE and guest.played_in != self._room:
+                if guest.standing is Standing.DROPPED:
+                    guest.end_reason = AWAY
                 guest.standing = Standing.ENDED
 
     def _make_space(self, among: list[Guest], most: int) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import pickle
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from cabinet.phones.guests import Guest, Guests, Standing
@@ -35,7 +35,7 @@ class Hub:
         self._tell_game = tell_game
         self._screen = PadScreen()
         self._callers: dict[int, _Caller] = {}
-        self._lineup = Lineup()
+        self._lineup: Lineup | None = None
 
     def hear_game(self, message: Wish | PadScreen | GifOffer) -> None:
         now = time.monotonic()
@@ -55,16 +55,19 @@ class Hub:
 
     async def sweep_for_ever(self) -> None:
         while True:
-            now = time.monotonic()
-            for caller in self._callers.values():
-                if not caller.released and now - caller.guest.heard_at > RELEASE_AFTER_S:
-                    caller.released = True
-                    self._touch(caller.guest, Touch(caller.guest.number))
-            self.guests.forget_the_departed(now)
-            if self.guests.lineup(now) != self._lineup:
-                self._publish(now)
-            self._tell_game(PULSE)
+            self.sweep(time.monotonic())
             await asyncio.sleep(_SWEEP_S if self._callers else _EMPTY_SWEEP_S)
+
+    def sweep(self, now: float) -> None:
+        """Notice the phones that have fallen silent."""
+        for caller in self._callers.values():
+            if not caller.released and now - caller.guest.heard_at > RELEASE_AFTER_S:
+                caller.released = True
+                self._touch(caller.guest, Touch(caller.guest.number))
+        self.guests.forget_the_departed(now)
+        if self.guests.lineup(now) != self._lineup:
+            self._publish(now)
+        self._tell_game(PULSE)
 
     async def attend(self, line: Line, room: str, address: str) -> None:
         """Serve one phone until it goes or is refused."""
@@ -112,17 +115,17 @@ class Hub:
             self._lineup = lineup
             self._tell_game(lineup)
             self._leave_keepsake()
-        places = {number: place for place, number in enumerate(lineup.queued, 1)}
-        for number, caller in self._callers.items():
+        places = lineup.places(self._screen.queue)
+        for caller in self._callers.values():
             if caller.guest.standing is Standing.ENDED:
-                caller.line.dismiss(Close.ENDED)
+                caller.line.dismiss(Close.ENDED, caller.guest.end_reason)
             else:
-                caller.line.show(self._view(caller.guest, places.get(number)))
+                caller.line.show(self._view(caller.guest, places, now))
 
     def _leave_keepsake(self) -> None:
         self._tell_game(Keepsake(pickle.dumps(self.guests)))
 
-    def _view(self, guest: Guest, place: int | None) -> dict[str, object]:
+    def _view(self, guest: Guest, places: Mapping[int, int], now: float) -> dict[str, object]:
         screen, player = self._screen, guest.player
         view: dict[str, object] = {
             "version": VERSION,
@@ -133,8 +136,18 @@ class Hub:
             "analog": screen.analog,
         }
         if player:
-            seated = {"seat": player.seat, "name": player.name, "score": player.score}
-            return view | seated | {"state": "playing", "timed": screen.timed, "idle": player.idle}
+            return view | {
+                "state": "playing",
+                "seat": player.seat,
+                "name": player.name,
+                "score": player.score,
+                "timed": screen.timed,
+                "score_text": player.score_text,
+                "idle": player.idle,
+                "message": player.message,
+                "steers_only": player.steers_only,
+                "rematch": screen.rematch,
+            }
         if guest.standing is Standing.QUEUED:
-            return view | {"state": "queued", "place": place}
+            return view | {"state": "queued", "place": places[guest.number], "asleep": not guest.awake(now)}
         return view | {"state": "resting"}

@@ -30,7 +30,7 @@ class Line:
         )
         self._passage: Passage | None = None
         self._view: Mapping[str, object] = {}
-        self._closing: Close | None = None
+        self._closing: RefusedError | None = None
         self._news = asyncio.Event()
 
     async def open(self, request: web.Request) -> None:
@@ -43,7 +43,7 @@ class Line:
         async for frame in self.socket:
             if self._closing:
                 # It came before `keep_informed` could close, and the phone must still learn why.
-                raise RefusedError(self._closing)
+                raise self._closing
             if frame.type is WSMsgType.ERROR:
                 return
             if not ration.spend(1, time.monotonic()):
@@ -62,8 +62,8 @@ class Line:
             self._view = view
             self._news.set()
 
-    def dismiss(self, code: Close) -> None:
-        self._closing = code
+    def dismiss(self, code: Close, reason: bytes = b"") -> None:
+        self._closing = RefusedError(code, reason)
         self._news.set()
 
     async def keep_informed(self) -> None:
@@ -75,4 +75,4 @@ class Line:
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_REPEAT_VIEW_S):
                         await self._news.wait()
-            await self.socket.close(code=self._closing)
+            await self.socket.close(code=self._closing.code, message=self._closing.reason)

@@ -1,6 +1,6 @@
 """What the game and the phone server tell each other."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,6 +16,11 @@ class PadPlayer(NamedTuple):
     score: int = 0
     idle: bool = False
     """A bot stands in for them, or soon will, unless they press something."""
+    score_text: str = ""
+    """As the big screen writes it."""
+    message: str = ""
+    steers_only: bool = False
+    """Their part has no use for A, B or the camera strip."""
 
 
 class PadScreen(NamedTuple):
@@ -29,6 +34,10 @@ class PadScreen(NamedTuple):
     """Show the analog stick and the camera strip."""
     timed: bool = False
     """Scores are times in milliseconds."""
+    rematch: bool = False
+    """Start asks for one just now."""
+    queue: tuple[int | None, ...] = ()
+    """The game's queue, in order: each phone's number, and None for a face or a stick."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +64,24 @@ class Reach(NamedTuple):
 
 
 class Lineup(NamedTuple):
-    """The numbers of the phones that are awake and want to play."""
+    """The numbers of the phones that want to play. The game keeps their order."""
 
     seated: tuple[int, ...] = ()
     queued: tuple[int, ...] = ()
+    asleep: tuple[int, ...] = ()
+    """Queued, but silent or disconnected. A seated phone in that state is left out."""
+
+    def places(self, queue: Sequence[int | None]) -> dict[int, int]:
+        """Each phone's place in the game's queue. A sleeper's is the one that it will wake to."""
+        awake, known = {None, *self.queued}, set(queue)
+        # The game puts these at the back as soon as it hears of them.
+        newcomers = (number for number in (*self.queued, *self.asleep) if number not in known)
+        places, ahead = {}, 0
+        for number in (*queue, *newcomers):
+            if number is not None:
+                places[number] = ahead + 1
+            ahead += number in awake
+        return places
 
 
 class Touch(NamedTuple):

@@ -23,8 +23,8 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 # Any other name may be a foreign site's, pointed at our address.
 _OWN_HOST = re.compile(r"(localhost|[0-9]{1,3}(\.[0-9]{1,3}){3})(:[0-9]{1,5})?")
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src {socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
+    "connect-src {socket} 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -120,7 +120,7 @@ class Pages:
                     raise RefusedError(Close.ENDED)
                 await self._hub.attend(line, room, request.remote or "")
             except RefusedError as refusal:
-                await line.socket.close(code=refusal.code)
+                await line.socket.close(code=refusal.code, message=refusal.reason)
         return line.socket
 
     def _page(self, name: str, **values: str) -> web.Response:

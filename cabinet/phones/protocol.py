@@ -9,6 +9,8 @@ from cabinet.core.command import ZERO
 from cabinet.core.controls import Button
 
 VERSION = 1
+AWAY = b"away"
+"""The reason for `Close.ENDED` when the visit ended while the phone was silent."""
 
 _Tilt = Annotated[float, Field(ge=-1, le=1)]
 _Pixels = Annotated[float, Field(ge=-2000, le=2000)]
@@ -25,8 +27,9 @@ class Close(IntEnum):
 
 
 class RefusedError(Exception):
-    def __init__(self, code: Close) -> None:
+    def __init__(self, code: Close, reason: bytes = b"") -> None:
         self.code = code
+        self.reason = reason
 
 
 class _Message(BaseModel):

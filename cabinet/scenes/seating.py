@@ -1,24 +1,24 @@
 """Who sits where, who has gone, and who is waiting."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
 from cabinet.core.command import SEATS, TICK_S, ZERO
 from cabinet.core.controls import AT_REST, Controller, Controls, InputKind
+from cabinet.scenes.queue import Queue
 from cabinet.storage.scores import Name
 
 MISSING_S = 5.0
 """A face that is not seen, or a device that is gone, for this long has left."""
 IDLE_S = 20.0
 """A stick cannot be seen to walk away, so this much play with no move is leaving too."""
+UNATTENDED_S = 15.0
+"""How long the warning is up, once everybody has left."""
 ROUNDS_A_TURN = 2
 ABANDONED_S = 90.0
 """With no move and no new arrival for this long, whoever is still in line has gone too."""
-_WAITS_S = 120.0
 _LENDING_TURN_S = 0.25
-_OUT_OF_LINE_S = 3.0
 
 
 @dataclass(slots=True)
@@ -79,6 +79,7 @@ class Seating:
     def __init__(self, random: Random) -> None:
         self.seats: dict[int, Seat] = {}
         """A new one whenever somebody comes or goes."""
+        self.queue = Queue()
         self.arrived: list[int] = []
         """The seats that were taken in this tick."""
         self.quiet_s = self.asked_s = 0.0
@@ -86,20 +87,24 @@ class Seating:
         self.lends_heads = False
         """Only where it is needed: in a menu, a spectator's glance would choose for a stick player."""
         self._random = random
-        self._now_s = 0.0
-        self._line: dict[Controller, float] = {}
-        """When each stopped asking, in the order in which they first did."""
-        self._all_asking: list[Controller] | None = None
-        """Set while the whole line keeps asking, as phones do. Then nothing about it needs looking at."""
-        self._unseen_s: dict[Controller, float] = {}
 
     @property
     def waiting(self) -> int:
-        return len(self._line)
+        return len(self.queue.awake)
 
     @property
     def abandoned(self) -> bool:
         return self.quiet_s >= ABANDONED_S
+
+    @property
+    def grace_s(self) -> float:
+        """With nobody here, how much longer a phone is waited for. Its owner may be in another app."""
+        seats = self.seats.values()
+        if not all(seat.away for seat in seats):
+            return 0.0
+        phones = (seat for seat in seats if seat.controller.kind is InputKind.PHONE)
+        late_s = (seat.missing_s - MISSING_S for seat in phones if seat.missing_s >= MISSING_S)
+        return max(0.0, UNATTENDED_S - min(late_s, default=UNATTENDED_S))
 
     def present(self) -> dict[int, Seat]:
         return {number: seat for number, seat in self.seats.items() if not seat.away}
@@ -109,14 +114,10 @@ class Seating:
         self.asked_s += TICK_S
         for seat in self.seats.values():
             self._follow(seat, controllers)
-        self._keep_the_line(controllers)
+        if self.queue.tick(controllers, [seat.controller for seat in self.seats.values()]):
+            self.quiet_s = self.asked_s = 0.0
         self.arrived = []
-        while self._line and (number := self._free_seat()) is not None:
-            controller = next((waiter for waiter in self._line if waiter in controllers), None)
-            if controller is None:
-                break
-            del self._line[controller]
-            self._all_asking = None
+        while (number := self._free_seat()) is not None and (controller := self.queue.take_next(controllers)):
             controls = controllers[controller]
             seat = Seat(controller, Name.draw(self._random), controls, controls)
             self.seats = dict(sorted({**self.seats, number: seat}.items()))
@@ -171,7 +172,7 @@ class Seating:
             taken = {other.head or other.controller for other in self.seats.values()}
             faces = (face for face in controllers if face.kind is InputKind.FACE and face not in taken)
             nearest = next(faces, None)
-            turning = nearest and controllers[nearest].steer and nearest not in self._line
+            turning = nearest and controllers[nearest].steer and nearest not in self.queue.order
             seat.turned_s = seat.turned_s + TICK_S if turning else 0.0
             seat.head = nearest if seat.turned_s >= _LENDING_TURN_S else None
         head = controllers.get(seat.head) if seat.head else None
@@ -179,31 +180,6 @@ class Seating:
             seat.head = None
         else:
             seat.controls = seat.controls._replace(steer=head.steer, stick=head.stick, too_far=head.too_far)
-
-    def _keep_the_line(self, controllers: Mapping[Controller, Controls]) -> None:
-        line = self._line
-        self._now_s += TICK_S
-        asking = [controller for controller, controls in controllers.items() if controls.joining]
-        for seat in self.seats.values():
-            if seat.controls.joining:
-                asking.remove(seat.controller)
-        if asking == self._all_asking:
-            return
-        before = len(line)
-        line.update(dict.fromkeys(asking, math.inf))
-        if len(line) > before:
-            self.quiet_s = self.asked_s = 0.0
-        unseen_s, self._unseen_s = self._unseen_s, {}
-        for controller in line.keys() - asking if len(line) > len(asking) else ():
-            line[controller] = min(line[controller], self._now_s)
-            if controller not in controllers:
-                self._unseen_s[controller] = unseen_s.get(controller, 0.0) + TICK_S
-            if (
-                self._now_s - line[controller] > _WAITS_S
-                or self._unseen_s.get(controller, 0.0) > _OUT_OF_LINE_S
-            ):
-                del line[controller]
-        self._all_asking = asking if len(line) == len(asking) else None
 
     def _free_seat(self) -> int | None:
         """An empty one, so that whoever stepped away finds theirs again, unless all have left."""

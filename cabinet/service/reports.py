@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from cabinet.art.scores import score_text
 from cabinet.core.command import SEATS
 from cabinet.core.controls import InputKind
 from cabinet.phones.messages import PadPlayer, PadScreen
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.flow import Flow
 from cabinet.scenes.hints import IDLE_HINT_S
+from cabinet.scenes.lobby import Lobby
 from cabinet.scenes.results import Results
+from cabinet.scenes.round import Round
+from cabinet.scenes.seating import Seating
+from cabinet.scenes.tutorial import Tutorial
 
 
 def game_on_show(flow: Flow) -> str | None:
@@ -30,21 +35,40 @@ def players(flow: Flow) -> list[dict[str, object]]:
 
 
 def pad_screen(flow: Flow) -> PadScreen:
-    venue, traits = flow.venue, flow.venue.game.traits
-    scores = [0] * SEATS if isinstance(flow.scene, Attract) else _scores(flow)
+    scene, seating, traits = flow.scene, flow.venue.seating, flow.venue.game.traits
+    scores = [0] * SEATS if isinstance(scene, Attract) else _scores(flow)
     phones = tuple(
-        PadPlayer(
-            seat.controller,
-            number,
-            seat.name.spelt(venue.stage.words),
-            scores[number],
-            seat.idle_s >= IDLE_HINT_S,
-        )
-        for number, seat in venue.seating.seats.items()
+        _pad_player(flow, number, scores[number])
+        for number, seat in seating.seats.items()
         if seat.controller.kind is InputKind.PHONE
     )
-    analog = traits.analog and flow.scene.name in ("tutorial", "round")
-    return PadScreen(flow.scene.name, traits.name, phones, analog, traits.timed)
+    analog = traits.analog and isinstance(scene, Tutorial | Round)
+    rematch = isinstance(scene, Results) and not scene.takeaway.open
+    return PadScreen(scene.name, traits.name, phones, analog, traits.timed, rematch, pad_queue(seating))
+
+
+def pad_queue(seating: Seating) -> tuple[int | None, ...]:
+    return tuple(who.number if who.kind is InputKind.PHONE else None for who in seating.queue.order)
+
+
+def _pad_player(flow: Flow, number: int, score: int) -> PadPlayer:
+    scene, venue = flow.scene, flow.venue
+    seat, words, traits = venue.seating.seats[number], venue.stage.words, venue.game.traits
+    idle = seat.idle_s >= IDLE_HINT_S
+    side_part = isinstance(scene, Round) and not traits.fills_seats and number != scene.match.setup.lead
+    if isinstance(scene, Results) and scene.takeaway.open:
+        message = "phone.wait_for_gif"
+    elif idle:
+        message = "phone.idle"
+    elif isinstance(scene, Results):
+        message = "phone.results"
+    elif isinstance(scene, Lobby):
+        message = "phone.lobby" if len(venue.house.play.games) > 1 else "phone.ready"
+    else:
+        message = f"{traits.name}.how.others" if side_part else "phone.playing"
+    written = score_text(words, score, traits.timed)
+    name = seat.name.spelt(words)
+    return PadPlayer(seat.controller, number, name, score, idle, written, words(message), side_part)
 
 
 def _scores(flow: Flow) -> Sequence[int]:

@@ -21,7 +21,7 @@ def host(_shared_host):
     host = _shared_host
     with host.between_frames() as phones:
         phones.apply(host.settings, Words())
-        host.screen, host.score = PadScreen("round", "chomp"), 0
+        host.screen, host.score, host.player = PadScreen("round", "chomp"), 0, {}
     host.empty()
     until(lambda: host.url)
     return host

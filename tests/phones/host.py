@@ -43,6 +43,8 @@ class Host(Booth):
     def __init__(self, **settings):
         self.settings = PhoneSettings(**{"host": "127.0.0.1", "port": free_port()} | settings)
         super().__init__(self.settings)
+        self.player = {}
+        """Changes to what each seated phone is told."""
         self.history = []
         """Seat 0's controls in each tick."""
         self.heard = set()
@@ -60,6 +62,9 @@ class Host(Booth):
     def controls(self, number=0):
         seat = self.seating.seats.get(number)
         return seat.controls if seat else AT_REST
+
+    def pad_player(self, number, seat):
+        return super().pad_player(number, seat)._replace(**self.player)
 
     def empty(self):
         """Wait for the last test's phones to go."""

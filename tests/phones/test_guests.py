@@ -46,11 +46,11 @@ def test_a_face_with_a_phones_number_does_not_seat_it(guests):
     assert guests.lineup(0) == Lineup(queued=(guest.number,))
 
 
-def test_a_sleeping_phone_is_passed_over_and_keeps_its_place(guests):
+def test_a_silent_phone_is_asleep_until_it_is_back(guests):
     sleeper, other = admit(guests), admit(guests)
     later = ABSENT_AFTER_S + 60
     guests.hear(other, later)
-    assert guests.lineup(later).queued == (other.number,)
+    assert guests.lineup(later) == Lineup(queued=(other.number,), asleep=(sleeper.number,))
 
     assert admit(guests, token=sleeper.token, now=later) is sleeper
     assert guests.lineup(later).queued == (sleeper.number, other.number)

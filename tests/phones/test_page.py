@@ -1,10 +1,16 @@
 """The pad in Chromium, with the real server and seating, and a screen that the test chooses."""
 
-from cabinet.core.controls import AT_REST
+import io
+from pathlib import Path
+
+from PIL import Image
+
+from cabinet.core.controls import AT_REST, Controller, InputKind
 from cabinet.core.words import Words, built_in_languages
 from cabinet.phones.messages import PadScreen
+from cabinet.rehearsal.rehearsal import START
 from tests.phones.browser import BUTTONS
-from tests.phones.host import until
+from tests.phones.host import PATIENCE_S, until
 
 MAZE = PadScreen("round", "maze", analog=True, timed=True)
 SIZES = [(320, 568), (390, 844), (844, 390), (568, 320)]
@@ -22,6 +28,8 @@ FAULTS = """ids => {
     }
     return faults;
 }"""
+OFFERED = """[...document.querySelectorAll("#pad [role]")]
+    .filter(part => part.getBoundingClientRect().width).map(part => part.id).sort()"""
 TOO_LONG = """phrases => phrases.filter(phrase => {
     const message = document.getElementById("message"), range = new Range();
     message.textContent = phrase;
@@ -29,7 +37,15 @@ TOO_LONG = """phrases => phrases.filter(phrase => {
     const [text, room] = [range, message].map(part => part.getBoundingClientRect());
     return text.height > room.height || text.width > room.width;
 })"""
-NEWS = ["lost", "full", "replaced", "scan_again", "queued", "resting", "idle", "lobby", "playing", "results"]
+NEWS = ["lost", "full", "replaced", "scan_again", "away", "queued", "asleep", "resting", "idle", "lobby"]
+NEWS = [
+    *(f"phone.{key}" for key in (*NEWS, "ready", "playing", "results", "wait_for_gif")),
+    "maze.how.others",
+]
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def test_a_turn_ends_start_asks_again_and_the_visit_ends(host, handset):
@@ -91,11 +107,15 @@ def test_a_screen_readers_click_is_a_tap(host, handset):
 
 
 def test_everything_fits_and_is_large_enough_in_every_language(host, handset):
-    phrases = [Words(language)(f"phone.{key}") for language in built_in_languages() for key in NEWS]
+    phrases = [Words(language)(key) for language in built_in_languages() for key in NEWS]
     handset.open(host.url)
-    for screen, parts in [(host.screen, BUTTONS), (MAZE, ["stick", "strip", *BUTTONS[4:]])]:
-        host.screen = screen
-        handset.spot(parts[0])
+    for screen, cat, parts in [
+        (host.screen, False, BUTTONS),
+        (MAZE, False, ["stick", "strip", *BUTTONS[4:]]),
+        (MAZE, True, ["stick", "start", "select"]),
+    ]:
+        host.screen, host.player = screen, {"steers_only": cat}
+        until(lambda parts=parts: handset.page.evaluate(OFFERED) == sorted(parts))
         for width, height in SIZES:
             handset.page.set_viewport_size({"width": width, "height": height})
             until(lambda width=width: handset.page.get_attribute("#shell", "width") == str(width - 6))
@@ -105,10 +125,76 @@ def test_everything_fits_and_is_large_enough_in_every_language(host, handset):
 
 def test_the_page_follows_the_language_and_an_operators_words_stay_text(host, handset, tmp_path):
     markup = '"><img src=x> $up & </script>'
-    (tmp_path / "de.toml").write_text(f"[phone]\nup = '{markup}'\nplaying = '{markup}'\n")
+    (tmp_path / "de.toml").write_text(f"[phone]\nup = '{markup}'\nresting = '{markup}'\n")
+    host.player = {"message": markup}
     handset.open(host.url)
+    assert handset.text("message") == markup
     with host.between_frames() as phones:
         phones.apply(host.settings, Words("de", tmp_path))
-    until(lambda: handset.text("message") == markup)
+        host.seating.clear()
+    until(lambda: handset.page.get_attribute("html", "lang") == "de")
+    handset.expect("resting")
+    assert handset.text("message") == markup
     assert handset.page.get_attribute("#up", "aria-label") == markup
     assert handset.page.get_attribute("#down", "aria-label") == "Runter"
+
+
+def test_the_pad_writes_the_games_own_text_and_beckons_only_to_a_rematch(host, handset):
+    host.screen = MAZE._replace(scene="results")
+    host.player = {"score": 6100, "score_text": "6,10 s", "message": "Wait"}
+    handset.open(host.url)
+    assert (handset.text("score"), handset.text("message")) == ("6,10 s", "Wait")
+    assert handset.page.locator(".beckoning").count() == 0
+    host.screen = host.screen._replace(rematch=True)
+    until(handset.page.locator(".beckoning").count)
+
+
+def test_a_locked_phone_is_not_told_that_it_is_next_and_wakes_to_its_place(host, handset):
+    with host.between_frames():
+        host.seating.tick({Controller(InputKind.BUTTONS, number): START for number in range(4)})
+        for seat in host.seating.seats.values():
+            seat.missing_s = -PATIENCE_S
+    handset.open(host.url, "queued")
+    assert handset.text("message") == "You are next!"
+
+    handset.page.evaluate(HIDE, True)
+    assert handset.text("message") == Words()("phone.asleep")
+    until(lambda: host.phones.status()["queued"] == 0)
+    handset.page.evaluate(HIDE, False)
+    until(lambda: handset.text("message") != Words()("phone.asleep"))
+    assert handset.text("message") == "You are next!"
+
+
+def test_a_phone_that_was_away_is_told_why_its_visit_ended(host, handset):
+    handset.open(host.url)
+    handset.page.evaluate(HIDE, True)
+    until(lambda: host.phones.status()["playing"] == 0)
+    with host.between_frames() as phones:
+        host.seating.clear()
+        phones.renew_room()
+    handset.expect("ended")
+    assert handset.text("message") == Words()("phone.away")
+    handset.page.reload()
+    handset.expect("ended")
+    assert handset.text("message") == Words()("phone.away")
+
+
+def test_save_gives_the_picture_on_show_after_the_cabinet_has_forgotten_it(host, handset):
+    gif = io.BytesIO()
+    Image.new("P", (128, 128)).save(gif, "GIF")
+    with host.between_frames() as phones:
+        link = phones.gif_code(phones.offer_gif(gif.getvalue()))
+    until(lambda: handset.context.request.get(link).ok)
+    handset.page.goto(link)
+    until(lambda: handset.page.get_attribute(".gif", "src").startswith("blob:"))
+    with host.between_frames() as phones:
+        phones.withdraw_gifs()
+    until(lambda: handset.context.request.get(f"{link}/facecade.gif").status == 404)
+
+    with handset.page.expect_download() as download:
+        handset.page.get_by_role("link", name="Save").tap()
+
+    assert Path(download.value.path()).read_bytes() == gif.getvalue()
+    assert download.value.suggested_filename == "facecade.gif"
+    assert handset.page.evaluate("document.images[0].naturalWidth") == 128
+    assert handset.page.get_by_text("iPhone, press and hold").is_visible()
