@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import AsJson
+from cabinet.cli.stored import stored
 from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
@@ -31,11 +32,11 @@ def show(
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
-    """Show the high scores, remove one, or back them up."""
+    """Show the high scores, remove them, or back them up."""
     if context.invoked_subcommand:
         return
     refuse_both(as_json, as_csv)
-    with database.reading(find_home().database) as db:
+    with stored() as db:
         boards = queries.best(db, date.today().isoformat() if today else None, None if as_csv else PLACES)
     words = Words()
     if as_csv:
@@ -56,13 +57,20 @@ def show(
 def remove(ids: Annotated[list[int], typer.Argument(min=1, max=LARGEST_ID, metavar="ID...")]) -> None:
     """Remove scores, by the ids that `cabinet scores` shows."""
     removed = []
-    with database.reading(find_home().database) as db, database.transaction(db):
+    with stored() as db, database.transaction(db):
         for score_id in dict.fromkeys(ids):
             if (score := queries.remove_score(db, score_id)) is None:
                 raise CabinetError(f"no score has the id {score_id}, so nothing was removed")
             removed.append(score)
     for score in removed:
         print(f"Removed {score.name.spelt(Words())}, {_points(score)} in {score.board.game}")
+
+
+@scores.command()
+def clear() -> None:
+    """Empty every board. The usage counts stay, and a copy of the scores is kept."""
+    kept = backup.clear_scores(find_home().database)
+    print(f"Cleared the scores. To undo it: cabinet scores restore {kept}" if kept else "No scores to clear.")
 
 
 @scores.command("backup")

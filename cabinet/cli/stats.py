@@ -8,10 +8,11 @@ from typing import Annotated
 import typer
 
 from cabinet.cli.options import AsJson
+from cabinet.cli.stored import stored
 from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
 from cabinet.core.paths import find_home
 from cabinet.settings.live import in_force
-from cabinet.storage import database, queries
+from cabinet.storage import queries
 from cabinet.storage.report import Report, Sums, summarise
 
 DAYS_SHOWN = 14
@@ -29,14 +30,15 @@ def stats(
 ) -> None:
     """Show how much the cabinet is played, and which buttons seem dead or stuck."""
     refuse_both(as_json, as_csv)
-    home = find_home()
-    with database.reading(home.database) as db:
+    with stored() as db:
         counts = queries.counts(db, since.date().isoformat() if since else "")
     if as_csv:
         rows = ((day, tally, game, kind or "all", n) for (day, tally, game, kind), n in counts.items())
         print_csv(["day", "what", "game", "input", "count"], rows)
         return
-    report = summarise(counts, [binding.name for binding in in_force(home).buttons.switches().values()])
+    report = summarise(
+        counts, [binding.name for binding in in_force(find_home()).buttons.switches().values()]
+    )
     if as_json:
         print(json.dumps(asdict(report)))
     elif not counts:

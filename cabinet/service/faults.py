@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -18,6 +18,7 @@ MOST_KEPT = 100
 LONGEST_TEXT = 500
 BURST = 6
 RATION_S = 3600.0
+_UNREADABLE = (OSError, ValueError, TypeError, KeyError, RecursionError, OverflowError)
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +41,8 @@ class Fault:
 
 def read_history(path: Path) -> list[Fault]:
     """Oldest first. A history that cannot be read is empty: it is not worth a fault of its own."""
-    with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-        stored = json.loads(path.read_bytes())
+    with suppress(*_UNREADABLE):
+        stored = json.loads(_own_file(path).read_bytes())
         if stored["version"] == VERSION:
             faults = [Fault(**fault) for fault in stored["faults"][-MOST_KEPT:]]
             return [
@@ -50,12 +51,26 @@ def read_history(path: Path) -> list[Fault]:
     return []
 
 
+def _own_file(path: Path) -> Path:
+    """After a rollback the newer release's history is left for its return, and this one's goes beside it."""
+    with suppress(*_UNREADABLE):
+        stored = json.loads(path.read_bytes())
+        known = {field.name for field in fields(Fault)}
+        if (
+            stored["version"] != VERSION
+            or set(stored) - {"version", "faults"}
+            or any(set(fault) - known for fault in stored["faults"])
+        ):
+            return path.with_stem(f"{path.stem}.v{VERSION}")
+    return path
+
+
 class FaultHistory:
     """Logs and saves each change. After a `BURST` of them, a source gets one report each `RATION_S`."""
 
     def __init__(self, path: Path, wall_clock: Callable[[], float] = time.time) -> None:
         self.current: dict[str, str] = {}
-        self._path = path
+        self._path = _own_file(path)
         self._wall_clock = wall_clock
         self._history = {(fault.source, fault.text): fault for fault in read_history(path)}
         self._untold = Counter[str]()

@@ -1,10 +1,12 @@
 """Copies of the database. SQLite makes them under its own locks, so a cabinet may be running."""
 
+import os
 import sqlite3
 from pathlib import Path
 
 from cabinet.core.errors import CabinetError
-from cabinet.storage import database
+from cabinet.core.files import create, locked
+from cabinet.storage import damage, database, queries
 
 
 def back_up(path: Path, copy: Path) -> None:
@@ -12,6 +14,8 @@ def back_up(path: Path, copy: Path) -> None:
         raise CabinetError(f"{copy} already exists. Choose a new name")
     if not copy.parent.is_dir():
         raise CabinetError(f"there is no folder {copy.parent}")
+    if damage.is_lost(path):
+        raise CabinetError(f"{path} has gone, so there is nothing to back up")
     with database.reading(path) as db:
         database.verify(db, path)
         _copy_whole(db, copy)
@@ -24,21 +28,37 @@ def restore(path: Path, copy: Path) -> Path | None:
     if path.exists() and path.samefile(copy):
         raise CabinetError(f"{copy} is the database in use")
     with database.connect(copy) as source:
-        if not database.version_of(source, copy):
-            raise CabinetError(f"{copy} is empty")
         database.verify(source, copy)
-        kept = _keep(path) if path.exists() else None
-        with database.connect(path, must_exist=False) as db:
-            source.backup(db)
+        with locked(path.parent):
+            kept = _keep(path) if path.exists() else None
+            if path.exists():
+                with database.connect(path) as db:
+                    source.backup(db)
+            else:
+                _copy_whole(source, path)
+    return kept
+
+
+def clear_scores(path: Path) -> Path | None:
+    """The counts stay. Returns where the scores are kept, if there were any."""
+    # The transaction keeps the cabinet from saving a score between the copy and the deletion.
+    with database.reading(path, check=True) as db, database.transaction(db):
+        if not queries.best(db, places=1):
+            return None
+        back_up(path, kept := damage.free_name(path, "before-clear"))
+        queries.remove_all_scores(db)
     return kept
 
 
 def _keep(path: Path) -> Path:
-    kept = database.free_name(path, "before-restore")
+    """A file that this release cannot vouch for is renamed, so that not a byte of it changes."""
+    kept = damage.free_name(path, "before-restore")
     try:
         back_up(path, kept)
     except database.DamagedError:
-        return database.set_aside(path)
+        return damage.set_aside(path)
+    except database.NewerError:
+        return damage.set_aside(path, "before-restore")
     return kept
 
 
@@ -47,7 +67,8 @@ def _copy_whole(db: sqlite3.Connection, copy: Path) -> None:
     draft = copy.with_name(f".{copy.name}.new")
     draft.unlink(missing_ok=True)
     try:
-        with database.connect(draft, must_exist=False) as target:
+        os.close(create(draft))
+        with database.connect(draft) as target:
             db.backup(target)
         draft.rename(copy)
     finally:

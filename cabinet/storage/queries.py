@@ -7,12 +7,20 @@ from sqlite3 import Connection
 from cabinet.storage.scores import ANIMALS, COLOURS, PLACES, Board, Name, Score
 from cabinet.storage.usage import Count
 
+
+def _typed(kind: str, *columns: str) -> str:
+    return " AND ".join(f"typeof({column}) = '{kind}'" for column in columns)
+
+
 _COLUMNS = "points, colour, animal, day, id"
-# SQLite does not notice a flipped bit inside a row, and such a row must not reach the screen.
+# A large file is read before it has been verified, and a damaged one is salvaged. Neither may give nonsense.
 _SOUND = (
     f"colour BETWEEN 0 AND {COLOURS - 1} AND animal BETWEEN 0 AND {ANIMALS - 1} "
-    "AND typeof(colour + animal) = 'integer' AND typeof(points) = 'integer' AND typeof(day) = 'text'"
+    f"AND {_typed('integer', 'colour', 'animal', 'points')} AND {_typed('text', 'day')} "
+    "AND points > 0"
 )
+_SOUND_BOARD = _typed("text", "game", "rules")
+_SOUND_COUNT = f"{_typed('text', 'day', 'tally', 'game', 'input')} AND {_typed('integer', 'count')}"
 
 
 def add_scores(db: Connection, scores: Iterable[Score]) -> None:
@@ -38,7 +46,9 @@ def add_counts(db: Connection, counts: Mapping[Count, int]) -> None:
 
 
 def boards(db: Connection) -> dict[int, Board]:
-    rows = db.execute("SELECT id, game, faces, rules, timed FROM boards ORDER BY game, faces DESC, id")
+    rows = db.execute(
+        f"SELECT id, game, faces, rules, timed FROM boards WHERE {_SOUND_BOARD} ORDER BY game, faces DESC, id"
+    )
     return {
         number: Board(game, bool(faces), rules, bool(timed)) for number, game, faces, rules, timed in rows
     }
@@ -65,14 +75,22 @@ def remove_score(db: Connection, score_id: int) -> Score | None:
     return _score(boards(db)[rows[0][0]], *rows[0][1:]) if rows else None
 
 
+def remove_all_scores(db: Connection) -> None:
+    db.execute("DELETE FROM scores")
+
+
 def counts(db: Connection, since: str = "") -> dict[Count, int]:
-    rows = db.execute("SELECT day, tally, game, input, count FROM usage WHERE day >= ?", (since,))
+    rows = db.execute(
+        f"SELECT day, tally, game, input, count FROM usage WHERE day >= ? AND {_SOUND_COUNT}", (since,)
+    )
     return {Count(*what): count for *what, count in rows}
 
 
 def totals(db: Connection) -> dict[tuple[str, str, str], int]:
     """Over all days, by tally, game and input."""
-    rows = db.execute("SELECT tally, game, input, sum(count) FROM usage GROUP BY 1, 2, 3")
+    rows = db.execute(
+        f"SELECT tally, game, input, sum(count) FROM usage WHERE {_SOUND_COUNT} GROUP BY 1, 2, 3"
+    )
     return {(tally, game, kind): count for tally, game, kind, count in rows}
 
 

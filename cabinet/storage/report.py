@@ -33,7 +33,7 @@ def summarise(counts: Mapping[Count, int], wired: Collection[str]) -> Report:
     """`wired` names the buttons on pins, such as `panel1.a`."""
     report = Report(dead=dead_buttons(counts, wired))
     for (day, tally, game, kind), count in sorted(counts.items()):
-        if tally in PLAY_TALLIES and kind:
+        if tally in PLAY_TALLIES[:3] and kind:
             report.by_input.setdefault(kind, dict.fromkeys(PLAY_TALLIES[:3], 0))[tally] += count
         elif tally in PLAY_TALLIES:
             report.total[tally] += count

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from cabinet.core.backoff import Backoff
 from cabinet.core.controls import InputKind
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import Stamp, stamp
-from cabinet.storage import database, queries
+from cabinet.storage import damage, database, queries
 from cabinet.storage.scores import PLACES, Board, Name, Placing, Score
 from cabinet.storage.usage import Count, Tally
 
@@ -42,6 +43,7 @@ class Store:
         self._closing = False
         # The thread's own.
         self._read_at: tuple[Stamp, str] | None = None
+        self._verified_at: tuple[Stamp, str] | None = None
         self._disk_fault: str | None = None
         self._set_aside: Path | None = None
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
@@ -53,7 +55,10 @@ class Store:
         if self._disk_fault:
             return f"scores are not being saved: {self._disk_fault}"
         if aside := self._set_aside:
-            return f"the scores were damaged, so new ones were begun. Move or delete {aside} to clear this"
+            return (
+                "the scores were damaged or deleted, so a new file was begun with what could be saved. "
+                f"Move or delete {aside} to clear this"
+            )
         return None
 
     def poll(self, now: float) -> None:
@@ -135,7 +140,7 @@ class Store:
                 asked, closing = self._asked, self._closing
             if urgent or retry.due(time.monotonic()):
                 try:
-                    self._catch_up()
+                    self._catch_up(idle=not urgent)
                     self._disk_fault = None
                 except (CabinetError, OSError) as error:
                     self._disk_fault = str(error)
@@ -144,26 +149,55 @@ class Store:
                 self._answered = asked
                 self._lock.notify_all()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, idle: bool) -> None:
         try:
+            self._verify(idle)
             self._save()
             self._read()
         except database.DamagedError:
-            self._set_aside = database.set_aside(self._path)
-            with self._lock:
-                shown = {score.id: score for top in self._tops.values() for score in top if score.id}
-                self._scores[:0] = [shown[number] for number in sorted(shown)]
-                self._tops = {}
+            self._begin_again()
             self._save()
             self._read()
         if self._set_aside and not self._set_aside.exists():
             self._set_aside = None
+
+    def _state(self) -> tuple[Stamp, str]:
+        return stamp(self._path), self._today()
+
+    def _shown(self) -> list[Score]:
+        """Those that were read from the file."""
+        with self._lock:
+            return [score for top in self._tops.values() for score in top if score.id]
+
+    def _verify(self, idle: bool) -> None:
+        """At the start, each day, and when somebody else has written. A large file waits for a lull."""
+        if not self._path.exists():
+            if self._shown() or damage.is_lost(self._path):
+                raise database.DamagedError(f"{self._path} has gone")
+        elif self._verified_at != (state := self._state()) and (
+            idle or database.is_quick_to_verify(self._path)
+        ):
+            with database.connect(self._path) as db:
+                database.verify(db, self._path)
+            damage.note_presence(self._path)
+            self._verified_at = state
+
+    def _begin_again(self) -> None:
+        self._set_aside = damage.set_aside(self._path)
+        salvaged, counts = damage.salvage(self._set_aside)
+        known = {score.id or 0: score for score in [*salvaged, *self._shown()]}
+        with self._lock:
+            self._scores[:0] = [replace(known[number], id=None) for number in sorted(known)]
+            self._counts.update(counts)
+        self._read_at = None
+        self._read()
 
     def _save(self) -> None:
         with self._lock:
             scores, counts = self._scores.copy(), self._counts.copy()
         if not scores and not counts:
             return
+        verified = self._verified_at == self._state()
         try:
             with database.opened(self._path) as db, database.transaction(db):
                 queries.add_scores(db, scores)
@@ -176,10 +210,13 @@ class Store:
             del self._scores[: len(scores)]
             self._counts -= counts
         self._read_at = None
+        damage.note_presence(self._path)
+        if verified:
+            self._verified_at = self._state()
 
     def _read(self) -> None:
         """Also notices a new day, and what `cabinet scores` has removed or restored."""
-        file, today = stamp(self._path), self._today()
+        file, today = self._state()
         if self._read_at == (file, today):
             return
         with database.reading(self._path) as db:

@@ -3,12 +3,14 @@ import json
 import sqlite3
 from contextlib import closing
 from datetime import date
+from pathlib import Path
 
 import pytest
 
 from cabinet.core.controls import InputKind
 from cabinet.core.paths import find_home
 from cabinet.core.words import Words
+from cabinet.soak.faults import full_disk
 from cabinet.storage.scores import ANIMALS, COLOURS, Board, Name
 from cabinet.storage.store import Store
 from cabinet.storage.usage import Tally
@@ -92,6 +94,45 @@ def test_a_backup_can_replace_a_damaged_database(capsys, store, tmp_path):
     find_home().database.write_text("rubbish" * 100)
     assert "is damaged" in cabinet(capsys, "scores").err
     assert "damaged-1" in cabinet(capsys, "scores", "restore", tmp_path / "copy.db").out
+    assert len(json.loads(cabinet(capsys, "scores", "--json").out)["scores"]) == 2
+
+
+def test_a_backup_is_restored_after_a_rollback_and_the_newer_file_is_kept(capsys, store, tmp_path):
+    path = find_home().database
+    cabinet(capsys, "scores", "backup", tmp_path / "before.db")
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("ALTER TABLE scores RENAME TO results; PRAGMA user_version = 2")
+    newer = path.read_bytes()
+    store.add_score(CHOMP, 7, Name(0, 0))
+    assert not store.flush(60)
+    for command in ["clear"], ["remove", 1]:
+        assert "newer Facecade" in cabinet(capsys, "scores", *command).err
+
+    ran = cabinet(capsys, "scores", "restore", tmp_path / "before.db")
+
+    assert (ran.code, Path(ran.out.split()[-1]).read_bytes()) == (0, newer)
+    assert store.flush(60)
+    assert (shown(store), store.fault) == ([9, 7, 5], None)
+
+
+def test_clearing_empties_a_running_cabinets_boards_leaves_the_counts_and_can_be_undone(capsys, store):
+    store.record_round("chomp", [InputKind.FACE], 30)
+    store.flush(60)
+
+    kept = cabinet(capsys, "scores", "clear").out.split()[-1]
+
+    eventually(lambda: shown(store) == [])
+    assert store.fault is None
+    assert json.loads(cabinet(capsys, "stats", "--json").out)["total"]["rounds"] == 1
+    assert cabinet(capsys, "scores", "clear").out == "No scores to clear.\n"
+    cabinet(capsys, "scores", "restore", kept)
+    eventually(lambda: shown(store) == [9, 5])
+
+
+def test_nothing_is_cleared_unless_the_copy_was_made(capsys, store):
+    with full_disk():
+        ran = cabinet(capsys, "scores", "clear")
+    assert ran.code == 1
     assert len(json.loads(cabinet(capsys, "scores", "--json").out)["scores"]) == 2
 
 

@@ -1,3 +1,4 @@
+import json
 import logging
 import shutil
 from contextlib import closing
@@ -31,6 +32,26 @@ def test_the_first_releases_history_is_carried_on(path):
         history.update(0, {"camera": "unplugged"})
     (fault,) = read_history(path)
     assert (fault.first, fault.times) == ("2026-03-01 12:00:00", 4)
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        {"version": 2, "by_source": {}},
+        {"version": 1, "faults": [], "boots": 4},
+        {
+            "version": 1,
+            "faults": [{"source": "a", "text": "b", "first": "", "last": "", "times": 1, "cure": "c"}],
+        },
+    ],
+)
+def test_a_newer_releases_history_is_left_alone_and_faults_are_still_kept(path, newer):
+    path.write_text(json.dumps(newer))
+    for text in "gone", "busy":
+        with closing(FaultHistory(path)) as history:
+            history.update(0, {"sound": text})
+    assert json.loads(path.read_text()) == newer
+    assert [fault.text for fault in read_history(path)] == ["gone", "busy"]
 
 
 def test_a_day_of_flapping_floods_neither_log_nor_card_and_hides_no_other_fault(path, caplog, monkeypatch):

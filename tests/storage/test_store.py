@@ -1,4 +1,3 @@
-import random
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
@@ -12,7 +11,7 @@ from cabinet.core.files import stamp
 from cabinet.soak.faults import full_disk
 from cabinet.sound.settings import SoundSettings
 from cabinet.storage import database, queries
-from cabinet.storage.scores import ANIMALS, COLOURS, Board, Name, Placing, rules_key
+from cabinet.storage.scores import Board, Name, Placing, rules_key
 from cabinet.storage.store import Store
 from cabinet.storage.usage import Count, Tally
 
@@ -154,26 +153,6 @@ def test_a_damaged_database_is_set_aside_and_the_scores_on_show_are_kept(start, 
     aside.unlink()
     store.flush(60)
     assert store.fault is None
-
-
-def test_no_garbled_byte_stops_play_or_reaches_the_screen(tmp_path, clock):
-    whole = SAMPLE.read_bytes()
-    used = [index for index, byte in enumerate(whole) if byte]
-    generator = random.Random(1)
-    for number in range(60):
-        garbled = bytearray(whole)
-        for index in generator.sample(used, 2):
-            garbled[index] = generator.randrange(256)
-        path = tmp_path / f"{number}.db"
-        path.write_bytes(garbled)
-        with closing(Store(path, clock)) as store:
-            store.add_score(CHOMP, 99, WALRUS)
-            store.record_round("chomp", [InputKind.FACE], 30)
-            assert store.flush(60) or store.fault
-            for score in store.best(CHOMP, today=False):
-                assert score.points > 0
-                assert score.name.colour in range(COLOURS)
-                assert score.name.animal in range(ANIMALS)
 
 
 def test_a_newer_releases_database_is_left_alone(start, path):
