@@ -1,7 +1,7 @@
 """What the vision process tells the game. Places are shares of the mirrored picture, from its top left."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,12 @@ from cabinet.core.command import Direction, Vector
 
 CLOSE_UP_SIDE = 128
 CLOSE_UP_BYTES = CLOSE_UP_SIDE**2 * 4
+LONGEST_GAP_S = 0.5
+"""After a longer break in the sight of a face, somebody else may be standing there."""
+
+ConsentToken = tuple[int, float]
+"""A face's id, and when it made the joining chomp. Everything that is kept of a face is kept under one."""
+Obstacle = Literal["too_far", "outside_zone", "too_dark"]
 
 
 class Face(NamedTuple):
@@ -35,6 +41,16 @@ class Face(NamedTuple):
     """They are holding their mouth open, but not quite wide enough."""
     lean: Vector = (0.0, 0.0)
     """Where the head has moved from its rest: -1 or 1 at a comfortable full lean, right and down positive."""
+    consent: ConsentToken | None = None
+    """Set in each frame that surely shows someone who has chomped to join, and has been in sight since."""
+    resembles: ConsentToken | None = None
+    """The last consent that a break ended, if this face looks as that one did. It is a guess."""
+    obstacle: Obstacle | None = None
+    """What is in the way of a live person who has stopped and faces the screen."""
+    way_in: Vector = (0.0, 0.0)
+    """Which way on the screen leads into the play zone: -1, 0 or 1 on each axis."""
+    light: float = 1.0
+    """Where they stand, from 0 to 1."""
 
 
 class Picture(NamedTuple):

@@ -11,14 +11,15 @@ from cabinet.core.faces import Face, Picture
 from cabinet.core.supervisor import Supervisor
 from cabinet.inputs.latch import Latch
 from cabinet.vision.cameras.source import check_source, parse_source
-from cabinet.vision.frames import Filmed, SharedFrames
-from cabinet.vision.messages import Brief, Memory, PlainReport, Report, Settle, Trouble, Wish
+from cabinet.vision.frames import Filmed, FrameNote, SharedFrames
+from cabinet.vision.memory import Memory
+from cabinet.vision.messages import Brief, PlainReport, Report, Settle, Trouble, Wish
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
 SILENCE_S = 3.0
 """A vision process that says nothing for this long is replaced."""
 STALE_S = 1.0
-"""A face is not steered by a report older than this."""
+"""A report older than this steers nobody, and its picture is wiped."""
 _FIGURES_OVER = 60
 """How many frames the rate and the delay are taken over."""
 
@@ -50,10 +51,12 @@ class Faces:
             shared_fds=[self._frames.descriptor],
         )
         self._wanted = parse_source(self._brief.camera.source) != "none"
-        self._resting = self._has_pictures = False
+        self._resting = self._wipe_due = False
         self._now = 0.0
         self._trouble: str | None = None
         self._report: Report | None = None
+        self._frame: FrameNote | None = None
+        """The report's, while it is fresh."""
         self._reported_at = 0.0
         self._mouths: dict[int, _Mouth] = {}
         self._captures: deque[float] = deque(maxlen=_FIGURES_OVER)
@@ -78,9 +81,11 @@ class Faces:
 
     def poll(self, now: float) -> None:
         self._now = now
-        if self._has_pictures and self._report is None:
+        if self._brief.memory:
+            self._brief.memory.forget(now, self._brief.wish.seated)
+        if self._wipe_due and self._frame is None:
             # A poll after the sight was lost, so that a killed process has stopped writing.
-            self._has_pictures = False
+            self._wipe_due = False
             self._frames.wipe()
         if self._resting or not self._wanted:
             # This also collects a process that has been told to end.
@@ -90,8 +95,8 @@ class Faces:
             self._hear(message)
         if self._worker.pid is None:
             self._lose_sight()
-        elif self.faces and now - self._reported_at > STALE_S:
-            self._see(())
+        elif self._frame and now - self._reported_at > STALE_S:
+            self._drop_frame()
 
     def tick(self) -> dict[Controller, Controls]:
         controls = {}
@@ -114,7 +119,7 @@ class Faces:
 
     def picture(self) -> Picture | None:
         """The frame that `faces` were found in."""
-        return self._frames.read(self._report.frame) if self._report else None
+        return self._frames.read(self._frame) if self._frame else None
 
     def seated(self, ids: Iterable[int]) -> None:
         """These faces keep their controls outside the zone, and their ids through a long absence."""
@@ -163,6 +168,7 @@ class Faces:
             "size": report and f"{report.frame.width}x{report.frame.height}",
             "engine": self._brief.camera.engine,
             "faces": len(self.faces),
+            "people": [_described(face) for face in self.faces],
             "rate": round((len(self._captures) - 1) / span_s, 1) if span_s > 0 else None,
             "delay_ms": round(1000 * median(self._delays)) if self._delays else None,
             "eased_off": self._brief.wish.eased_off,
@@ -191,7 +197,7 @@ class Faces:
         else:
             report = Report.from_plain(message)
             self._trouble, self._report, self._reported_at = None, report, self._now
-            self._has_pictures = True
+            self._frame = report.frame
             self._captures.append(report.frame.captured_at)
             self._see(report.faces)
 
@@ -203,8 +209,12 @@ class Faces:
             mouth.open.set(face.mouth_open)
             mouth.joining.set(face.joining)
 
-    def _lose_sight(self) -> None:
+    def _drop_frame(self) -> None:
         self._see(())
+        self._frame, self._wipe_due = None, True
+
+    def _lose_sight(self) -> None:
+        self._drop_frame()
         self._report = self._trouble = None
         self._captures.clear()
         self._delays.clear()
@@ -220,3 +230,15 @@ class Faces:
 
     def _rebrief(self, brief: Brief) -> None:
         self._brief = self._worker.argument = brief
+
+
+def _described(face: Face) -> dict[str, object]:
+    return {
+        "id": face.id,
+        "x": round(face.centre[0], 2),
+        "y": round(face.centre[1], 2),
+        "size": round(face.size[1], 3),
+        "light": round(face.light, 2),
+        "may_play": face.may_play,
+        "reason": face.obstacle,
+    }

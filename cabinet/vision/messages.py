@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from cabinet.core.command import Direction
 from cabinet.core.faces import Face
 from cabinet.vision.frames import Filmed, FrameNote
+from cabinet.vision.memory import Memory
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
 
@@ -22,13 +23,6 @@ class Wish:
 @dataclass(frozen=True, slots=True)
 class Settle:
     """The count-in has begun, so the players are looking at the screen."""
-
-
-@dataclass(frozen=True, slots=True)
-class Memory:
-    """Everyone the tracker knows, pickled. The game holds it unopened for the next vision process."""
-
-    crowd: bytes
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """The vision process: it reads the camera, shares each picture and reports the faces in it."""
 
 import os
-import pickle
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -21,7 +20,7 @@ from cabinet.vision.cameras.health import PictureHealth
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.frames import FrameNote, SharedFrames
-from cabinet.vision.messages import Brief, Memory, Report, Settle, Trouble, Wish
+from cabinet.vision.messages import Brief, Report, Settle, Trouble, Wish
 from cabinet.vision.people.crowd import Crowd
 from cabinet.vision.tracker import Tracker
 
@@ -53,7 +52,9 @@ class VisionProcess:
         self._link = link
         self._settings = brief.camera
         self._frames = SharedFrames(brief.frames_descriptor)
-        self._crowd: Crowd = pickle.loads(brief.memory.crowd) if brief.memory else Crowd(brief.wish.settings)
+        self._crowd = Crowd(brief.wish.settings)
+        if brief.memory:
+            self._crowd.recall(brief.memory)
         self._exposure = FaceExposure()
         self._remembered_at = float("-inf")
         self._remembered_ids = 0
@@ -106,6 +107,7 @@ class VisionProcess:
             if time.monotonic() > deadline:
                 raise _HungError(f"the camera hangs: it did not open within {OPENING_S:g} s")
             self._repeat_trouble()
+            self._listen(0.0)
         return job.result()
 
     def _repeat_trouble(self) -> None:
@@ -119,6 +121,7 @@ class VisionProcess:
                 self._crowd.settle()
             else:
                 self._grant(message)
+        self._crowd.forget(time.monotonic())
 
     def _grant(self, wish: Wish) -> None:
         self._crowd.settings = wish.settings
@@ -138,7 +141,7 @@ class VisionProcess:
         # The memory goes first, so that the game never holds an id that a new process would give out again.
         if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
             self._remembered_at, self._remembered_ids = now, self._crowd.ids_given
-            self._link.send(Memory(pickle.dumps(self._crowd)))
+            self._link.send(self._crowd.memory())
         self._link.send(Report(note, tuple(faces), camera.name).plain())
         if self._exposure.update(rgba, faces, now):
             camera.expose(self._exposure.stops)

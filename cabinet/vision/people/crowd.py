@@ -1,21 +1,25 @@
 """Everyone in view or lately in view: which face is whose, and who has the best claim to a seat."""
 
 import math
-from collections.abc import Callable, Sequence
+import pickle
+from collections.abc import Sequence
 
 from cabinet.core.faces import Face
+from cabinet.vision.frames import Pixels
+from cabinet.vision.memory import Memory, Remembered, is_remembered
+from cabinet.vision.people.light import light_at
+from cabinet.vision.people.looks import looks_of
 from cabinet.vision.people.person import Person
-from cabinet.vision.people.reading import Floats, Place, Reading
+from cabinet.vision.people.reading import Floats, Reading
 from cabinet.vision.settings import FaceSettings
 
 MOST_FACES = 6
 """Four players and two who wait. Each face costs a run of the mesh on every frame."""
-REMEMBERED_S = 8.0
-SEATED_REMEMBERED_S = 30.0
 MOST_REMEMBERED = 24
 _TRUSTED_S = 0.2
 _HARDLY_MOVED = 0.1
 """In faces a frame. While nobody moves by more, who is who is checked only every `_TRUSTED_S`."""
+_LIGHT_EVERY_S = 0.5
 
 
 class Crowd:
@@ -32,29 +36,54 @@ class Crowd:
             if person.id in self.seated:
                 person.rest.settle()
 
+    def memory(self) -> Memory:
+        people = [Remembered(person.id, person.seen_at, pickle.dumps(person)) for person in self._people]
+        return Memory(self.ids_given, people)
+
+    def recall(self, memory: Memory) -> None:
+        """Carry on from another process. `memory` is emptied, since a copy would never be forgotten."""
+        self.ids_given = memory.ids_given
+        self._people = [pickle.loads(each.person) for each in memory.people]
+        memory.people.clear()
+
+    def forget(self, now: float) -> None:
+        """Call it also while there are no pictures."""
+        kept = [each for each in self._people if is_remembered(now - each.seen_at, each.id in self.seated)]
+        if len(kept) > MOST_REMEMBERED:
+            kept.sort(key=lambda person: (person.id in self.seated, person.seen_at), reverse=True)
+            del kept[MOST_REMEMBERED:]
+        if len(kept) < len(self._people):
+            self._people, self._owners = kept, []
+
     def see(
-        self,
-        seen: Sequence[Reading],
-        looks_at: Callable[[Place], Floats],
-        now: float,
-        width: int,
-        height: int,
+        self, seen: Sequence[Reading], rgba: Pixels, now: float, unmeasured: Sequence[int] = ()
     ) -> dict[int, Face]:
-        """The faces that are worth following, by their index in `seen`, best claim to a seat first."""
-        if not self._as_before(seen, now):
-            self._identify([(reading, looks_at(reading.place)) for reading in seen], now)
-        faces = {}
-        for index, (reading, person) in enumerate(zip(seen, self._owners, strict=True)):
-            person.rest.seat(person.id in self.seated)
-            person.see(reading, now, self.settings)
-            faces[index] = person.face(width, height, self.settings)
+        """The faces that are worth following, by their index in `seen`, best claim to a seat first.
+
+        `unmeasured` are the ids of people who are still followed, but were left out of `seen`. They keep
+        their last state, and are indexed as if they came after it.
+        """
+        height, width = rgba.shape[:2]
+        looks = [looks_of(rgba, reading.place) for reading in seen]
+        known = {person.id: person for person in self._people}
+        skipped = {len(seen) + k: known[number] for k, number in enumerate(unmeasured) if number in known}
+        if not self._as_before(seen, now) or any(person.id in unmeasured for person in self._owners):
+            self._identify(list(zip(seen, looks, strict=True)), now, unmeasured)
+        for reading, own_looks, person in zip(seen, looks, self._owners, strict=True):
+            if person.seen_at == now or person.seen_at // _LIGHT_EVERY_S != now // _LIGHT_EVERY_S:
+                person.light = light_at(rgba, reading.place)
+            person.see(reading, own_looks, now, self.settings, person.id in self.seated)
+        for person in skipped.values():
+            person.consent.follow(now)
+        people = dict(enumerate(self._owners)) | skipped
+        faces = {index: person.face(width, height, self.settings) for index, person in people.items()}
 
         def promise(index: int) -> tuple[float, ...]:
             # A newcomer may not play yet, and must not be crowded out by posters or by those further back.
-            person = self._owners[index]
+            person = people[index]
             return (
                 person.id in self.seated,
-                person.in_zone and not person.presence.lifeless,
+                person.zone.inside and not person.presence.lifeless,
                 person.place.size,
             )
 
@@ -72,9 +101,11 @@ class Crowd:
             )
         )
 
-    def _identify(self, seen: Sequence[tuple[Reading, Floats]], now: float) -> None:
-        self._forget(now)
-        known = self._match(seen, now)
+    def _identify(
+        self, seen: Sequence[tuple[Reading, Floats]], now: float, unmeasured: Sequence[int]
+    ) -> None:
+        self.forget(now)
+        known = self._match(seen, now, unmeasured)
         elapsed_s = min(now - self._identified_at, _TRUSTED_S)
         self._owners, self._identified_at = [], now
         for index, (reading, looks) in enumerate(seen):
@@ -86,26 +117,19 @@ class Crowd:
                 self.ids_given += 1
             self._owners.append(person)
 
-    def _match(self, seen: Sequence[tuple[Reading, Floats]], now: float) -> dict[int, Person]:
+    def _match(
+        self, seen: Sequence[tuple[Reading, Floats]], now: float, unmeasured: Sequence[int]
+    ) -> dict[int, Person]:
         """The surest pairs are made first."""
         pairs = sorted(
             (mismatch, index, rank)
             for index, (reading, looks) in enumerate(seen)
             for rank, person in enumerate(self._people)
-            if (mismatch := person.mismatch(reading.place, looks, now)) < math.inf
+            if person.id not in unmeasured
+            and (mismatch := person.mismatch(reading.place, looks, now)) < math.inf
         )
         owners: dict[int, Person] = {}
         for _, index, rank in pairs:
             if index not in owners and self._people[rank] not in owners.values():
                 owners[index] = self._people[rank]
         return owners
-
-    def _forget(self, now: float) -> None:
-        self._people = [
-            person
-            for person in self._people
-            if now - person.seen_at < (SEATED_REMEMBERED_S if person.id in self.seated else REMEMBERED_S)
-        ]
-        if len(self._people) > MOST_REMEMBERED:
-            self._people.sort(key=lambda person: (person.id in self.seated, person.seen_at), reverse=True)
-            del self._people[MOST_REMEMBERED:]

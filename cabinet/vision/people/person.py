@@ -2,14 +2,17 @@
 
 import math
 
-from cabinet.core.faces import Face
+from cabinet.core.faces import Face, Obstacle
+from cabinet.vision.people.consent import Consent
 from cabinet.vision.people.lean import Lean
+from cabinet.vision.people.light import TOO_DARK
 from cabinet.vision.people.looks import unlikeness
 from cabinet.vision.people.mouth import Mouth
 from cabinet.vision.people.presence import Presence
 from cabinet.vision.people.reading import Floats, Place, Pose, Reading
 from cabinet.vision.people.rest import RestPose
 from cabinet.vision.people.steering import Steering
+from cabinet.vision.people.zone import Zone
 from cabinet.vision.settings import FaceSettings
 
 STRANGER = 0.25
@@ -24,8 +27,6 @@ _BEEN_AWAY_S = 4.0
 _COASTING_S = 0.8
 _JITTER = 3.0
 """Degrees. A smaller change of pose is smoothed, and a larger one passes at once."""
-_ZONE_SLACK = 0.02
-_SIZE_SLACK = 0.85
 _AT_THE_SCREEN = 22.0
 
 
@@ -33,13 +34,19 @@ class Person:
     def __init__(self, number: int, reading: Reading, looks: Floats, now: float) -> None:
         self.id = number
         self.seen_at = now
-        self.rest = RestPose(reading.pose)
         self.presence = Presence(reading)
-        self.in_zone = False
+        self.zone = Zone()
+        self.light = 1.0
         self.place = self._home = reading.place
         self._box = reading.box
         self._velocity = (0.0, 0.0)
         self._looks = looks
+        self.consent = Consent(looks, reading.pose, now)
+        self._start_afresh(reading)
+
+    def _start_afresh(self, reading: Reading) -> None:
+        """All that is learnt about a person, and would be wrong for the next one in their place."""
+        self.rest = RestPose(reading.pose)
         self._pose = reading.pose
         self._steering = Steering()
         self._mouth = Mouth(reading)
@@ -66,10 +73,14 @@ class Person:
     def recognised(self, looks: Floats, dt: float) -> None:
         self._looks = self._looks + (looks - self._looks) * (dt / _LOOKS_LAG_S)
 
-    def see(self, reading: Reading, now: float, settings: FaceSettings) -> None:
+    def see(self, reading: Reading, looks: Floats, now: float, settings: FaceSettings, seated: bool) -> None:
+        self.rest.seat(seated)
         elapsed_s, self.seen_at = now - self.seen_at, now
         if elapsed_s <= 0:
             return
+        # Only a player's place is worth taking over. Anybody else's rest is checked again as they join.
+        if self.consent.see(looks, reading.pose, now) and (seated or self.consent.given):
+            self._start_afresh(reading)
         dt = min(elapsed_s, _LONGEST_STEP_S)
         self._move(reading, elapsed_s)
         self.presence.update(reading, dt, self._mouth.open)
@@ -83,9 +94,12 @@ class Person:
 
     def face(self, width: int, height: int, settings: FaceSettings) -> Face:
         centre = (1 - self.place.x / width, self.place.y / height)
-        self._check_zone(centre, self.place.size / height, settings)
-        may_play = self.in_zone and self.presence.attending and self.presence.alive
+        self.zone.update(centre, self.place.size / height, settings)
+        attending = self.presence.attending and self.presence.alive
+        may_play = self.zone.inside and attending
         may_join = may_play and abs(self._pose.yaw) < _AT_THE_SCREEN
+        if joining := may_join and self._mouth.wide:
+            self.consent.give(self.id)
         return Face(
             self.id,
             centre,
@@ -96,11 +110,22 @@ class Person:
             mouth_open=self._mouth.open,
             mouth=self._mouth.amount,
             may_play=may_play,
-            joining=may_join and self._mouth.wide,
+            joining=joining,
             join_progress=self._mouth.progress if may_join else 0.0,
             almost_joining=may_join and self._mouth.almost,
             lean=self._lean.amount,
+            consent=self.consent.token,
+            resembles=self.consent.resembles,
+            obstacle=self._obstacle() if attending else None,
+            way_in=self.zone.way_in,
+            light=self.light,
         )
+
+    def _obstacle(self) -> Obstacle | None:
+        if not self.zone.inside:
+            return "outside_zone" if self.zone.near_enough else "too_far"
+        # Poor light bars nobody: it is only the likeliest reason why a chomp is not seen.
+        return "too_dark" if self.light < TOO_DARK and not self.consent.token else None
 
     def _move(self, reading: Reading, elapsed_s: float) -> None:
         place, share = reading.place, min(1.0, elapsed_s / 0.15)
@@ -113,13 +138,3 @@ class Person:
         if place.apart(self._home) > 1 or place.growth(self._home) > 0.35 or elapsed_s > _BEEN_AWAY_S:
             self._home = place
             self.rest.moved()
-
-    def _check_zone(self, centre: tuple[float, float], size: float, settings: FaceSettings) -> None:
-        # Someone on the very edge must not flicker in and out.
-        slack, shrink = (_ZONE_SLACK, _SIZE_SLACK) if self.in_zone else (0.0, 1.0)
-        left, top, right, bottom = settings.zone
-        self.in_zone = (
-            left - slack <= centre[0] <= right + slack
-            and top - slack <= centre[1] <= bottom + slack
-            and size >= settings.smallest_face * shrink
-        )
