@@ -59,6 +59,7 @@ class Machine:
         self.quit_asked = False
         self._launch = launch
         self._started = False
+        self._shown_window: Window | None = None
         self._owed_s = 0.0
         self._housekeeping = Rota(
             _HOUSEKEEPING_S,
@@ -198,6 +199,10 @@ class Machine:
         except pygame.error as error:
             self.display.lose(now, f"the screen was lost ({error})")
         self.frames += 1
+        # SDL sets the console's mode with a window's first frame.
+        if window is not self._shown_window:
+            self._shown_window = window
+            self.devices.sound.screen_mode_set()
 
     def _grant(self, request: Request, now: float) -> None:
         show, devices = self.show, self.devices

@@ -1,30 +1,57 @@
 """The sound card, through PortAudio."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.log import hushed
+from cabinet.sound.card_choice import alsa_name, choose_cards
 from cabinet.sound.mixer import BLOCK
 from cabinet.sound.synth import RATE, Track
 
 BUFFER_S = 0.06
 """Short enough for a chomp to feel immediate, and long enough to ride out a busy moment."""
-FIRST_CARD_ID = Path("/proc/asound/card0/id")
-_PI_JACK = "Headphones"
-_PI_HDMI = "vc4hdmi0"
+DEVICE_FOLDER = Path("/dev/snd")
+_SYSTEM_CONFIG = "/usr/share/alsa/alsa.conf"
+_CONVERTER = "facecade"
+_CONVERTER_CONFIG = b"""
+pcm.facecade_idle { type null }
+# PortAudio 19.6 aborts if there is no default and every device opens.
+pcm.facecade_unusable { type empty }
+pcm.facecade { type plug; slave.pcm { @func getenv; vars [ FACECADE_PCM ]; default facecade_idle } }
+"""
+"""PortAudio converts neither rate nor channels, and opens only what it lists. So it is given one more device,
+which is ALSA's converter in front of whichever device the variable names."""
 
 
-def _prefer_hdmi() -> None:
-    """A Pi 4's first card is its jack, and PortAudio can reach HDMI only as ALSA's default."""
-    if FIRST_CARD_ID.exists() and FIRST_CARD_ID.read_text().strip() == _PI_JACK:
-        os.environ.setdefault("ALSA_CARD", _PI_HDMI)
+@contextmanager
+def _variable(name: str, value: str) -> Iterator[None]:
+    before = os.environ.get(name)
+    os.environ[name] = value
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[name]
+        else:
+            os.environ[name] = before
+
+
+@contextmanager
+def _with_converter() -> Iterator[None]:
+    # In memory, because ALSA splits its list of files at any space in a path.
+    with os.fdopen(os.memfd_create("asound.conf"), "wb", buffering=0) as config:
+        config.write(_CONVERTER_CONFIG)
+        others = os.environ.get("ALSA_CONFIG_PATH") or _SYSTEM_CONFIG
+        with _variable("ALSA_CONFIG_PATH", f"{others}:/proc/self/fd/{config.fileno()}"):
+            yield
 
 
 def _portaudio() -> Any:
     """The sounddevice module, with a fresh list of cards."""
-    _prefer_hdmi()
     try:
         import sounddevice
 
@@ -40,47 +67,51 @@ def _portaudio() -> Any:
     return sounddevice
 
 
-def _outputs(sounddevice: Any) -> dict[str, int]:
-    return {
-        card["name"]: card["index"] for card in sounddevice.query_devices() if card["max_output_channels"]
-    }
+def _outputs(sounddevice: Any) -> list[str]:
+    names = (card["name"] for card in sounddevice.query_devices() if card["max_output_channels"])
+    return [name for name in names if not name.startswith(_CONVERTER)]
 
 
 def list_cards() -> list[str]:
-    return list(_outputs(_portaudio()))
+    with _with_converter():
+        return _outputs(_portaudio())
 
 
-def choose_card(names: list[str], wanted: str) -> str:
-    """The card that the setting means. HDMI takes ordinary samples only through ALSA's defaults."""
-    wanted = wanted.strip()
-    # The jack always opens, so it would keep the sound from a screen that is switched on later.
-    names = [name for name in names if wanted or f"bcm2835 {_PI_JACK}" not in name]
-    if not names:
-        raise CabinetError("no sound card was found: switch the screen on, or plug in a USB speaker")
-    if not wanted:
-        return next((name for name in ("default", "sysdefault") if name in names), names[0])
-    if matches := [name for name in names if wanted.casefold() in name.casefold()]:
-        return min(matches, key=len)
-    raise CabinetError(f"no sound card is named {wanted!r}: set sound.device to one of {', '.join(names)}")
+def plugged_in() -> set[Path]:
+    """The playback devices that may be opened. Far cheaper than a list of cards."""
+    return {path for path in DEVICE_FOLDER.glob("pcm*p") if os.access(path, os.W_OK)}
 
 
 class Card:
-    """One open stream."""
+    """One open stream, on the best card that will open."""
 
     def __init__(self, wanted: str) -> None:
-        sounddevice = _portaudio()
-        self._failure: type[Exception] = sounddevice.PortAudioError
-        outputs = _outputs(sounddevice)
-        self.name = choose_card(list(outputs), wanted)
-        try:
-            with hushed():
-                self._stream = sounddevice.OutputStream(
-                    RATE, BLOCK, outputs[self.name], channels=2, dtype="int16", latency=BUFFER_S
-                )
-                self._stream.start()
-        except self._failure as error:
-            raise CabinetError(f"the sound card {self.name!r} will not open: {error.args[0]}") from error
-        self.buffer_s = max(BUFFER_S, float(self._stream.latency))
+        faults = []
+        with _with_converter():
+            sounddevice = _portaudio()
+            self._failure: type[Exception] = sounddevice.PortAudioError
+            for name in choose_cards(_outputs(sounddevice), wanted):
+                try:
+                    self._stream = self._open(sounddevice, name)
+                except self._failure as error:
+                    faults.append(f"the sound card {name!r} will not open: {error.args[0]}")
+                else:
+                    self.name = name
+                    self.buffer_s = max(BUFFER_S, float(self._stream.latency))
+                    return
+        raise CabinetError(faults[0])
+
+    def _open(self, sounddevice: Any, name: str) -> Any:
+        with hushed(), _variable("FACECADE_PCM", alsa_name(name)):
+            stream = sounddevice.OutputStream(
+                RATE, BLOCK, _CONVERTER, channels=2, dtype="int16", latency=BUFFER_S
+            )
+            try:
+                stream.start()
+            except self._failure:
+                stream.close()
+                raise
+        return stream
 
     def write(self, block: Track) -> bool:
         """Waits for room in the card's buffer. True if the buffer had run dry."""

@@ -43,7 +43,12 @@ class Sound:
         )
         self._settings = settings
         self._data_dir = (home or find_home()).data_dir
-        self._wish = Wish(settings.levels(), settings.device, settings.own_themes(self._data_dir))
+        self._wish = Wish(
+            settings.levels(),
+            settings.device,
+            settings.own_themes(self._data_dir),
+            settings.names_theme_folder,
+        )
         self._told = 0
         """Which of the supervisor's workers has been sent the wish."""
         self._report: Report | None = None
@@ -84,13 +89,23 @@ class Sound:
         self._settings = settings
         folder = settings.own_themes(self._data_dir)
         self._change(
-            replace(self._wish, levels=settings.levels(), device=settings.device, theme_folder=folder)
+            replace(
+                self._wish,
+                levels=settings.levels(),
+                device=settings.device,
+                theme_folder=folder,
+                theme_folder_required=settings.names_theme_folder,
+            )
         )
 
     def rest(self, resting: bool) -> None:
         """Fall silent and let go of the card, which an HDMI screen takes with it when it sleeps."""
         if resting != self._wish.resting:
             self._change(replace(self._wish, resting=resting))
+
+    def screen_mode_set(self) -> None:
+        """A Pi works out HDMI's audio clock from the mode only as a stream starts, so the card opens anew."""
+        self._change(replace(self._wish, screen_modes=self._wish.screen_modes + 1))
 
     def test_speakers(self) -> None:
         """One low note on the left, then two high notes on the right."""

@@ -27,8 +27,11 @@ class Wish:
     levels: Levels
     device: str
     theme_folder: Path
+    theme_folder_required: bool = False
     ambience: Ambience = field(default_factory=Ambience)
     resting: bool = False
+    screen_modes: int = 0
+    """How many times the screen's mode has been set."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,13 @@ from collections.abc import Callable
 
 from cabinet.core.backoff import Backoff
 from cabinet.core.errors import CabinetError
-from cabinet.sound.card import BUFFER_S, Card
+from cabinet.sound.card import BUFFER_S, Card, plugged_in
 from cabinet.sound.mixer import BLOCK_S
 from cabinet.sound.synth import Track
 
 CARD_TOLERANCE = 0.002
 """A card may run this much faster than our clock. ALSA's null device would take sound at any speed."""
+LOOK_EVERY_S = 1.0
 
 
 class Output:
@@ -22,18 +23,20 @@ class Output:
         self._clock = clock
         self._sleep = sleep
         self._device: str | None = None
+        self._screen_modes = 0
+        self._plugged_in = plugged_in()
         self._backoff = Backoff()
-        self._due = self._last_done = clock()
+        self._due = self._last_done = self._look_at = clock()
 
-    def use(self, device: str | None) -> None:
+    def use(self, device: str | None, screen_modes: int = 0) -> None:
         """Play through this card from now on, or through none."""
-        if device != self._device:
-            self._device = device
-            self._backoff = Backoff()
-            self._drop_card(None)
+        if (device, screen_modes) != (self._device, self._screen_modes):
+            self._device, self._screen_modes = device, screen_modes
+            self._choose_again()
 
     def write(self, block: Track) -> bool:
         """Waits until the next block is needed. True if this one came too late for a card's buffer."""
+        self._notice_new_cards()
         if self.card is None and self._device is not None and self._backoff.due(self._clock()):
             self._open(self._device)
         ran_dry = self._feed_card(block)
@@ -46,6 +49,18 @@ class Output:
         self._sleep(max(self._due - self._clock(), 0))
         before, self._last_done = self._last_done, self._clock()
         return ran_dry or self._last_done - before > buffer_s + BLOCK_S
+
+    def _notice_new_cards(self) -> None:
+        """A USB speaker may come up after the card that stood in for it."""
+        if self._clock() >= self._look_at:
+            self._look_at = self._clock() + LOOK_EVERY_S
+            before, self._plugged_in = self._plugged_in, plugged_in()
+            if self._plugged_in - before:
+                self._choose_again()
+
+    def _choose_again(self) -> None:
+        self._backoff = Backoff()
+        self._drop_card(None)
 
     def _feed_card(self, block: Track) -> bool:
         try:

@@ -6,6 +6,8 @@ from pathlib import Path
 from cabinet.core.section import Section, setting
 from cabinet.sound.messages import Levels
 
+_USUAL_THEME_FOLDER = "themes"
+
 
 class SoundSettings(Section):
     """Volume, the sound card and themes."""
@@ -27,10 +29,12 @@ class SoundSettings(Section):
     )
     music_db: float = setting(-10.0, "The level of the themes.", unit="dB", low=-60, high=0)
     device: str = setting(
-        "", "The sound card, by a part of the name that `cabinet doctor` lists. Empty for the system's own."
+        "",
+        "The sound card, by a part of the name that `cabinet doctor` lists. "
+        "Empty for a USB speaker, or else HDMI.",
     )
     theme_folder: str = setting(
-        "themes",
+        _USUAL_THEME_FOLDER,
         "Where your own themes are, such as chomp.m4a. A relative path starts at the data folder.",
     )
 
@@ -39,6 +43,11 @@ class SoundSettings(Section):
         playing = 0.0 if self.muted else (self.volume / 100) ** 2
         attract = playing * (self.attract_volume / 100) ** 2
         return Levels(playing, attract, self.effects_db, self.loops_db, self.music_db)
+
+    @property
+    def names_theme_folder(self) -> bool:
+        """The usual folder need not exist, but one that the operator names must."""
+        return Path(self.theme_folder.strip()) != Path(_USUAL_THEME_FOLDER)
 
     def own_themes(self, data_dir: Path) -> Path:
         # `Path.expanduser` raises for an unknown user.

@@ -18,21 +18,33 @@ if TYPE_CHECKING:
     from cabinet.sound.settings import SoundSettings
 
 BUILT_IN = Path(str(resources.files("cabinet.assets") / "themes"))
-SUFFIXES = (".m4a", ".flac", ".wav", ".ogg", ".mp3")
+PROVENANCE_FILE = "provenance.json"
 DECODE_LIMIT_S = 60
+_PREFERRED_SUFFIXES = (".m4a", ".flac", ".wav", ".ogg", ".mp3")
+"""Any suffix will do. These come first when a theme has several files."""
 
 
 def check_themes(data_dir: Path, settings: "SoundSettings") -> str | None:
-    """What is wrong with the themes, if anything."""
+    """Names every theme that is broken, every file that is passed over, and a folder that is missing."""
     themes = Themes()
-    wait(themes.prefetch(settings.own_themes(data_dir)))
+    wait(themes.prefetch(settings.own_themes(data_dir), settings.names_theme_folder))
     themes.close()
     return themes.fault
 
 
-def _theme_file(folder: Path, name: str) -> Path | None:
-    files = {path.name.casefold(): path for path in sorted(folder.iterdir())} if folder.is_dir() else {}
-    return next((files[name + suffix] for suffix in SUFFIXES if name + suffix in files), None)
+def _theme_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.m4a"))
+
+
+def _theme_of(path: Path) -> str:
+    return path.stem.strip().casefold()
+
+
+def _files(folder: Path) -> list[Path]:
+    """Without hidden ones, which file managers leave, or the record that `cabinet loop` writes."""
+    paths = [path for path in folder.iterdir() if path.name[0] != "." and path.name != PROVENANCE_FILE]
+    ranks = {suffix: rank for rank, suffix in enumerate(_PREFERRED_SUFFIXES)}
+    return sorted(paths, key=lambda path: (ranks.get(path.suffix.lower(), len(ranks)), path))
 
 
 def _decode(path: Path) -> Track:
@@ -58,36 +70,58 @@ class Themes:
     def __init__(self) -> None:
         self._loader = ThreadPoolExecutor(1, "themes")
         self._loaded: dict[str, tuple[tuple[Path, int, int], Track]] = {}
-        self._faults: dict[str, str] = {}
+        self._faults: dict[str | None, list[str]] = {}
+        """For each theme, and under None for the folder."""
+        self._folder_required = False
 
     @property
     def fault(self) -> str | None:
-        return "; ".join(self._faults.copy().values()) or None
+        return "; ".join(fault for faults in self._faults.copy().values() for fault in faults) or None
 
     def fetch(self, name: str, own_folder: Path) -> Future[Track | None]:
         return self._loader.submit(self._find, name, own_folder)
 
-    def prefetch(self, own_folder: Path) -> list[Future[Track | None]]:
+    def prefetch(self, own_folder: Path, required: bool) -> list[Future[Track | None]]:
         """So that a round's music starts on time, and a broken theme is reported before anyone plays."""
-        return [self.fetch(path.stem, own_folder) for path in sorted(BUILT_IN.glob("*.m4a"))]
+        self._folder_required = required
+        return [self.fetch(name, own_folder) for name in _theme_names()]
 
     def close(self) -> None:
         self._loader.shutdown(wait=False, cancel_futures=True)
 
     def _find(self, name: str, own_folder: Path) -> Track | None:
-        track, fault = None, None
-        for folder in (own_folder, BUILT_IN):
-            try:
-                if path := _theme_file(folder, name):
-                    track = self._load(name, path)
-                    break
-            except (CabinetError, OSError) as error:
-                fault = fault or f"the {name} theme is broken: {error}"
-        if track is None or fault:
-            self._faults[name] = fault or f"the {name} theme is missing: put {name}.m4a in {own_folder}"
-        else:
-            self._faults.pop(name, None)
+        track, playing, faults = None, None, []
+        for path in [*self._own_files(own_folder), *BUILT_IN.glob("*.m4a")]:
+            if _theme_of(path) != name:
+                continue
+            if playing is None:
+                try:
+                    track, playing = self._load(name, path), path
+                except (CabinetError, OSError) as error:
+                    faults.append(f"the {name} theme is broken: {error}")
+            elif path.parent != BUILT_IN:
+                faults.append(f"{path} is passed over, because {playing.name} is the {name} theme")
+        if track is None and not faults:
+            faults.append(f"the {name} theme is missing: put {name}.m4a in {own_folder}")
+        self._faults[name] = faults
         return track
+
+    def _own_files(self, folder: Path) -> list[Path]:
+        try:
+            paths = _files(folder)
+        except OSError as error:
+            usual = isinstance(error, FileNotFoundError) and not self._folder_required
+            self._faults[None] = (
+                [] if usual else [f"the theme folder {folder} cannot be read: {error.strerror}"]
+            )
+            return []
+        names = _theme_names()
+        self._faults[None] = [
+            f"{path} is passed over: name it {', '.join(names[:-1])} or {names[-1]}, with one suffix"
+            for path in paths
+            if _theme_of(path) not in names
+        ]
+        return paths
 
     def _load(self, name: str, path: Path) -> Track:
         facts = path.stat()

@@ -61,12 +61,12 @@ class Player:
         self._resting = wish.resting
         self._mixer.levels = wish.levels
         self._mixer.set_ambience(Ambience() if wish.resting else wish.ambience)
-        self._output.use(None if wish.resting else wish.device)
+        self._output.use(None if wish.resting else wish.device, wish.screen_modes)
         if wish.theme_folder != self._folder:
             self._folder = wish.theme_folder
             # The theme that is wanted now goes first in the loader's queue.
             self._supply_theme()
-            self._themes.prefetch(wish.theme_folder)
+            self._themes.prefetch(wish.theme_folder, wish.theme_folder_required)
 
     def _supply_theme(self) -> None:
         name = self._mixer.awaited_theme

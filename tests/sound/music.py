@@ -75,7 +75,9 @@ def write(path, stereo, rate=RATE, layout="stereo", codec=None):
     frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(stereo.T, np.float32), "fltp", "stereo")
     frame.sample_rate, frame.time_base, frame.pts = RATE, Fraction(1, RATE), 0
     with av.open(str(path), "w") as container:
-        stream = container.add_stream(codec or container.default_audio_codec, rate, layout=layout)
+        stream = container.add_stream(
+            codec or container.default_audio_codec, rate, layout=layout, bit_rate=min(128_000, 4 * rate)
+        )
         container.mux(stream.encode(frame))
         container.mux(stream.encode(None))
     return path

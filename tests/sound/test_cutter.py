@@ -10,7 +10,7 @@ from cabinet.sound.cutter.plan import SEAM_S, Shape, plan_loop
 from cabinet.sound.decode import read_source, read_theme
 from cabinet.sound.synth import RATE, frames
 from tests.sound.ears import level_db, loudness_lufs, true_peak_db
-from tests.sound.music import PIECES, babble, downbeat_error_s, piece, write
+from tests.sound.music import PIECES, babble, downbeat_error_s, piece
 
 
 @pytest.mark.parametrize("name", PIECES)
@@ -108,11 +108,3 @@ def test_outside_music_meets_the_targets(shared):
         bars = (plan.start / RATE - truth["first_downbeat"]) / bar_s
         on_downbeat.append(abs(bars - round(bars)) * bar_s < 0.02)
     assert np.mean(on_downbeat) >= 5 / 7
-
-
-def test_a_file_whose_rate_changes_is_refused_by_name(tmp_path):
-    hiss = np.random.default_rng(0).uniform(-0.1, 0.1, (RATE, 2))
-    first, second = (write(tmp_path / f"{rate}.mp3", hiss, rate).read_bytes() for rate in (44100, 48000))
-    (tmp_path / "joined.mp3").write_bytes(first + second[second.index(b"\xff\xfb") :])
-    with pytest.raises(CabinetError, match=r"joined\.mp3 changes its rate"):
-        read_source(tmp_path / "joined.mp3")

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cabinet.core.errors import CabinetError
-from cabinet.sound.card import choose_card, try_card
+from cabinet.sound.card import try_card
 from cabinet.sound.mixer import BLOCK, BLOCK_S
 from cabinet.sound.output import Output
 
@@ -25,6 +25,7 @@ class FakeSounddevice:
         self.now = 0.0
         self.plugged, self.listed = ["default"], []
         self.busy = self.dry = False
+        self.refusing, self.opened = set(), []
         self.blocks = self.open_streams = self.starts = self._initialized = 0
         self.latency = 0.06
 
@@ -44,8 +45,9 @@ class FakeSounddevice:
         return [{"name": name, "index": n, "max_output_channels": 2} for n, name in enumerate(self.listed)]
 
     def OutputStream(self, *_, **__):  # noqa: N802
-        if self.busy:
+        if self.busy or os.environ["FACECADE_PCM"] in self.refusing:
             raise PortAudioError("Device unavailable")
+        self.opened.append(os.environ["FACECADE_PCM"])
         self.open_streams += 1
         return self
 
@@ -145,32 +147,77 @@ def test_without_portaudio_the_message_names_the_package(monkeypatch, tmp_path):
         try_card("")
 
 
-CARDS = ["vc4-hdmi-0: MAI PCM (hw:0,0)", "USB Audio: - (hw:2,0)", "sysdefault", "default"]
+JACK = "bcm2835 Headphones: - (hw:{},0)".format
+HDMI_0 = "vc4-hdmi-0: MAI PCM i2s-hifi-0 (hw:{},0)".format
+HDMI_1 = "vc4-hdmi-1: MAI PCM i2s-hifi-0 (hw:{},0)".format
+USB = "UACDemoV1.0: USB Audio (hw:{},0)".format
+GAMEPAD = "Wireless Controller: USB Audio (hw:{},0)".format
+HAT = "snd_rpi_hifiberry_dac: HifiBerry DAC HiFi pcm5102a-hifi-0 (hw:{},0)".format
+PC = "HDA Intel PCH: ALC892 Analog (hw:{},0)".format
+CARD_0 = ["sysdefault", "hdmi", "dmix", "default"]
+"""Names that stand for the first card. They are not listed when that is a webcam's microphone."""
 
 
-@pytest.mark.parametrize(("wanted", "index"), [("", 3), ("default", 3), (" usb ", 1), ("HDMI", 0)])
-def test_a_card_is_chosen_by_a_part_of_its_name(wanted, index):
-    assert choose_card(CARDS, wanted) == CARDS[index]
+@pytest.mark.parametrize(
+    ("listed", "wanted", "opened"),
+    [
+        ([JACK(0), HDMI_0(1), *CARD_0], "", "sysdefault:CARD=1"),
+        ([JACK(0), HDMI_1(2), *CARD_0], "", "sysdefault:CARD=2"),
+        ([HDMI_0(0), JACK(2), *CARD_0], "", "sysdefault:CARD=0"),
+        ([JACK(1), HDMI_0(2)], "", "sysdefault:CARD=2"),
+        ([HDMI_0(0), USB(2), *CARD_0], "", "hw:2,0"),
+        ([HDMI_0(0), HAT(2), *CARD_0], "", "hw:2,0"),
+        ([GAMEPAD(0), HDMI_0(1), *CARD_0], "", "sysdefault:CARD=1"),
+        ([PC(0), *CARD_0], "", "default"),
+        ([PC(0), USB(1), *CARD_0], "", "hw:1,0"),
+        ([PC(0), USB(1), "pipewire", *CARD_0], "", "default"),
+        ([JACK(0), HDMI_0(1), *CARD_0], "Headphones", "hw:0,0"),
+        ([HDMI_0(0), USB(2), *CARD_0], " usb ", "hw:2,0"),
+        ([HDMI_0(0), USB(2), *CARD_0], "default", "default"),
+        ([JACK(0), HDMI_1(2), USB(3), *CARD_0], "HDMI", "sysdefault:CARD=2"),
+    ],
+)
+def test_the_right_card_is_opened_whatever_their_order(library, listed, wanted, opened):
+    library.plugged = listed
+    try_card(wanted)
+    assert library.opened == [opened]
 
 
-def test_an_unknown_card_gets_the_list_of_real_ones():
+def test_an_unknown_card_gets_the_list_of_real_ones(library):
+    library.plugged = [USB(1)]
     with pytest.raises(CabinetError, match=r"'jack'.*USB Audio"):
-        choose_card(CARDS, "jack")
+        try_card("jack")
 
 
-JACK = "bcm2835 Headphones: - (hw:0,0)"
+def test_a_card_that_will_not_open_gives_way_to_the_next(library):
+    library.plugged, library.refusing = [HDMI_0(0), USB(2)], {"hw:2,0"}
+    assert try_card("") == HDMI_0(0)
 
 
-@pytest.mark.parametrize(("first_card", "default"), [("Headphones", "vc4hdmi0"), ("PCH", None)])
-def test_on_a_pi_4_the_default_card_is_hdmi(library, monkeypatch, tmp_path, first_card, default):
-    (tmp_path / "id").write_text(f"{first_card}\n")
-    monkeypatch.setattr("cabinet.sound.card.FIRST_CARD_ID", tmp_path / "id")
-    monkeypatch.setattr(os, "environ", {})
-    try_card("")
-    assert os.environ.get("ALSA_CARD") == default
+def test_a_pi_4_that_starts_before_its_tv_waits_for_it(library, output):
+    library.plugged = [JACK(0), *CARD_0]
+    underruns_in(output, 60)
+    assert "switch the screen on" in output.fault
+    library.plugged.append(HDMI_0(1))
+    output.use("", screen_modes=1)
+    underruns_in(output, 0.1)
+    assert (library.opened, output.fault) == (["sysdefault:CARD=1"], None)
 
 
-def test_a_screen_that_is_off_is_awaited_unless_the_jack_is_asked_for():
-    with pytest.raises(CabinetError, match="switch the screen on"):
-        choose_card([JACK], "")
-    assert choose_card([JACK], "headphones") == JACK
+def test_the_card_opens_anew_after_each_change_of_mode(library, output):
+    for screen_modes in 0, 0, 1, 1, 2:
+        output.use("", screen_modes)
+        assert underruns_in(output, 0.1) == 0
+    assert (len(library.opened), library.open_streams) == (3, 1)
+
+
+def test_a_usb_speaker_that_comes_late_takes_over(library, output, monkeypatch, tmp_path):
+    monkeypatch.setattr("cabinet.sound.card.DEVICE_FOLDER", tmp_path)
+    library.plugged = [HDMI_0(0)]
+    underruns_in(output, 2)
+    (tmp_path / "pcmC2D0c").touch()
+    underruns_in(output, 2)
+    library.plugged.append(USB(3))
+    (tmp_path / "pcmC3D0p").touch()
+    underruns_in(output, 3)
+    assert library.opened == ["sysdefault:CARD=0", "hw:3,0"]

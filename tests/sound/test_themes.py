@@ -10,7 +10,8 @@ from cabinet.sound.composer.build import build_theme
 from cabinet.sound.composer.song import compose
 from cabinet.sound.composer.styles import STYLES
 from cabinet.sound.decode import read_theme
-from cabinet.sound.themes import BUILT_IN, Themes
+from cabinet.sound.settings import SoundSettings
+from cabinet.sound.themes import BUILT_IN, Themes, check_themes
 from tests.sound.ears import RATE, level_db, loudness_lufs, true_peak_db
 from tests.sound.music import babble, write
 
@@ -66,6 +67,26 @@ def test_a_broken_theme_gives_way_to_the_built_in_one_until_it_is_removed(themes
     (tmp_path / "maze.m4a").unlink()
     themes.fetch("maze", tmp_path).result()
     assert themes.fault is None
+
+
+def test_a_theme_may_have_any_suffix_and_each_file_that_is_passed_over_is_named(themes, tmp_path):
+    write(tmp_path / "chomp.opus", babble(2)[:RATE], codec="libopus")
+    passed_over = ["chomp.m4a", "chomp.xyz", "attract.mp3.mp3", "pacman.wav"]
+    for name in [*passed_over, "provenance.json", "._chomp.opus"]:
+        (tmp_path / name).write_text("not sound")
+    assert len(themes.fetch("chomp", tmp_path).result()) == RATE
+    assert {path.name for path in tmp_path.iterdir() if str(path) in themes.fault} == set(passed_over)
+
+
+def test_the_check_names_a_missing_folder_unless_it_is_the_usual_one(tmp_path, monkeypatch):
+    monkeypatch.setattr("cabinet.sound.themes._decode", lambda _: np.zeros((1, 2)))
+    assert check_themes(tmp_path, SoundSettings()) is None
+    named = SoundSettings(theme_folder="tunes")
+    assert f"{tmp_path / 'tunes'} cannot be read: No such file" in check_themes(tmp_path, named)
+    (tmp_path / "tunes").mkdir()
+    assert check_themes(tmp_path, named) is None
+    (tmp_path / "themes").touch()
+    assert "themes cannot be read: Not a directory" in check_themes(tmp_path, SoundSettings())
 
 
 def test_a_missing_theme_is_silence_and_a_fault(themes, tmp_path):

@@ -20,6 +20,7 @@ from cabinet.sound.cutter.plan import Plan, Shape, plan_loop
 from cabinet.sound.cutter.provenance import Entry, Making
 from cabinet.sound.decode import read_source
 from cabinet.sound.synth import RATE, Samples, frames, to_track
+from cabinet.sound.themes import PROVENANCE_FILE
 
 PREVIEW_SIDE_S = 4
 
@@ -36,7 +37,7 @@ class Job:
 
     @property
     def record(self) -> Path:
-        return self.output.parent / provenance.FILE_NAME
+        return self.output.parent / PROVENANCE_FILE
 
     def run(self) -> Entry:
         """Writes every file, or none."""

@@ -7,7 +7,6 @@ from typing import Any
 
 from cabinet.core.errors import CabinetError
 
-FILE_NAME = "provenance.json"
 VERSION = 1
 
 
