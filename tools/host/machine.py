@@ -66,14 +66,15 @@ class Machine:
         """The text, with its own line ends, or nothing if there is no such file."""
         return file.read_bytes().decode("utf-8-sig", "surrogateescape") if file.exists() else ""
 
-    def write(self, file: Path, text: str, *, executable: bool = False) -> None:
+    def write(self, file: Path, text: str, *, executable: bool = False, private: bool = False) -> None:
         """A power cut leaves either the old file or the new one."""
         if (file.exists() and self.read(file) == text) or self._only_tell(f"write {file}"):
             return
 
         def draft(path: Path) -> None:
             # The mode is given at creation, since the boot partition's FAT refuses chmod.
-            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, 0o755 if executable else 0o644)
+            mode = 0o755 if executable else 0o600 if private else 0o644
+            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT, mode)
             with os.fdopen(descriptor, "wb") as out:
                 out.write(text.encode("utf-8", "surrogateescape"))
                 out.flush()

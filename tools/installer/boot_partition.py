@@ -15,7 +15,7 @@ _EVERY_BOARD = ("[all]",)
 # A read-only root is made by the initramfs.
 _FIRMWARE_LINES = ("disable_splash=1", "dtparam=watchdog=on", "auto_initramfs=1")
 _ADDED_WORDS = f"{layout.PREFIX}/added-to-cmdline"
-_CMDLINE = f"{layout.BOOT}/cmdline.txt"
+CMDLINE = f"{layout.BOOT}/cmdline.txt"
 _CONFIG = f"{layout.BOOT}/config.txt"
 _SETTINGS = f"{layout.BOOT}/facecade.toml"
 
@@ -27,7 +27,7 @@ def set_up(machine: Machine, source: Path) -> None:
         machine.write(machine.path(_ADDED_WORDS), " ".join(remembered))
         return edited
 
-    edits.edit(machine, _CMDLINE, add_words)
+    edits.edit(machine, CMDLINE, add_words)
     edits.edit(machine, _CONFIG, lambda config: edits.with_block(config, _FIRMWARE_LINES, _EVERY_BOARD))
     settings = machine.path(_SETTINGS)
     if settings.parent.is_dir() and not settings.exists():
@@ -35,7 +35,7 @@ def set_up(machine: Machine, source: Path) -> None:
 
 
 def restore(machine: Machine, source: Path) -> None:
-    edits.edit(machine, _CMDLINE, lambda cmdline: edits.without_words(cmdline, _added_words(machine)))
+    edits.edit(machine, CMDLINE, lambda cmdline: edits.without_words(cmdline, _added_words(machine)))
     edits.edit(machine, _CONFIG, lambda config: edits.with_block(config, (), _EVERY_BOARD))
     if machine.read(machine.path(_SETTINGS)) == _template(machine, source):
         machine.remove(machine.path(_SETTINGS))

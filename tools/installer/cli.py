@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.host.errors import ToolError
 from tools.host.machine import CHECKOUT, Machine, say
-from tools.installer import hotspot, layout, lifecycle, read_only, releases, service
+from tools.installer import forced_hdmi, hotspot, layout, lifecycle, read_only, releases, service
 
 _LOCK = Path("/run/facecade-install.lock")
 
@@ -54,7 +54,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     pack.add_argument("folder", type=Path)
     protect = command("read-only", f"protect the card; needs an ext4 volume labelled {read_only.LABEL}")
     wifi = command("hotspot", "give phones a Wi-Fi network of the cabinet's own")
-    for switch in (protect, wifi):
+    hdmi = command("force-hdmi", "keep the port on, with sound, for the screen that is plugged in now")
+    for switch in (protect, wifi, hdmi):
         switch.add_argument("state", choices=["on", "off"], type=str.lower)
     wifi.add_argument("--country", type=str.upper, default="", help="where the cabinet stands, such as GB")
     wifi.add_argument("--name", help="the network's name (default: Facecade)")
@@ -92,6 +93,10 @@ def _adjust(machine: Machine, installed: Path, options: argparse.Namespace) -> N
             read_only.turn_on(machine)
         case ("read-only", "off"):
             read_only.turn_off(machine)
+        case ("force-hdmi", "on"):
+            forced_hdmi.turn_on(machine)
+        case ("force-hdmi", "off"):
+            forced_hdmi.turn_off(machine)
         case ("hotspot", "on"):
             given = {key: getattr(options, key) for key in ("country", "name", "password", "interface")}
             wanted = hotspot.Hotspot(**{key: value for key, value in given.items() if value is not None})

@@ -5,7 +5,17 @@ from pathlib import Path
 from tools.host import packages
 from tools.host.errors import ToolError
 from tools.host.machine import Machine, say
-from tools.installer import boot_partition, hotspot, layout, read_only, releases, service, suitability
+from tools.installer import (
+    boot_partition,
+    forced_hdmi,
+    hotspot,
+    layout,
+    netplan,
+    read_only,
+    releases,
+    service,
+    suitability,
+)
 
 _SERVICE_PACKAGES = ("dbus", "polkitd", "python3-numpy")
 
@@ -19,6 +29,7 @@ def install(machine: Machine, source: Path) -> None:
         packages.install(machine, dict.fromkeys([*packages.needed_to_play(machine), *_SERVICE_PACKAGES]))
         service.add_user(machine, source)
         boot_partition.set_up(machine, source)
+        netplan.move_to_keyfiles(machine)
         if old and _needs_no_rebuild(machine, old, source):
             service.set_up(machine, old)
         else:
@@ -52,6 +63,7 @@ def uninstall(machine: Machine, source: Path) -> None:
     say(f"Removing Facecade. Settings and scores stay in {layout.DATA}.")
     hotspot.turn_off(machine)
     read_only.turn_off(machine)
+    forced_hdmi.turn_off(machine)
     service.remove(machine)
     boot_partition.restore(machine, source)
     machine.remove(machine.path(layout.PREFIX))

@@ -8,9 +8,11 @@ from tools.host.machine import Machine, Word, say
 from tools.installer import layout
 
 _DESTINATIONS = {
+    "dphys-swapfile.conf": "/etc/systemd/system/dphys-swapfile.service.d/facecade.conf",
     "facecade.service": f"/etc/systemd/system/{layout.SERVICE}",
     "journald.conf": "/etc/systemd/journald.conf.d/facecade.conf",
     "logind.conf": "/etc/systemd/logind.conf.d/facecade.conf",
+    "rpi-swap.conf": "/etc/rpi/swap.conf.d/90-facecade.conf",
     "shutdown.rules": "/etc/polkit-1/rules.d/60-facecade.rules",
     "sysctl.conf": "/etc/sysctl.d/99-facecade.conf",
     "system.conf": "/etc/systemd/system.conf.d/facecade.conf",
@@ -50,7 +52,9 @@ def change_settings(machine: Machine, values: dict[str, str]) -> None:
 
 def set_up(machine: Machine, release: Path) -> None:
     for name, destination in _DESTINATIONS.items():
-        machine.write(machine.path(destination), machine.read(release / "systemd" / name))
+        # A release that is rolled back to may be older than the file.
+        if text := machine.read(release / "systemd" / name):
+            machine.write(machine.path(destination), text)
     for link, target in _LINKS.items():
         machine.link(machine.path(link), target)
     machine.write(machine.path(layout.INSTALLER), _INSTALLER_SCRIPT, executable=True)
