@@ -22,7 +22,10 @@ def arrow(x: float, y: float, radius: float, direction: Direction, colour: Colou
     )
 
 
-def draw_controls(canvas: Canvas, area: Area, kind: InputKind, controls: Controls, who: int = 0) -> None:
+def draw_controls(
+    canvas: Canvas, area: Area, kind: InputKind, controls: Controls, who: int = 0, *, analog: bool = False
+) -> None:
+    """With `analog`, a phone has its stick and camera strip."""
     area = area.square()
     if kind is InputKind.FACE:
         radius = area.height * 0.285
@@ -31,7 +34,7 @@ def draw_controls(canvas: Canvas, area: Area, kind: InputKind, controls: Control
     elif kind is InputKind.KEYBOARD:
         _keys(canvas, area, controls)
     elif kind is InputKind.PHONE:
-        _phone(canvas, area, controls)
+        _phone(canvas, area, controls, analog)
     else:
         _panel(canvas, area, controls)
 
@@ -106,19 +109,48 @@ def _keys(canvas: Canvas, area: Area, controls: Controls) -> None:
     key(area.x, area.y + side * 1.08, side * 3.12, side * 0.8, controls.a)
 
 
-def _phone(canvas: Canvas, area: Area, controls: Controls) -> None:
+def _phone(canvas: Canvas, area: Area, controls: Controls, analog: bool) -> None:
     size = area.width
     body = Area(area.x, area.y, size, size * 0.54)
-    pad_x, arm = area.x - size * 0.23, size * 0.105
     canvas.add(
         box(body, MIST, size * 0.1, rim=size * 0.016, rim_colour=INK, shade=0.3),
         box(body.inset(size * 0.04), _CASE, size * 0.065, rim=size * 0.01, rim_colour=INK),
-        box(Area(pad_x, area.y, arm * 3.1, arm * 1.1), INK, arm * 0.25),
-        box(Area(pad_x, area.y, arm * 1.1, arm * 3.1), INK, arm * 0.25),
     )
+    if analog:
+        canvas.add(
+            _thumb_stick(area.x - size * 0.24, area.y, size * 0.17, controls),
+            _camera_strip(Area(area.x + size * 0.2, area.y - size * 0.08, size * 0.42, size * 0.2), controls),
+        )
+        _button(canvas, area.x + size * 0.12, area.y + size * 0.135, size * 0.06, "B", SKY, controls.b)
+        _button(canvas, area.x + size * 0.28, area.y + size * 0.135, size * 0.06, "A", GOLD, controls.a)
+    else:
+        canvas.add(_cross(area.x - size * 0.23, area.y, size * 0.105, controls))
+        _button(canvas, area.x + size * 0.12, area.y + size * 0.08, size * 0.085, "B", SKY, controls.b)
+        _button(canvas, area.x + size * 0.32, area.y - size * 0.02, size * 0.085, "A", GOLD, controls.a)
+
+
+def _cross(x: float, y: float, arm: float, controls: Controls) -> bytes:
+    shapes = box(Area(x, y, arm * 3.1, arm * 1.1), INK, arm * 0.25)
+    shapes += box(Area(x, y, arm * 1.1, arm * 3.1), INK, arm * 0.25)
     for direction in Direction:
         across, down = direction.value
         colour, grown = (GOLD, 0.7) if controls.steer is direction else (MIST, 0.42)
-        canvas.add(arrow(pad_x + across * arm, area.y + down * arm, arm * grown, direction, colour))
-    _button(canvas, area.x + size * 0.12, area.y + size * 0.08, size * 0.085, "B", SKY, controls.b)
-    _button(canvas, area.x + size * 0.32, area.y - size * 0.02, size * 0.085, "A", GOLD, controls.a)
+        shapes += arrow(x + across * arm, y + down * arm, arm * grown, direction, colour)
+    return shapes
+
+
+def _thumb_stick(x: float, y: float, radius: float, controls: Controls) -> bytes:
+    across, down = (part * radius * 0.55 for part in controls.stick)
+    colour, rim = GOLD if across or down else MIST, radius * 0.07
+    knob = oval(x + across, y + down, radius * 0.52, colour, rim=rim, rim_colour=INK, shade=0.35)
+    return oval(x, y, radius, INK, rim=rim, rim_colour=CREAM) + knob
+
+
+def _camera_strip(area: Area, controls: Controls) -> bytes:
+    """The eye slides as a thumb would."""
+    unit, colour = area.height, GOLD if controls.orbit[0] else MIST
+    shapes = box(area, INK, unit * 0.25, rim=unit * 0.06, rim_colour=CREAM)
+    for way in (Direction.LEFT, Direction.RIGHT):
+        shapes += arrow(area.x + way.value[0] * unit * 0.78, area.y, unit * 0.19, way, colour)
+    x = area.x + controls.orbit[0] * unit * 0.32
+    return shapes + oval(x, area.y, unit * 0.32, CREAM, stretch=0.62) + oval(x, area.y, unit * 0.13, INK)

@@ -10,7 +10,7 @@ from cabinet.core.command import TICK_S
 from cabinet.core.controls import Controller, Controls
 from cabinet.core.cues import Cue, Effect
 from cabinet.graphics.geometry import faded
-from cabinet.scenes import signs
+from cabinet.scenes import hints, signs
 from cabinet.scenes.apology import Apology
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.consent import Consent
@@ -20,12 +20,14 @@ from cabinet.scenes.podium import forget_gifs
 from cabinet.scenes.results import Results
 from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Ending, Scene
+from cabinet.scenes.seating import UNATTENDED_S
 from cabinet.scenes.tutorial import Tutorial
 from cabinet.scenes.venue import Sight, Venue
 from cabinet.scenes.visit import Visit
 
 _FADE_S = 0.3
 _PLAYED = (Tutorial, Round)
+_BEFORE_A_ROUND = (Lobby, Consent, Tutorial)
 
 Mishap = Callable[[Exception, Match | None], None]
 """Is told of a scene's exception, and of the round that was in play."""
@@ -55,7 +57,9 @@ class Flow:
             for number in venue.seating.arrived:
                 venue.cues.append(Cue(Effect.JOIN, pan=(number - 1.5) / 2.5))
             self._cast()
-            if ending := self.scene.tick():
+            if self._grace_s():
+                self.scene.stand_still()
+            elif ending := self.scene.tick():
                 self._move_on(ending)
                 self._cast()
         except Exception as error:  # noqa: BLE001
@@ -76,6 +80,9 @@ class Flow:
         except Exception as error:  # noqa: BLE001
             self._apologise(error)
             self.scene.draw()
+        if grace_s := self._grace_s():
+            draw_veil(stage, faded(INK, 0.45))
+            hints.draw_last_call(stage, grace_s, UNATTENDED_S)
         if self.scene.age_s < _FADE_S:
             draw_veil(stage, faded(INK, 1 - smooth(self.scene.age_s / _FADE_S)))
         if venue.sight.on:
@@ -92,6 +99,12 @@ class Flow:
         venue.stage.canvas.textures.wipe_all_shown()
         self.scene = Attract(venue, self.visits)
         self._cast()
+
+    def _grace_s(self) -> float:
+        """A round gives its own last call, and a GIF's code must be neither covered nor kept up late."""
+        scene = self.scene
+        waits = not scene.takeaway.open if isinstance(scene, Results) else isinstance(scene, _BEFORE_A_ROUND)
+        return self.venue.seating.grace_s if waits else 0.0
 
     def _cast(self) -> None:
         venue, stage = self.venue, self.venue.stage

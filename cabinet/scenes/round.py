@@ -9,12 +9,10 @@ from cabinet.core.rounds import Phase, Setup
 from cabinet.scenes import hints
 from cabinet.scenes.match import Match
 from cabinet.scenes.scene import Ending, Scene
-from cabinet.scenes.seating import Seat
+from cabinet.scenes.seating import UNATTENDED_S, Seat
 from cabinet.scenes.venue import Venue
 from cabinet.scenes.visit import Standing
 
-UNATTENDED_S = 15.0
-"""How long the warning is up, once everybody has left."""
 _LEARNT_AFTER_S = 10.0
 _BRIEFING_S = 5.0
 

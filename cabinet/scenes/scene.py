@@ -4,6 +4,7 @@ from abc import abstractmethod
 from enum import Enum, auto
 from typing import ClassVar
 
+from cabinet.core.command import TICK_S
 from cabinet.core.cues import Ambience
 from cabinet.scenes.match import Match
 from cabinet.scenes.venue import Venue
@@ -37,6 +38,11 @@ class Scene:
     @property
     def ambience(self) -> Ambience:
         return _MENU_MUSIC
+
+    def stand_still(self) -> None:
+        """Called in place of `tick`. It stops growing older once it has faded in."""
+        if self.age_s > SHORTEST_S:
+            self._began_s += TICK_S
 
     @abstractmethod
     def tick(self) -> Ending | None: ...

@@ -131,7 +131,8 @@ class Tutorial(Scene):
         x, y = own.x, own.y
         if lesson:
             acted = _acted(lesson, stage.time_s)
-            draw_controls(stage.canvas, model.scaled(0.94), learner.seat.controller.kind, acted, number)
+            kind, analog = learner.seat.controller.kind, self.venue.game.traits.analog
+            draw_controls(stage.canvas, model.scaled(0.94), kind, acted, number, analog=analog)
             stage.canvas.add(ring(x, y, radius * 1.46, radius * 0.13, learner.share, colour))
             if lesson.steer and not learner.praising:
                 (across, down), reach = lesson.steer.value, radius * (1.46 + 0.06 * stage.wave(1.5))

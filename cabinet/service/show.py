@@ -27,7 +27,7 @@ LONGEST_PAUSE_S = 45.0
 _BANNER_S = 1.2
 _SILENCE = Ambience()
 _SEATING_NEWS_S = 0.2
-"""The longest that a phone waits for its score. A new scene or player is told of at once."""
+"""The longest that a phone waits for its score. A new scene, player or place is told of at once."""
 
 
 class Show:
@@ -46,8 +46,8 @@ class Show:
         self._banner, self._banner_s = "", 0.0
         self._visits = 0
         self._dressed_for: House | None = None
-        self._told: tuple[Scene, Mapping[int, Seat], float] | None = None
-        """The scene and the seats that the devices know of, and since when."""
+        self._told: tuple[Scene, Mapping[int, Seat], list[Controller], float] | None = None
+        """The scene, the seats and the queue that the devices know of, and since when."""
 
     @property
     def stage(self) -> Stage:
@@ -107,10 +107,10 @@ class Show:
         if venue.cues:
             devices.sound.play(venue.cues)
             venue.cues.clear()
-        told, scene, seats = self._told, flow.scene, venue.seating.seats
-        if told and told[0] is scene and told[1] is seats and now - told[2] < _SEATING_NEWS_S:
+        told, scene, seats, queue = self._told, flow.scene, venue.seating.seats, venue.seating.queue.order
+        if told and told[:3] == (scene, seats, queue) and now - told[3] < _SEATING_NEWS_S:
             return
-        self._told = (scene, seats, now)
+        self._told = (scene, seats, queue, now)
         devices.phones.show(reports.pad_screen(flow))
         devices.faces.seated(seat.face_id for seat in seats.values() if seat.face_id is not None)
         devices.faces.film(scene.filmed if isinstance(scene, Round) else ())
