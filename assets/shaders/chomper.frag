@@ -1,84 +1,78 @@
 #version 300 es
-#include "quad"
+#include "constants"
+precision highp float;
+#define PASSED in
+#include "chomper"
 
-// A chomper, in a space where its body has radius 1. See art/avatar.py for the instance.
-flat in vec4 v_more;  // the centres of the two drawn eyes
-flat in vec4 v_most;  // how open the eyes are, the smile, how open a front-on mouth is, and opacity
+uniform sampler2D u_texture;
+out vec4 o_colour;
 
 const vec3 INK = vec3(0.05, 0.055, 0.17);
 const vec3 TOOTH = vec3(1.0, 0.98, 0.93);
+const vec3 TONGUE = vec3(0.95, 0.35, 0.45);
 const float RIM = 0.075;
 
-vec3 overlay(vec3 base, vec3 tint) {
-    return mix(2.0 * base * tint, 1.0 - 2.0 * (1.0 - base) * (1.0 - tint), step(0.5, base));
+// How much of a pixel is covered, given how far it is inside an edge.
+float covered(float inside) {
+    return clamp(inside * v_look.x + 0.5, 0.0, 1.0);
 }
 
-float face_brightness() {
-    vec3 sum = vec3(0.0);
-    for (int cheek = 0; cheek < 4; cheek++) {
-        vec2 at = vec2(cheek % 2 == 0 ? 0.36 : 0.64, cheek < 2 ? 0.24 : 0.54);
-        sum += textureLod(u_texture, mix(v_detail.xy, v_detail.zw, at), 0.0).rgb;
-    }
-    return dot(sum, vec3(0.3, 0.59, 0.11)) / 4.0;
+// Near a circle's edge this is the distance inside it, and it needs no root.
+float in_circle(vec2 from_centre, float radius) {
+    return (radius * radius - dot(from_centre, from_centre)) * (0.5 / radius);
 }
 
-vec3 with_eye(vec3 colour, vec2 from_centre, vec2 gaze, float pixel) {
-    float openness = v_most.x;
-    float outside = outside_box(from_centre, vec2(0.2, 0.235 * openness * openness), 1.0);
-    vec2 from_pupil = from_centre - gaze * 0.075;
-    vec3 eye = mix(vec3(1.0), INK, covered(length(from_pupil) - 0.11, pixel));
-    eye = mix(eye, vec3(1.0), covered(length(from_pupil + vec2(0.035, 0.045)) - 0.036, pixel));
-    colour = mix(colour, INK, covered(outside - 0.042, pixel));
-    return mix(colour, eye, covered(outside, pixel) * step(0.3, openness));
+#ifdef LIVE
+vec3 skin(float reach_squared) {
+    vec3 face = texture(u_texture, v_at).rgb;
+    float grey = dot(face, vec3(0.3, 0.59, 0.11));
+    float gain = v_grading.x + v_grading.y * inversesqrt(grey + 0.004);
+    grey *= gain;
+    // The tint is laid over the face's middle tones, so its lights and darks stay.
+    face = face * (gain * v_grading.z) + grey * v_grading.w + v_tint * min(grey, 1.0 - grey);
+    return mix(face, v_body, clamp(reach_squared * 5.5 - 3.1, 0.0, 1.0));
 }
+#else
+vec3 skin(float reach_squared) {
+    float light = dot(vec3(v_point, sqrt(max(1.0 - reach_squared, 0.0))), vec3(-0.35, -0.6, 0.72));
+    float shine = max(light * 2.35 - 1.49, 0.0);
+    shine *= shine;
+    vec3 colour = v_body * (0.7 + 0.36 * light) + shine * shine * 0.55;
 
-vec3 with_front_mouth(vec3 colour, vec2 point, float pixel) {
-    vec2 from_lips = point - vec2(0.0, 0.36);
-    from_lips.y += v_most.y * (from_lips.x * from_lips.x * 1.5 - 0.06);
-    float gape = 0.04 + 0.24 * v_most.z;
-    float outside = outside_box(from_lips - vec2(0.0, gape * 0.4), vec2(0.32, gape), 1.0);
-    vec3 mouth = mix(INK, vec3(0.95, 0.35, 0.45), covered(length(from_lips - vec2(0.0, 0.42)) - 0.22, pixel));
-    colour = mix(colour, INK, covered(outside, pixel));
-    return mix(colour, mouth, covered(outside + 0.04, pixel));
+    // Only the nearer eye is drawn.
+    vec2 from_eye = v_eyes.x > 0.0 ? v_eyes - v_eye.xy : v_eyes + v_eye.xy;
+    vec2 from_pupil = from_eye - v_eye.zw;
+    from_eye.y *= v_lids.x;
+    float off_eye = dot(from_eye, from_eye);
+    float white = min((v_lids.y - off_eye) * 2.5, max(-in_circle(from_pupil, 0.11), in_circle(from_pupil + vec2(0.035, 0.045), 0.036)));
+    float ink = (0.0586 - off_eye) * 2.07;
+#ifdef WEDGE
+    return mix(colour, INK, covered(ink)) + (1.0 - INK) * covered(white);
+#else
+    vec2 from_lips = vec2(v_point.x, v_point.y - 0.36 + v_mouth.x * (v_point.x * v_point.x * 1.5 - 0.06));
+    float gape = v_mouth.y;
+    float mouth = gape - length(vec2(max(abs(from_lips.x) - 0.32 + gape, 0.0), from_lips.y - gape * 0.4));
+    float tongue = min(mouth - 0.04, in_circle(from_lips - vec2(0.0, 0.42), 0.22));
+    return mix(colour, INK, covered(max(ink, mouth))) + (1.0 - INK) * covered(white) + (TONGUE - INK) * covered(tongue);
+#endif
 }
+#endif
 
 void main() {
-    vec2 point = v_point / v_place.xy;
-    float pixel = v_place.z / min(v_place.x, v_place.y) * 1.2;
-    float heading = v_form.x, half_wedge = v_form.z, tint = v_form.w;
-    bool faces_us = half_wedge <= 0.0;
-    vec2 ahead = faces_us ? vec2(0.0) : vec2(cos(heading), sin(heading));
-
-    float depth = sqrt(max(1.0 - dot(point, point), 0.0));
-    float light = dot(vec3(point, depth), vec3(-0.35, -0.6, 0.72));
-    vec3 colour;
-    if (tint > 0.0) {
-        vec3 face = cropped().rgb;
-        // A face in shadow is lifted until its features show, but not so far that dark skin turns pale.
-        face = pow(face + 1e-4, vec3(clamp(-1.3 / log2(clamp(face_brightness(), 0.02, 0.9)), 0.65, 1.0)));
-        float grey = dot(face, vec3(0.3, 0.59, 0.11));
-        colour = mix(face, overlay(mix(face, vec3(grey), 0.6), v_fill.rgb), tint);
-        colour = mix(colour, v_fill.rgb * (0.85 + 0.25 * light), smoothstep(0.74, 0.88, length(point)));
-    } else {
-        colour = v_fill.rgb * (0.7 + 0.36 * light) + 0.3 * pow(max(light, 0.0), 14.0);
-        colour = with_eye(colour, point - v_more.xy, ahead, pixel);
-        colour = with_eye(colour, point - v_more.zw, ahead, pixel);
-        if (faces_us) colour = with_front_mouth(colour, point, pixel);
-    }
-
-    float outside = length(point) - 1.0;
-    vec4 teeth = vec4(0.0);
-    if (!faces_us) {
-        // Both jaws are folded into one, and measured along and off its edge.
-        vec2 folded = vec2(dot(point, ahead) - 0.04, abs(point.y * ahead.x - point.x * ahead.y));
-        vec2 jaw = vec2(cos(half_wedge), sin(half_wedge));
-        float along = dot(folded, jaw), off = folded.x * jaw.y - folded.y * jaw.x;
-        float in_mouth = along < 0.0 ? -length(folded) : off;
-        float corner = max(0.12 - abs(outside - in_mouth), 0.0);
-        outside = max(outside, in_mouth) + corner * corner / 0.48;
-        float tooth = outside_box(vec2(abs(along - 0.6) - 0.125, off), vec2(0.095, 0.13), 0.08);
-        teeth = vec4(mix(INK, TOOTH, covered(tooth, pixel)), 1.0) * covered(tooth - 0.04, pixel);
-    }
-    colour = mix(v_rim.rgb, colour, covered(outside + RIM, pixel));
-    o_colour = mix(teeth, vec4(colour, 1.0), covered(outside, pixel)) * v_most.w;
+    float reach_squared = dot(v_point, v_point);
+    float inside = 1.0 - sqrt(reach_squared);
+    vec3 colour = skin(reach_squared), rim = v_rim;
+#ifdef WEDGE
+    // Both jaws are folded into one, and measured along its edge and into it.
+    vec2 folded = vec2(v_heading.x, abs(v_heading.y));
+    float along = dot(folded, v_jaw), into = folded.y * v_jaw.x - folded.x * v_jaw.y;
+    float in_jaw = length(vec2(min(along, 0.0), into)) * (into < 0.0 ? -1.0 : 1.0);
+    float corner = max(0.12 - abs(inside - in_jaw), 0.0);
+    inside = min(inside, in_jaw) - corner * corner / 0.48;
+    float tooth = 0.09 - length(vec2(abs(along - 0.6) - 0.125, max(abs(into) - 0.045, 0.0)));
+    rim = mix(mix(INK, TOOTH, covered(tooth)), rim, covered(inside));
+    o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(max(inside, tooth + 0.04)) * v_look.y);
+#else
+    o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(inside) * v_look.y);
+#endif
 }

@@ -1,6 +1,10 @@
 #version 300 es
-#include "quad"
+precision highp float;
+
+in vec2 v_at;
+uniform sampler2D u_texture;
+out vec4 o_colour;
 
 void main() {
-    o_colour = vec4(cut_out().rgb, 1.0);
+    o_colour = vec4(texture(u_texture, v_at).rgb, 1.0);
 }

@@ -1,8 +1,15 @@
 #version 300 es
-#include "quad"
+precision highp float;
+
+in vec2 v_at;
+in vec2 v_point;         // in pixels from the centre
+flat in vec3 v_outline;  // half the rectangle between the corners' centres, and how far it reaches past that
+flat in vec4 v_tint;
+
+uniform sampler2D u_texture;
+out vec4 o_colour;
 
 void main() {
-    vec4 colour = cut_out() * v_fill;
-    float inside = covered(outside_box(v_point, v_place.xy, v_form.z), v_place.z);
-    o_colour = vec4(colour.rgb, 1.0) * colour.a * inside;
+    o_colour = texture(u_texture, v_at) * v_tint;
+    o_colour.a *= clamp(v_outline.z - length(max(abs(v_point) - v_outline.xy, 0.0)), 0.0, 1.0);
 }

@@ -4,9 +4,9 @@ import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, radians, sin
+from math import cos, log2, radians, sin
 
-from cabinet.art.backdrop import CAMERA
+from cabinet.art.backdrop import CAMERA, Backdrop
 from cabinet.art.easing import clamped
 from cabinet.art.palette import INK, SEAT_COLOURS
 from cabinet.art.stage import Stage
@@ -16,7 +16,20 @@ from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.painter import Material
 from cabinet.graphics.stamps import Stamp
 
-_MATERIAL = Material("chomper", CAMERA, batches=4)
+_MATERIALS = {
+    (live, wedge): Material(
+        "chomper",
+        "chomper",
+        CAMERA if live else None,
+        ("LIVE",) * live + ("WEDGE",) * wedge,
+        vertices=8,
+        blend="straight",
+        batches=5,
+    )
+    for live in (False, True)
+    for wedge in (False, True)
+}
+"""A shader for each kind, since a Pi pays for every branch of one in every pixel."""
 _pack = struct.Struct("28f").pack
 _SHUT_HALF_WEDGE = radians(15)
 _OPEN_HALF_WEDGE = radians(50)
@@ -76,16 +89,14 @@ def mark(
 
 
 def draw_chompers(stage: Stage, chompers: Iterable[Chomper]) -> None:
-    """Give them all at once: any number then takes one draw call, besides the shapes behind them."""
-    shape = stage.backdrop.shape if stage.backdrop.has_picture else None
-    behind, bodies = [], []
-    for chomper in chompers:
-        if chomper.radius > 0.5:
-            behind.append(ears(chomper))
-            bodies.append(_body(chomper, shape, stage.time_s))
-    if bodies:
-        stage.canvas.add(*behind)
-        stage.canvas.batch(_MATERIAL).extend(bodies)
+    """Give them all at once: neighbours of a kind then share a draw call, as do the shapes behind them."""
+    shown = [chomper for chomper in chompers if chomper.radius > 0.5]
+    if shown:
+        stage.canvas.add(*map(ears, shown))
+    for chomper in shown:
+        face = chomper.face if stage.backdrop.has_picture else None
+        material = _MATERIALS[face is not None, chomper.heading is not None]
+        stage.canvas.batch(material).append(_body(chomper, face, stage.backdrop, stage.time_s))
 
 
 def ears(chomper: Chomper) -> bytes:
@@ -107,22 +118,24 @@ def _ear(seat: int, colour: Colour | None) -> Stamp:
     return Stamp(mark(seat, 0, 0, 0.33, colour))
 
 
-def _body(chomper: Chomper, picture_shape: float | None, time_s: float) -> bytes:
+def _body(chomper: Chomper, face: Face | None, backdrop: Backdrop, time_s: float) -> bytes:
     heading, mouth, radius, squash = chomper.heading, clamped(chomper.mouth), chomper.radius, chomper.squash
     half_wedge = 0.0 if heading is None else _SHUT_HALF_WEDGE + (_OPEN_HALF_WEDGE - _SHUT_HALF_WEDGE) * mouth
-    if chomper.face and picture_shape:
-        tint, crop, eyes = max(chomper.tint, 0.01), _crop(chomper.face, picture_shape), _NOWHERE
+    if face:
+        crop = _crop(face, backdrop.shape)
+        backdrop.use(crop)
+        features = (_lift(backdrop.brightness_of(crop)), 0.0, 0.0, 0.0)
     else:
-        tint, crop, eyes = 0.0, _NOWHERE, _eyes(heading, half_wedge)
+        crop, features = _NOWHERE, _eyes(heading, half_wedge)
     blinking = (time_s + chomper.seat * 1.13) % 3.7 < 0.12
     return _pack(
         *(chomper.x, chomper.y, radius * (1 + squash), radius * (1 - squash)),
-        *(heading or 0.0, chomper.tilt, half_wedge, tint),
+        *(heading or 0.0, chomper.tilt, half_wedge, chomper.tint),
         *(chomper.colour or SEAT_COLOURS[chomper.seat]),
         *chomper.rim_colour,
         *crop,
-        *eyes,
-        *(0.12 if blinking else 1.0, chomper.smile, mouth, chomper.opacity),
+        *features,
+        *(blinking, chomper.smile, mouth, chomper.opacity),
     )
 
 
@@ -132,13 +145,22 @@ def _crop(face: Face, shape: float) -> tuple[float, float, float, float]:
     return (1 - x + half / shape, y - half, 1 - x - half / shape, y + half)
 
 
+def _lift(brightness: float) -> float:
+    """How far to move a face's tones towards their square roots.
+
+    A face in shadow is lifted until its features show, but not so far that dark skin turns pale.
+    """
+    gamma = -1.3 / log2(min(max(brightness, 0.25), 0.9))
+    return 1.72 * max(1 - gamma, 0.0)
+
+
 def _eyes(heading: float | None, half_wedge: float) -> tuple[float, float, float, float]:
-    """Side by side, and always clear of the wedge."""
+    """The point between them, and the way from there to the right one. They stay clear of the wedge."""
     if heading is None:
-        return (-0.3, -0.22, 0.3, -0.22)
+        return (0.0, -0.22, 0.3, 0.0)
     across, down = cos(heading), sin(heading)
     up = max(0.0, -down)
     x = -across * (half_wedge * 0.3 - 0.06)
     y = -0.47 + up * (0.18 + half_wedge * 0.42) + max(0.0, down) * 0.08
     apart = 0.22 + up * 0.29 + max(0.0, down) * 0.06
-    return (x - apart, y + 0.04 * across, x + apart, y - 0.04 * across)
+    return (x, y, apart, -0.04 * across)

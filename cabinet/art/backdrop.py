@@ -1,5 +1,6 @@
 """The mirrored camera picture behind everything, or a night sky where there is none."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -10,10 +11,13 @@ from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area
 from cabinet.graphics.painter import Material
 from cabinet.graphics.shapes import pack
-from cabinet.graphics.textures import BLANK, Crop
+from cabinet.graphics.textures import WHOLE, Crop
 
 CAMERA = "camera"
-_MATERIAL = Material("backdrop", CAMERA, opaque=True)
+_GRID = 10
+_SKY = Material("backdrop", "backdrop", None, (f"GRID {_GRID}",), 6 * _GRID**2, "triangles", "opaque")
+_PICTURE = _SKY._replace(texture=CAMERA, defines=(*_SKY.defines, "PICTURE"))
+_SPOTS_APART = 136.0
 _DUSK, _NIGHT = DUSK[:3], NIGHT[:3]
 _FOLLOW_RATE = 3.0
 _FEATHER = 0.16
@@ -25,38 +29,58 @@ class Backdrop:
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._number: int | None = None
+        self._picture: Picture | None = None
+        self._version = object()
         self.shape = 16 / 9
         """The picture's width to its height."""
         self._opacity = 0.0
         self._seen = Area(0.5, 0.5, 0.0, 0.0)
         """The part of the mirrored picture that fills the screen, in shares of the picture."""
-        if CAMERA not in canvas.textures.images:
-            canvas.textures.write(CAMERA, BLANK)
 
     @property
     def has_picture(self) -> bool:
-        return self._number is not None
+        return self._picture is not None
 
     def update(
         self, picture: Picture | None, keep_in_view: Sequence[Face], shown: bool, seconds: float
     ) -> None:
-        if picture and picture.number != self._number:
-            self._canvas.textures.write(CAMERA, picture.rgba)
+        """Call it in every frame, since a picture is good for one only."""
+        if picture and not (self._picture and self._picture.number == picture.number):
+            self._version = object()
             self.shape = picture.rgba.shape[1] / picture.rgba.shape[0]
-        elif not picture and self.has_picture:
+        elif not picture and self._picture:
             self._canvas.textures.wipe(CAMERA)
-        self._number = picture.number if picture else None
+        self._picture = picture
         self._opacity = towards(self._opacity, 1.0, 6.0, seconds) if picture and shown else 0.0
         self._follow(keep_in_view, seconds)
 
     def draw(self, brightness: float, time_s: float) -> None:
-        x, y, _, _ = self._canvas.screen
         feather, crop = _framing(self._seen)
-        seconds, opacity = time_s % 3600, self._opacity
-        self._canvas.batch(_MATERIAL).append(
-            pack(x, y, x, y, 0, 0, seconds, feather, *_DUSK, opacity, *_NIGHT, brightness, *crop)
-        )
+        columns, spots = _spots(self._canvas.screen)
+        form = (columns, _SPOTS_APART, time_s % 3400, feather)
+        instance = pack(0, 0, 0, 0, *form, *_DUSK, self._opacity, *_NIGHT, brightness, *crop)
+        if self._opacity:
+            self.use(WHOLE)
+        self._canvas.background(_PICTURE if self._opacity else _SKY, instance, (spots, [instance]))
+
+    def use(self, part: Crop) -> None:
+        """Say that this frame draws a part of the texture `CAMERA`. No other part is uploaded."""
+        if self._picture:
+            self._canvas.textures.stream(CAMERA, self._picture.rgba, self._version, part)
+
+    def brightness_of(self, face: Crop) -> float:
+        """That of its brow and cheeks, from 0 to 1."""
+        assert self._picture
+        rgba, (left, top, right, bottom) = self._picture.rgba, face
+        height, width, _ = rgba.shape
+        total = 0.0
+        for down in (0.24, 0.54):
+            row = min(max(int((top + (bottom - top) * down) * height), 0), height - 1)
+            for across in (0.36, 0.64):
+                column = min(max(int((left + (right - left) * across) * width), 0), width - 1)
+                red, green, blue, _ = rgba[row, column].tolist()
+                total += 0.3 * red + 0.59 * green + 0.11 * blue
+        return total / (4 * 255)
 
     def place_of(self, face: Face) -> Area:
         """Where a face is on the screen."""
@@ -90,6 +114,16 @@ def _framing(seen: Area) -> tuple[float, Crop]:
     """How widely the picture's edge is feathered, and its corners in the texture, which is not mirrored."""
     feather = min(_FEATHER, seen.height - 1)
     return feather if feather > 1e-3 else 0.0, (1 - seen.left, seen.top, 1 - seen.right, seen.bottom)
+
+
+@lru_cache(maxsize=2)
+def _spots(screen: Area) -> tuple[int, Material]:
+    """How many lie in a row, and the material whose one instance is all of them."""
+    columns, rows = (
+        math.ceil(screen.width / _SPOTS_APART) + 2,
+        2 * math.ceil(screen.height / _SPOTS_APART) + 4,
+    )
+    return columns, Material("spots", "round", vertices=6 * columns * rows, topology="triangles")
 
 
 def _inside(centre: float, length: float) -> float:

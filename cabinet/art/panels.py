@@ -1,24 +1,53 @@
 """The furniture that the menus share."""
 
 import math
+from functools import lru_cache
 
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, PANEL
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area, Colour, faded, mixed
-from cabinet.graphics.shapes import arc, box, oval
+from cabinet.graphics.shapes import Panel, arc, box, halo, oval, panel
 
 GAP = 28.0
 _CORNER = 44.0
+_PLAIN_EDGE = mixed(PANEL, MIST, 0.22)
 
 
 def card(area: Area, accent: Colour | None = None, opacity: float = 0.9) -> bytes:
-    """A panel that floats over the backdrop, edged and tinged with `accent`."""
-    fill = mixed(PANEL, accent, 0.1) if accent else PANEL
-    edge = accent or faded(MIST, 0.22)
-    corner = min(_CORNER, area.short_side / 2)
-    return box(area.inset(-22).moved(y=14), faded(INK, 0.5 * opacity), corner + 22, blur=44) + box(
-        area, faded(fill, opacity), corner, rim=7 if accent else 3, rim_colour=edge, shade=0.1
+    """A small panel that floats over the play, edged and tinged with `accent`."""
+    fill, corner = _fill(accent), min(_CORNER, area.short_side / 2)
+    # Its shadow stops at its edge, so it does the darkening itself.
+    opacity += (1 - opacity) * opacity / 2
+    return shadow(area, corner, opacity) + box(
+        area,
+        faded(fill, opacity),
+        corner,
+        rim=7 if accent else 3,
+        rim_colour=accent or _PLAIN_EDGE,
+        shade=0.1,
     )
+
+
+def draw_card(stage: Stage, area: Area, accent: Colour | None = None, *, over_play: bool = False) -> None:
+    """An opaque `card`, at a fraction of the cost. Unless it is `over_play`, it hides only the backdrop."""
+    stage.canvas.add_panel(_opaque_card(area, accent), on_background=not over_play)
+
+
+@lru_cache(maxsize=32)
+def _opaque_card(area: Area, accent: Colour | None) -> Panel:
+    corner = min(_CORNER, area.short_side / 2)
+    made = panel(
+        area, _fill(accent), corner, rim=7 if accent else 3, rim_colour=accent or _PLAIN_EDGE, shade=0.1
+    )
+    return made._replace(flat=shadow(area, corner) + made.flat)
+
+
+def shadow(area: Area, corner: float, opacity: float = 1.0) -> bytes:
+    return halo(area.inset(1), faded(INK, 0.3 * opacity), corner - 1, 20, drop=12)
+
+
+def _fill(accent: Colour | None) -> Colour:
+    return mixed(PANEL, accent, 0.1) if accent else PANEL
 
 
 def ring(x: float, y: float, radius: float, thickness: float, share: float, colour: Colour = GOLD) -> bytes:
@@ -30,8 +59,8 @@ def ring(x: float, y: float, radius: float, thickness: float, share: float, colo
 
 
 def draw_veil(stage: Stage, colour: Colour) -> None:
-    """Over the whole screen, with its smoothed edge beyond it."""
-    stage.canvas.add(box(stage.canvas.screen.inset(-4), colour))
+    """Over the whole screen."""
+    stage.canvas.add_flat(box(stage.canvas.screen, colour))
 
 
 def draw_countdown(stage: Stage, area: Area, left_s: float, whole_s: float) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 
 from cabinet.art.stage import Stage
 from cabinet.graphics.stamps import Life, Stamp
@@ -37,6 +38,11 @@ class Passing:
         ends_s.append(now + life_s)
         self._last_end_s = max(self._last_end_s, now + life_s)
 
+    def alive(self, stage: Stage) -> Sequence[bytes]:
+        """What to draw in this frame."""
+        stage.canvas.clock_s = stage.time_s
+        return self._stamps if stage.time_s < self._last_end_s else ()
+
     def draw(self, stage: Stage) -> None:
-        if stage.time_s < self._last_end_s:
-            stage.add_living(*self._stamps)
+        if stamps := self.alive(stage):
+            stage.canvas.add(*stamps)

@@ -1,7 +1,9 @@
 """Collects one frame's drawing, in order, and batches it."""
 
+import math
 import struct
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -9,17 +11,21 @@ import zengl
 from numpy.typing import NDArray
 
 from cabinet.graphics import lettering
-from cabinet.graphics.geometry import CLEAR, SHORT_SIDE, WHITE, Area, Colour
+from cabinet.graphics.atlas import ATLAS
+from cabinet.graphics.geometry import CLEAR, SHORT_SIDE, WHITE, Area, Colour, uncovered
 from cabinet.graphics.painter import Batch, Material, Painter
-from cabinet.graphics.shapes import pack
+from cabinet.graphics.shapes import Panel, pack
 from cabinet.graphics.textures import SHEET, WHOLE, Crop, Textures
 
 T = TypeVar("T")
 
 SAFE_SHARE = 0.9
 """Some TVs crop 5% from every edge."""
-_SPRITES = Material("sprite", "glyphs", batches=10)
-_COVER = Material("cover", "cover", opaque=True)
+_SHAPES = Material("shape", "shape", "atlas", batches=10)
+_FLAT = Material("shape", "flat", batches=5)
+_ROUND = Material("shape", "round", defines=("ROUND",), vertices=8, batches=4)
+_COVER = Material("cover", "cover", "cover", blend="opaque")
+_pack_corners = struct.Struct("4f").pack
 _SMALL_PICTURES_A_FRAME = 5
 _CLOCKWISE = {0: (1, 0, 0, 1), 90: (0, -1, 1, 0), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
 
@@ -41,11 +47,14 @@ class Canvas:
         """The time that living stamps are drawn at."""
         self._rotation = 0
         self._batches: list[Batch] = []
-        self._sprites: list[bytes] | None = None
+        self._shapes: list[bytes] | None = None
         """The last batch, if it is one of shapes and text."""
+        self._background: list[Batch] = []
+        self._under: list[bytes] = []
+        """The flat parts of the panels that lie on the background."""
+        self._solids: list[Area] = []
         self._paint_cover: Callable[[], None] | None = None
         self._kept: dict[str, Any] = {}
-        self._glyph_revision = -1
         self._on_screen = Painter(gl, None) if on_screen else None
         self._off_screen: tuple[Painter, zengl.Image] | None = None
 
@@ -58,18 +67,43 @@ class Canvas:
     def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
         self.aim(pixels, rotation)
         self.gl.new_frame(clear=False)
-        self._batches, self._sprites, self._paint_cover = [], None, None
+        self._start_afresh()
         self.draw_calls = self.triangles = 0
 
     def add(self, *shapes: bytes) -> None:
         """Draw what the functions in `shapes` return."""
-        (self._sprites or self.batch(_SPRITES)).extend(shapes)
+        (self._shapes or self.batch(_SHAPES)).extend(shapes)
+
+    def add_flat(self, *shapes: bytes) -> None:
+        """Halos, and boxes with no rim, rounding or smoothed edge, for a third of a pixel's work in `add`."""
+        self.batch(_FLAT).extend(shapes)
+
+    def add_round(self, *shapes: bytes) -> None:
+        """Glows, and discs with no rim or blur, for half of the work in `add`."""
+        self.batch(_ROUND).extend(shapes)
+
+    def add_panel(self, panel: Panel, *, on_background: bool = False) -> None:
+        """The background is not painted behind it.
+
+        Panels that lie `on_background` share one draw call, as their middles go under all else.
+        """
+        (self._under if on_background else self.batch(_FLAT)).append(panel.flat)
+        self.add(panel.edge)
+        self._solids.append(panel.solid)
+
+    def background(self, material: Material, instance: bytes, *decoration: Batch) -> None:
+        """Fill the screen, in place of all so far.
+
+        `instance` is drawn for each part that no panel hides, with that part's corners as its first vector.
+        """
+        self._start_afresh()
+        self._background = [(material, [instance]), *decoration]
 
     def batch(self, material: Material) -> list[bytes]:
         """The list to which instances of `material` are appended."""
         if not self._batches or self._batches[-1][0] != material:
             self._batches.append((material, []))
-            self._sprites = self._batches[-1][1] if material is _SPRITES else None
+            self._shapes = self._batches[-1][1] if material is _SHAPES else None
         return self._batches[-1][1]
 
     def text(
@@ -95,7 +129,7 @@ class Canvas:
         return line.area
 
     def label(self, label: lettering.Label, *, fleeting: bool = False) -> None:
-        (self._sprites or self.batch(_SPRITES)).append(label.shapes)
+        (self._shapes or self.batch(_SHAPES)).append(label.shapes)
         if self.written is not None and not fleeting:
             self.written.append((label.text, label.area))
 
@@ -116,7 +150,8 @@ class Canvas:
         wide, high = right - left, bottom - top
         crop = (left + crop[0] * wide, top + crop[1] * high, left + crop[2] * wide, top + crop[3] * high)
         batches = _SMALL_PICTURES_A_FRAME if texture == SHEET else 1
-        self.batch(Material("picture", texture, smooth=smooth, batches=batches)).append(
+        material = Material("picture", "picture", texture, blend="straight", smooth=smooth, batches=batches)
+        self.batch(material).append(
             pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
         )
 
@@ -129,9 +164,10 @@ class Canvas:
         caches, so in the middle of a frame it would slow all the Python that follows.
         """
         self.textures.borrow("cover", image)
+        left, right = _centred(wide, image.size[0], self.pixels[0])
+        bottom, top = _centred(high, image.size[1], self.pixels[1])
+        self.background(_COVER, pack(*[0] * 16, left, top, right, bottom))
         self._paint_cover = paint
-        x, y, _, _ = self.screen
-        self.batch(_COVER).append(pack(x, y, x, y, 0, 0, 0, 0, *WHITE, *CLEAR, 0, high, wide, 0))
 
     def kept(self, key: str, make: Callable[[], T]) -> T:
         """Make something once for as long as this canvas, and so its GL context, lasts."""
@@ -146,8 +182,15 @@ class Canvas:
         self._on_screen = self._off_screen = self._paint_cover = None
 
     def finish(self) -> None:
+        ground = self._background
+        if ground:
+            (material, (instance,)), *decoration = ground
+            parts = _uncovered_parts(self.pixels, *self._solids)
+            ground = [(material, [part + instance[len(part) :] for part in parts]), *decoration]
+        self._batches[:0] = [*ground, (_FLAT, self._under)] if self._under else ground
+        self._background, self._under = [], []
         self.draw_calls += len(self._batches)
-        self._paint(self._on_screen or self._upright()[0])
+        self._paint(*((self._on_screen, None) if self._on_screen else self._upright()))
 
     def read(self) -> NDArray[np.uint8]:
         """The finished frame as upright RGBA rows."""
@@ -155,18 +198,25 @@ class Canvas:
         if self._on_screen:
             # Frames go straight to the screen, to spare a Pi the copy, and zengl cannot read that.
             self.gl.new_frame(clear=False)
-            self._paint(painter)
+            self._paint(painter, image)
         return np.frombuffer(image.read(), np.uint8).reshape(self.pixels[1], self.pixels[0], 4)[::-1]
 
-    def _paint(self, painter: Painter) -> None:
-        glyphs = lettering.glyphs()
-        if glyphs.revision != self._glyph_revision:
-            self._glyph_revision = glyphs.revision
-            self.textures.write("glyphs", glyphs.atlas)
-        pipelines = painter.load(self._batches, self.textures.images, self.clock_s)
+    def _start_afresh(self) -> None:
+        self._background, self._under, self._solids = [], [], []
+        self._batches, self._shapes, self._paint_cover = [], None, None
+
+    def _paint(self, painter: Painter, target: zengl.Image | None) -> None:
+        self.textures.stream("atlas", ATLAS.pixels, ATLAS.revision)
+        self.textures.upload()
+        pipelines = painter.load(self._batches, self.textures, self.clock_s)
         if paint_cover := self._paint_cover:
             self._paint_cover = None
             paint_cover()
+        # A tiled GPU reads back every tile of a target that is not cleared.
+        if target:
+            target.clear()
+        else:
+            self.gl.new_frame(reset=False, clear=True)
         for pipeline in pipelines:
             pipeline.render()
         self.gl.end_frame()
@@ -175,7 +225,6 @@ class Canvas:
         if self._off_screen is None:
             image = self.gl.image(self.pixels, "rgba8unorm")
             image.clear_value = (0.0, 0.0, 0.0, 1.0)
-            image.clear()
             self._off_screen = (Painter(self.gl, image), image)
             self._off_screen[0].aim(self._view(0), self.pixels)
         return self._off_screen
@@ -201,3 +250,21 @@ class Canvas:
 def screen_area(pixels: tuple[int, int]) -> Area:
     width, height = (side * SHORT_SIDE / min(pixels) for side in pixels)
     return Area(width / 2, height / 2, width, height)
+
+
+@lru_cache(maxsize=4)
+def _uncovered_parts(pixels: tuple[int, int], *solids: Area) -> list[bytes]:
+    """Their edges lie between pixels, so they meet without a crack."""
+    pixel = SHORT_SIDE / min(pixels)
+    holes = [
+        (math.ceil(it.left / pixel), math.ceil(it.top / pixel), int(it.right / pixel), int(it.bottom / pixel))
+        for it in solids
+        if it.short_side > 2 * pixel
+    ]
+    return [_pack_corners(*(side * pixel for side in part)) for part in uncovered(pixels, holes)]
+
+
+def _centred(share: float, texels: int, pixels: int) -> tuple[float, float]:
+    """Where the screen's edges lie in a texture, so that no pixel reads a texel past `share`."""
+    half_pixel = (share * texels - 1) / max(pixels - 1, 1) / 2
+    return (0.5 - half_pixel) / texels, share - (0.5 - half_pixel) / texels

@@ -1,11 +1,15 @@
 """Places and colours. Lengths are in units: the screen's short side is always 1080 of them."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 SHORT_SIDE = 1080.0
 
 Colour = tuple[float, float, float, float]
 """Red, green, blue and opacity, each from 0 to 1."""
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in whole pixels."""
 
 CLEAR: Colour = (0.0, 0.0, 0.0, 0.0)
 WHITE: Colour = (1.0, 1.0, 1.0, 1.0)
@@ -88,4 +92,20 @@ def _split(start: float, length: float, shares: tuple[float, ...], gap: float) -
     for share in shares:
         parts.append((start + share * unit / 2, share * unit))
         start += share * unit + gap
+    return parts
+
+
+def uncovered(size: tuple[int, int], holes: Sequence[Box]) -> list[Box]:
+    """A rectangle from the origin, less some holes, as rectangles that do not overlap."""
+    width, height = size
+    edges = sorted({0, height, *(y for hole in holes for y in hole[1::2] if 0 < y < height)})
+    parts = []
+    for top, bottom in pairwise(edges):
+        start = 0
+        for left, right in sorted(hole[::2] for hole in holes if hole[1] <= top and bottom <= hole[3]):
+            if start < min(left, width):
+                parts.append((start, top, min(left, width), bottom))
+            start = max(start, right)
+        if start < width:
+            parts.append((start, top, width, bottom))
     return parts

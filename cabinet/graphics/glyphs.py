@@ -1,4 +1,4 @@
-"""The font's letters as distance fields in one atlas, so that text is sharp at any size."""
+"""The font's letters as distance fields in the atlas, so that text is sharp at any size."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,8 @@ import pygame.font
 import pygame.surfarray
 from numpy.typing import NDArray
 
-ATLAS_SIDE = 1024
+from cabinet.graphics.atlas import ATLAS, encoded
+
 EM = 56
 """Texels to the em."""
 SPREAD = 9
@@ -34,9 +35,6 @@ class Glyphs:
         self._font = pygame.font.Font(font_fredoka_one.FredokaOne, EM * _OVERSAMPLE)
         self._middle = self._font.render("H", True, "white").get_bounding_rect().centery
         self._known: dict[str, Glyph] = {}
-        self._pen_x = self._pen_y = self._row_height = 0
-        self.atlas = np.zeros((ATLAS_SIDE, ATLAS_SIDE), np.uint8)
-        self.revision = 0
 
     def __getitem__(self, letter: str) -> Glyph:
         if letter not in self._known:
@@ -59,40 +57,28 @@ class Glyphs:
         ink = drawn.get_bounding_rect()
         field = _distance_field(pygame.surfarray.array_alpha(drawn.subsurface(ink)).T > 127)
         height, width = field.shape
-        if self._pen_x + width > ATLAS_SIDE:
-            self._pen_x, self._pen_y, self._row_height = 0, self._pen_y + self._row_height, 0
-        left, top = self._pen_x, self._pen_y
-        if top + height > ATLAS_SIDE:
+        corners = ATLAS.add(field)
+        if corners is None:
             return self[" "]
-        self.atlas[top : top + height, left : left + width] = field
-        self._pen_x += width
-        self._row_height = max(self._row_height, height)
-        self.revision += 1
         return Glyph(
             advance=metrics[4] / fine_em,
             x=(ink.left + min(metrics[0], 0)) / fine_em + (width / 2 - SPREAD) / EM,
             y=(ink.top - self._middle) / fine_em + (height / 2 - SPREAD) / EM,
             half_width=width / 2 / EM,
             half_height=height / 2 / EM,
-            corners=(
-                left / ATLAS_SIDE,
-                top / ATLAS_SIDE,
-                (left + width) / ATLAS_SIDE,
-                (top + height) / ATLAS_SIDE,
-            ),
+            corners=corners,
         )
 
 
 def _distance_field(ink: NDArray[np.bool_]) -> NDArray[np.uint8]:
-    """128 on the outline, more inside and less outside, at a texel for every few pixels of `ink`."""
+    """With a texel for every few pixels of `ink`."""
     margin = SPREAD * _OVERSAMPLE
     padded = np.pad(ink, [(margin, margin + -side % _OVERSAMPLE) for side in ink.shape])
     signed = _distance_to(~padded, margin) - _distance_to(padded, margin)
     signed -= np.sign(signed) / 2
     # Averaging four samples a texel irons out the pixel steps, which large text would magnify.
     smooth = (signed[::2, ::2] + signed[1::2, ::2] + signed[::2, 1::2] + signed[1::2, 1::2]) / 4
-    field: NDArray[np.uint8] = np.clip(128 + smooth * 127.5 / margin, 0, 255).astype(np.uint8)
-    return field
+    return encoded(smooth, margin)
 
 
 def _distance_to(target: NDArray[np.bool_], reach: int) -> NDArray[np.float32]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import CLEAR, Area, Colour
-from cabinet.graphics.glyphs import Glyphs
+from cabinet.graphics.glyphs import EM, SPREAD, Glyphs
 
 LINE_HEIGHT = 1.14
 _MOST_LINES = 4
@@ -96,23 +96,22 @@ def packed(
 
 @lru_cache(maxsize=512)
 def _templates(text: str, rim: float) -> tuple[list[bytes], list[bytes]]:
-    shadow = (rim, _SHADOW_DROP * min(1.0, rim * 14))
-    return _template(text, [shadow, (rim, 0.0)] if rim else []), _template(text, [(0.0, 0.0)])
+    return _template(text, rim, _SHADOW_DROP * min(1.0, rim * 14)) if rim else [], _template(text, 0.0, 0.0)
 
 
-def _template(text: str, passes: list[tuple[float, float]]) -> list[bytes]:
+def _template(text: str, weight: float, drop: float) -> list[bytes]:
     """Letters one em high about the origin, cut where each takes its colour and its line's place and size.
 
-    The vertex shader applies those, so text that moves or fades costs one `join`.
+    The vertex shader applies those, so text that moves or fades costs one `join`. An outline is stretched
+    down by `drop`, which makes it a shadow too.
     """
-    pieces = [b""]
-    for weight, drop in passes:
-        pen = -width_of(text) / 2
-        for letter in text:
-            glyph = glyphs()[letter]
-            if glyph.half_width:
-                place = (pen + glyph.x, glyph.y + drop, glyph.half_width, glyph.half_height)
-                pieces[-1] += _pack_eight(*place, shapes.GLYPH, 0, weight, 0)
-                pieces.append(struct.pack("4f32x", *glyph.corners))
-            pen += glyph.advance
+    pieces, pen = [b""], -width_of(text) / 2
+    for letter in text:
+        glyph = glyphs()[letter]
+        if glyph.half_width:
+            stretch = 1 + drop / 2 / (glyph.half_height - SPREAD / EM + weight)
+            place = (pen + glyph.x, glyph.y + drop / 2, glyph.half_width, glyph.half_height * stretch)
+            pieces[-1] += _pack_eight(*place, shapes.GLYPH, 0, weight, 0)
+            pieces.append(struct.pack("4f32x", *glyph.corners))
+        pen += glyph.advance
     return pieces

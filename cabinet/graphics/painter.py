@@ -5,30 +5,47 @@ it is released, so making some for every visitor would fill a Pi's memory in wee
 """
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import zengl
 
+from cabinet.graphics import atlas
 from cabinet.graphics.glyphs import EM, SPREAD
 from cabinet.graphics.shaders import source
-from cabinet.graphics.shapes import GLYPH, SIZE, VECTORS
+from cabinet.graphics.shapes import KINDS, SIZE, VECTORS
 from cabinet.graphics.stamps import CLOCK_PERIOD_S, Life
-from cabinet.graphics.textures import SHEET
+from cabinet.graphics.textures import SHEET, Textures
 
 _SMALLEST_BUFFER = 1 << 12
 _CLOCK = struct.Struct("f12x")
+_INCLUDES = ("view", "lives", "backdrop", "chomper")
+_CONSTANTS = {
+    "GLYPH_SPREAD": SPREAD / EM,
+    "STAR_CELL": atlas.STAR_CELL / atlas.SIDE,
+    "STAR_REACH": atlas.STAR_REACH,
+    "STAR_SPREAD": atlas.STAR_SPREAD,
+    "CLOCK_PERIOD_S": CLOCK_PERIOD_S,
+    **{kind: number for number, kind in enumerate(KINDS)},
+    **{life.name: life.value for life in Life},
+}
 
 
 class Material(NamedTuple):
-    """What the instances in one batch share."""
+    """What the instances in one batch share. `view.glsl` shows how a vertex shader gets one."""
 
-    shader: str
-    """Names a `.frag` file, which gets the instance as `v_place`, `v_form` and so on. See `quad.vert`."""
-    texture: str
+    vertex_shader: str
+    fragment_shader: str
+    texture: str | None = None
+    """A slot of `Textures`."""
+    defines: tuple[str, ...] = ()
+    """Each follows `#define` in both shaders."""
+    vertices: int = 4
+    """Of an instance."""
+    topology: Literal["triangle_strip", "triangles"] = "triangle_strip"
+    blend: Literal["premultiplied", "straight", "opaque"] = "premultiplied"
     smooth: bool = True
-    opaque: bool = False
     batches: int = 1
     """How many the busiest frame has. Their pipelines are all made at its first use."""
 
@@ -38,10 +55,11 @@ Batch = tuple[Material, list[bytes]]
 
 @dataclass(slots=True)
 class _Pass:
-    pipeline: zengl.Pipeline
     buffer: zengl.Buffer
-    texture: zengl.Image
     room: int
+    ring: tuple[zengl.Image, ...] | None
+    pipelines: dict[zengl.Image | None, zengl.Pipeline]
+    """One for each texture of the ring."""
 
 
 class Painter:
@@ -61,22 +79,23 @@ class Painter:
         self._screen = view
         self._viewport = (0, 0, *pixels)
         for known in self._passes.values():
-            known.pipeline.viewport = self._viewport
+            for pipeline in known.pipelines.values():
+                pipeline.viewport = self._viewport
 
-    def load(
-        self, batches: Sequence[Batch], textures: Mapping[str, zengl.Image], clock_s: float
-    ) -> list[zengl.Pipeline]:
+    def load(self, batches: Sequence[Batch], textures: Textures, clock_s: float) -> list[zengl.Pipeline]:
         """Upload a frame. Returns the pipelines that paint it, to be rendered in order."""
         self._view.write(self._screen + _CLOCK.pack(clock_s % CLOCK_PERIOD_S))
         uses: dict[Material, int] = {}
         pipelines = []
         for material, instances in batches:
-            data = b"".join(instances)
+            data, slot = b"".join(instances), material.texture
             use = uses[material] = uses.get(material, 0) + 1
-            chosen = self._pass(material, use, textures[material.texture], len(data))
-            chosen.buffer.write(data)
-            chosen.pipeline.instance_count = len(data) // SIZE
-            pipelines.append(chosen.pipeline)
+            chosen = self._pass(material, use, textures.rings[slot] if slot else None, len(data))
+            # Mesa gives a buffer that is written whole new memory. For a part, it waits for the last frame.
+            chosen.buffer.write(data.ljust(chosen.room, b"\0"))
+            pipeline = chosen.pipelines[textures.images[slot] if slot else None]
+            pipeline.instance_count = len(data) // SIZE
+            pipelines.append(pipeline)
         return pipelines
 
     def release(self) -> None:
@@ -84,44 +103,38 @@ class Painter:
             self._release(known)
         self._gl.release(self._view)
 
-    def _pass(self, material: Material, use: int, texture: zengl.Image, size: int) -> _Pass:
+    def _pass(self, material: Material, use: int, ring: tuple[zengl.Image, ...] | None, size: int) -> _Pass:
         known = self._passes.get((material, use))
-        if known is None and use < material.batches:
-            self._pass(material, use + 1, texture, 0)
-        if known and known.texture is texture and known.room >= size:
+        if known and known.ring == ring and known.room >= size:
             return known
-        room = max(_SMALLEST_BUFFER, 2 << size.bit_length())
+        if use < material.batches:
+            self._pass(material, use + 1, ring, 0)
+        room = max(_SMALLEST_BUFFER, 1 << (size + size // 4).bit_length())
         buffer = self._gl.buffer(size=room, access="stream_draw")
-        made = _Pass(self._pipeline(material, buffer, texture), buffer, texture, room)
-        self._passes[material, use] = made
+        pipelines = {image: self._pipeline(material, buffer, image) for image in ring or [None]}
+        made = self._passes[material, use] = _Pass(buffer, room, ring, pipelines)
         # Only now, or zengl would drop the linked program with its last user.
         if known:
             self._release(known)
         elif material.texture == SHEET:
             # QR codes are sharp and GIFs smooth. The first GIF may be hours away, and would look like a leak.
-            self._pass(material._replace(smooth=not material.smooth), use, texture, 0)
+            self._pass(material._replace(smooth=not material.smooth), use, ring, 0)
         return made
 
     def _release(self, known: _Pass) -> None:
-        self._gl.release(known.pipeline)
+        for pipeline in known.pipelines.values():
+            self._gl.release(pipeline)
         self._gl.release(known.buffer)
 
-    def _pipeline(self, material: Material, buffer: zengl.Buffer, texture: zengl.Image) -> zengl.Pipeline:
-        values = {
-            "SPRITES": int(material.shader == "sprite"),
-            "GLYPH": GLYPH,
-            "GLYPH_SPREAD": SPREAD / EM,
-            "CLOCK_PERIOD_S": CLOCK_PERIOD_S,
-            **{life.name: life.value for life in Life},
-        }
-        constants = "\n".join(f"#define {name} {value}" for name, value in values.items())
-        return self._gl.pipeline(
-            vertex_shader=source("quad.vert"),
-            fragment_shader=source(f"{material.shader}.frag"),
-            includes={"constants": constants, "quad": source("quad.glsl"), "lives": source("lives.glsl")},
-            layout=[{"name": "View", "binding": 0}, {"name": "u_texture", "binding": 0}],
-            resources=[
-                {"type": "uniform_buffer", "binding": 0, "buffer": self._view},
+    def _pipeline(
+        self, material: Material, buffer: zengl.Buffer, texture: zengl.Image | None
+    ) -> zengl.Pipeline:
+        defines = (*(f"{name} {value}" for name, value in _CONSTANTS.items()), *material.defines)
+        layout: list[Any] = [{"name": "View", "binding": 0}]
+        resources: list[Any] = [{"type": "uniform_buffer", "binding": 0, "buffer": self._view}]
+        if texture:
+            layout.append({"name": "u_texture", "binding": 0})
+            resources.append(
                 {
                     "type": "sampler",
                     "binding": 0,
@@ -130,20 +143,29 @@ class Painter:
                     "mag_filter": "linear" if material.smooth else "nearest",
                     "wrap_x": "clamp_to_edge",
                     "wrap_y": "clamp_to_edge",
-                },
-            ],
+                }
+            )
+        return self._gl.pipeline(
+            vertex_shader=source(f"{material.vertex_shader}.vert"),
+            fragment_shader=source(f"{material.fragment_shader}.frag"),
+            includes={
+                "constants": "\n".join(f"#define {each}" for each in defines),
+                **{name: source(f"{name}.glsl") for name in _INCLUDES},
+            },
+            layout=layout,
+            resources=resources,
             blend=None
-            if material.opaque
+            if material.blend == "opaque"
             else {
                 "enable": True,
-                "src_color": "one",
+                "src_color": "one" if material.blend == "premultiplied" else "src_alpha",
                 "dst_color": "one_minus_src_alpha",
-                "src_alpha": "zero",
-                "dst_alpha": "one",
+                "src_alpha": "one",
+                "dst_alpha": "one_minus_src_alpha",
             },
             framebuffer=[self._target] if self._target else None,
             viewport=self._viewport,
             vertex_buffers=zengl.bind(buffer, " ".join(["4f"] * VECTORS), *range(VECTORS), instance=True),
-            topology="triangle_strip",
-            vertex_count=4,
+            topology=material.topology,
+            vertex_count=material.vertices,
         )

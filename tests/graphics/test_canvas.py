@@ -127,13 +127,16 @@ def test_the_first_small_picture_prepares_the_gpu_for_both_filters(stage, smooth
 
 @pytest.mark.parametrize("side", [128, 129])
 def test_a_wiped_picture_is_gone_from_the_gpu(stage, side):
-    textures = stage.canvas.textures
-    texture, _ = textures.show("face", np.full((side, side, 4), (1, 2, 3, 4), np.uint8))
-    assert bytes((1, 2, 3, 4)) * side in textures.images[texture].read()
+    canvas, secret = stage.canvas, bytes((1, 2, 3, 4))
+    for _ in range(2):
+        face = np.full((side, side, 4), (1, 2, 3, 4), np.uint8)
+        render(stage, lambda face=face: canvas.picture("face", face, canvas.screen), (16, 9))
+    ring = canvas.textures.rings["sheet" if side == 128 else "face"]
+    assert [secret * side in image.read() for image in ring] == [True, True]
 
-    textures.wipe("face")
+    canvas.textures.wipe("face")
 
-    assert bytes((1, 2, 3, 4)) not in textures.images[texture].read()
+    assert not any(secret in image.read() for image in ring)
 
 
 @pytest.mark.parametrize("letter", "博Жő😀")

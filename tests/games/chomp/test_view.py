@@ -196,7 +196,7 @@ def test_nothing_flashes_and_draw_calls_are_few(stage):
             light = (render(stage, draw, (96, 54)) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
             # A 36th of the screen is about the least that WCAG counts as a flash.
             patches.append(light.reshape(6, 9, 6, 16).mean(axis=(1, 3)).ravel())
-            assert stage.canvas.draw_calls <= 5
+            assert stage.canvas.draw_calls <= 12
     assert max(most_swings_in_a_second(levels, 20) for levels in np.transpose(patches)) <= 6
 
 

@@ -25,7 +25,7 @@ _BLINK = ticks(0.4)
 _LONGEST_WARNING = ticks(2.55)
 _FADE_OUT = 0.55
 """A chomper fades over its last slots on the field, since the screen may go on past the edge."""
-_HALO = shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95))
+_HALO = Stamp(shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
 """People keep one, since a stick player's drawn face is otherwise just like a bot's."""
 _SPIKES = Stamp(
     shapes.star(0, 0, 1.42, GOLD, points=12, waist=0.72, rounding=0.06, rim=0.06, rim_colour=INK),
@@ -62,7 +62,7 @@ class Actor:
         self._ease(round_, stage, seconds)
 
     def pose(self, round_: ChompRound, stage: Stage, layout: Layout) -> list[Chomper]:
-        """Draw what lies behind this player, and return a chomper for each side of any edge they cross."""
+        """Draw this player's glow, and return a chomper for each side of any edge they cross."""
         player, field = self.player, round_.field
         chompers = []
         for column, row in field.copies(*self._slots):
@@ -71,7 +71,9 @@ class Actor:
             if (outside := max(-column, column - field.width, -row, row - field.height)) > 0:
                 chomper.opacity = smooth((PLAYER_RADIUS - outside) / _FADE_OUT)
             self._dress(chomper, round_, stage)
-            self._draw_signs(chomper, round_, stage)
+            if not stage.late:
+                glow = _glow(chomper.colour or SEAT_COLOURS[player.seat])
+                stage.canvas.add_round(glow.at(x, y, chomper.radius, chomper.opacity))
             chompers.append(chomper)
         return chompers
 
@@ -110,13 +112,11 @@ class Actor:
             chomper.colour, chomper.rim_colour = _PREY_BLUE, SEAT_COLOURS[player.seat]
             chomper.smile, chomper.tint = -1.0, 0.8
 
-    def _draw_signs(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
+    def draw_signs(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
         x, y, radius, opacity = chomper.x, chomper.y, chomper.radius, chomper.opacity
         add = stage.canvas.add
         hunting = self.player is round_.hunter
         safe = not self.player.glide and round_.tick < self.player.safe_until
-        glow = None if stage.late else chomper.colour or SEAT_COLOURS[chomper.seat]
-        add(_aura(glow, chomper.seat in stage.players and not (hunting or safe)).at(x, y, radius, opacity))
         if hunting:
             left = clamped((round_.power_ends_at - round_.tick + 1 - stage.blend) / round_.power_length)
             spin = 0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9
@@ -131,11 +131,13 @@ class Actor:
                     x, y, radius * 1.42, faded(SKY, 0.25 * bubble), rim=5, rim_colour=faded(SKY, bubble)
                 )
             )
+        elif chomper.seat in stage.players:
+            add(_HALO.at(x, y, radius, opacity))
 
 
-@lru_cache(maxsize=32)
-def _aura(glow: Colour | None, halo: bool) -> Stamp:
-    return Stamp(shapes.glow(0, 0, 2.1, faded(glow, 0.7)) if glow else b"", _HALO if halo else b"")
+@lru_cache(maxsize=16)
+def _glow(colour: Colour) -> Stamp:
+    return Stamp(shapes.glow(0, 0, 2.1, faded(colour, 0.7)))
 
 
 def _blinks(round_: ChompRound) -> bool:

@@ -98,6 +98,10 @@ class Effects:
         )
         self._float(event.points, event.seat, x, y, 1.25, stage, slot)
 
+    def draw_trails(self, stage: Stage) -> None:
+        if puffs := self._trails.alive(stage):
+            stage.canvas.add_round(*puffs)
+
     def draw_under(self, stage: Stage, layout: Layout) -> None:
         _drop_the_old(self._gulps, stage.time_s - _GULP_S)
         _drop_the_old(self._ripples, stage.time_s - _RIPPLE_S)
@@ -113,7 +117,6 @@ class Effects:
             gone = (stage.time_s - born_s) / _RIPPLE_S
             radius, thickness = layout.slot * (1 + size * settle(gone)), layout.slot * 0.35 * (1 - gone)
             stage.canvas.add(shapes.arc(*layout.place(*place), radius, thickness, faded(colour, 1 - gone)))
-        self._trails.draw(stage)
 
     def draw_over(self, stage: Stage) -> None:
         self._points.draw(stage)

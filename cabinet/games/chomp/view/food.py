@@ -23,12 +23,10 @@ _POP_IN_S = 0.75
 _PULSE_STEPS = 16
 
 _PELLET = Stamp(
-    shapes.glow(0, 0, 2.3, faded(GOLD, 0.4)),
     shapes.oval(0, 0, 1, TAN, rim=0.17, rim_colour=INK, shade=0.4),
     shapes.oval(-0.26, -0.32, 0.22, faded(WHITE, 0.8), stretch=0.7, angle=-0.6),
 )
 _STRAWBERRY = Stamp(
-    shapes.glow(0, 0, 2.3, faded(BERRY, 0.6)),
     shapes.star(
         0,
         -0.02,
@@ -46,6 +44,11 @@ _STRAWBERRY = Stamp(
     shapes.star(0, -0.8, 0.66, _LEAF, waist=0.4, rounding=0.26, rim=0.13, rim_colour=INK),
 )
 _STILL = {Kind.PELLET: _PELLET, Kind.FRUIT: _STRAWBERRY}
+_GLOWS = {
+    Kind.PELLET: Stamp(shapes.glow(0, 0, 2.3, faded(GOLD, 0.4))),
+    Kind.FRUIT: Stamp(shapes.glow(0, 0, 2.3, faded(BERRY, 0.6))),
+    Kind.POWER: Stamp(shapes.glow(0, 0, 4.2, faded(SKY, 0.9))),
+}
 
 
 @cache
@@ -53,7 +56,6 @@ def _power_pellet(step: int) -> Stamp:
     """It is the one thing on the field that keeps moving, so it catches the eye."""
     pulse = step / _PULSE_STEPS
     return Stamp(
-        shapes.glow(0, 0, 4.2 + 0.5 * pulse, faded(SKY, 0.9)),
         shapes.arc(0, 0, 1.5 + 0.12 * pulse, 0.1, faded(SKY, 0.8)),
         shapes.oval(0, 0, 1.2, INK),
         shapes.oval(0, 0, 1.08, BLUE, rim=0.16, rim_colour=TAN, shade=0.45),
@@ -62,7 +64,8 @@ def _power_pellet(step: int) -> Stamp:
 
 
 def drawn(kind: Kind, x: float, y: float, slot: float) -> bytes:
-    return (_STILL.get(kind) or _power_pellet(0)).at(x, y, RADIUS[kind] * slot)
+    radius = RADIUS[kind] * slot
+    return _GLOWS[kind].at(x, y, radius) + (_STILL.get(kind) or _power_pellet(0)).at(x, y, radius)
 
 
 class Food:
@@ -72,30 +75,31 @@ class Food:
         self._layout: Layout | None = None
         self._items: list[Item] | None = None
         self._packed: dict[Item, bytes] = {}
-        self._all_packed = b""
+        self._glows: dict[Item, bytes] = {}
         self._power_pellets: list[Item] = []
 
     def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
         if layout != self._layout:
-            self._layout, self._items, self._packed = layout, None, {}
+            self._layout, self._items, self._packed, self._glows = layout, None, {}, {}
         if (items := list(round_.items.by_slot.values())) != self._items:
             self._take_stock(items, round_, stage, layout)
-        stage.add_living(self._all_packed)
+        stage.canvas.add_round(*self._glows.values())
+        stage.add_living(*self._packed.values())
         if self._power_pellets:
             stamp = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
             for item in self._power_pellets:
                 stage.add_living(_appearing(stamp, item, round_, stage, layout))
 
     def _take_stock(self, items: list[Item], round_: ChompRound, stage: Stage, layout: Layout) -> None:
-        self._items, self._power_pellets = items, []
-        for eaten in self._packed.keys() - items:
-            del self._packed[eaten]
-        for item in filterfalse(self._packed.__contains__, items):
-            if item.kind is Kind.POWER:
-                self._power_pellets.append(item)
-            else:
+        self._items = items
+        for eaten in self._glows.keys() - items:
+            del self._glows[eaten]
+            self._packed.pop(eaten, None)
+        for item in filterfalse(self._glows.__contains__, items):
+            self._glows[item] = _appearing(_GLOWS[item.kind], item, round_, stage, layout)
+            if item.kind is not Kind.POWER:
                 self._packed[item] = _appearing(_STILL[item.kind], item, round_, stage, layout)
-        self._all_packed = b"".join(self._packed.values())
+        self._power_pellets = list(filterfalse(self._packed.__contains__, items))
 
 
 def _appearing(stamp: Stamp, item: Item, round_: ChompRound, stage: Stage, layout: Layout) -> bytes:

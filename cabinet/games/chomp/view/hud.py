@@ -125,7 +125,8 @@ def draw_message(round_: ChompRound, stage: Stage) -> None:
     elif round_.phase is not Phase.PLAY:
         age_s = _seconds_since(round_.ends_at, round_, stage)
         band = Area(screen.x, screen.y, screen.width * 1.2, 400 * _grown(stage, age_s))
-        stage.canvas.add(shapes.box(band, faded(INK, 0.72 * smooth(age_s * 6)), rim=6, rim_colour=GOLD))
+        stage.canvas.add_flat(shapes.box(band, faded(INK, 0.72 * smooth(age_s * 6))))
+        stage.canvas.add(*(shapes.box(band._replace(y=y, height=6), GOLD) for y in (band.top, band.bottom)))
         stage.say("chomp.time_up", headline.scaled(0.9 * _grown(stage, age_s)), 210, GOLD)
     else:
         age_s = _seconds_since(PLAY_AT, round_, stage)

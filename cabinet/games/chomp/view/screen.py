@@ -62,6 +62,11 @@ class ChompView:
         self._draw_ground(round_, stage, layout, seconds)
         if not stage.demo:
             hud.draw_clock(round_, stage)
+        # The hunter is in front of everyone, and people are in front of bots.
+        order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
+        # Trails and all the glows are one draw call, under everything that has an edge.
+        self._effects.draw_trails(stage)
+        chompers = [each for seat in order for each in actors[seat].pose(round_, stage, layout)]
         self._food.draw(round_, stage, layout)
         self._effects.draw_under(stage, layout)
         if round_.phase is Phase.PLAY and not stage.demo:
@@ -69,9 +74,9 @@ class ChompView:
         callouts = self._callouts.showing(stage)
         if callouts:
             self._callouts.draw_under(callouts, actors, stage)
-        # The hunter is in front of everyone, and people are in front of bots.
-        order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
-        draw_chompers(stage, [each for seat in order for each in actors[seat].pose(round_, stage, layout)])
+        for chomper in chompers:
+            actors[chomper.seat].draw_signs(chomper, round_, stage)
+        draw_chompers(stage, chompers)
         self._effects.draw_over(stage)
         if stage.demo:
             return

@@ -4,7 +4,8 @@ import math
 from functools import cache, lru_cache
 
 from cabinet.art.avatar import mark
-from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS
+from cabinet.art.palette import CREAM, GOLD, PANEL, SEAT_COLOURS
+from cabinet.art.panels import shadow
 from cabinet.art.stage import Stage
 from cabinet.core.command import ZERO, Vector
 from cabinet.games.maze.rules.board import CHEESE, COLUMNS, INNER_WALLS, ROWS
@@ -12,7 +13,7 @@ from cabinet.games.maze.rules.round import MazeRound
 from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon, cat_shapes
 from cabinet.games.maze.view.motion import Moment
 from cabinet.graphics.geometry import Area, faded, rgb
-from cabinet.graphics.shapes import arc, box, glow
+from cabinet.graphics.shapes import Panel, arc, box, glow, panel
 from cabinet.graphics.stamps import Stamp
 
 _BORDER = 0.34
@@ -32,7 +33,8 @@ def draw_radar(stage: Stage, area: Area, round_: MazeRound, moment: Moment) -> N
     """`area` has the width to height of `SHAPE`."""
     board, left, top, cell, size = _board(area)
     x, y = left + moment.mouse.x * cell, top + moment.mouse.y * cell
-    parts = [board, _GAZE.at(x, y, size, turn=moment.yaw + math.pi / 2)]
+    stage.canvas.add_panel(board)
+    parts = [_GAZE.at(x, y, size, turn=moment.yaw + math.pi / 2)]
     for index, cat in enumerate(moment.cats):
         blip = _cat_blip(round_.drivers.get(index), round_.cats_awake)
         parts.append(blip.at(left + cat.x * cell, top + cat.y * cell, size))
@@ -49,14 +51,12 @@ def _cat_blip(driver: int | None, awake: bool) -> Stamp:
 
 
 @lru_cache(maxsize=4)
-def _board(area: Area) -> tuple[bytes, float, float, float, float]:
+def _board(area: Area) -> tuple[Panel, float, float, float, float]:
     """With the place of the first cell, a cell's side and an icon's size."""
     cell = area.width / _ACROSS
     size = cell * 0.22 + 10
-    parts = [
-        box(area.inset(-20).moved(y=10), faded(INK, 0.5), cell + 20, blur=40),
-        box(area, faded(PANEL, 0.92), cell * 0.7, rim=_BORDER * cell, rim_colour=_WALL),
-    ]
+    plate = panel(area, PANEL, cell * 0.7, rim=_BORDER * cell, rim_colour=_WALL)
+    parts = [plate.edge]
     for left, top, right, bottom in INNER_WALLS:
         # A wall that meets the border runs into it, which hides its rounded end.
         top -= _BORDER * 0.8 if top < 1 else 0.0
@@ -65,4 +65,5 @@ def _board(area: Area) -> tuple[bytes, float, float, float, float]:
         parts.append(box(Area(*middle, (right - left) * cell, (bottom - top) * cell), _WALL, cell * 0.2))
     x, y = on_radar(area, CHEESE)
     parts += [glow(x, y, size * 3.4, faded(GOLD, 0.7)), CHEESE_ICON.at(x, y, size * 1.05)]
-    return b"".join(parts), *on_radar(area, ZERO), cell, size
+    board = Panel(shadow(area, cell * 0.7) + plate.flat, b"".join(parts), plate.solid)
+    return board, *on_radar(area, ZERO), cell, size

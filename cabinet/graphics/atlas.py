@@ -1,0 +1,68 @@
+"""One texture of distance fields, for the shapes that have no cheap formula: letters and stars."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+SIDE = 1024
+STAR_CELL = 96
+"""In texels."""
+STAR_REACH, STAR_SPREAD = 1.12, 0.33
+"""In radii: half a star's cell, and how far its field reaches on either side of an edge."""
+_MOST_STARS = 32
+"""The rest of the atlas is kept for letters."""
+
+
+class Atlas:
+    """A field is 128 on its outline, more inside and less outside."""
+
+    def __init__(self) -> None:
+        self.pixels = np.zeros((SIDE, SIDE), np.uint8)
+        self.revision = 0
+        self._pen_x = self._pen_y = self._row_height = 0
+        self._stars: dict[tuple[int, float, float], tuple[float, float]] = {}
+
+    def add(self, field: NDArray[np.uint8]) -> tuple[float, float, float, float] | None:
+        """Returns its corners as shares of the atlas, or None if that is full."""
+        height, width = field.shape
+        if self._pen_x + width > SIDE:
+            self._pen_x, self._pen_y, self._row_height = 0, self._pen_y + self._row_height, 0
+        left, top = self._pen_x, self._pen_y
+        if top + height > SIDE:
+            return None
+        self.pixels[top : top + height, left : left + width] = field
+        self._pen_x += width
+        self._row_height = max(self._row_height, height)
+        self.revision += 1
+        return (left / SIDE, top / SIDE, (left + width) / SIDE, (top + height) / SIDE)
+
+    def star(self, points: int, waist: float, rounding: float) -> tuple[float, float]:
+        """The centre of its cell. With no room for another, it is that of the star most like it."""
+        form = (points, waist, rounding)
+        if form not in self._stars:
+            corners = self.add(_star_field(*form)) if len(self._stars) < _MOST_STARS else None
+            if corners is None:
+                return self._stars[min(self._stars, key=lambda known: math.dist(known, form))]
+            self._stars[form] = ((corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2)
+        return self._stars[form]
+
+
+ATLAS = Atlas()
+
+
+def encoded(inside: NDArray[np.floating], spread: float) -> NDArray[np.uint8]:
+    field: NDArray[np.uint8] = np.clip(128.5 + inside * 127.5 / spread, 0, 255).astype(np.uint8)
+    return field
+
+
+def _star_field(points: int, waist: float, rounding: float) -> NDArray[np.uint8]:
+    # Fold the plane into half of one point, then measure to that point's edge. Places are complex numbers.
+    across = ((np.arange(STAR_CELL) + 0.5) * 2 / STAR_CELL - 1) * STAR_REACH
+    place, half_point = across * 1j - across[:, None], math.pi / points
+    bearing = np.abs((np.angle(place) + half_point) % (2 * half_point) - half_point)
+    tip = 1 - rounding
+    edge = tip * (waist * np.exp(half_point * 1j) - 1)
+    on_edge = (np.abs(place) * np.exp(bearing * 1j) - tip) / edge
+    apart = np.abs((on_edge - np.clip(on_edge.real, 0, 1)) * edge)
+    return encoded(apart * np.sign(on_edge.imag) + rounding, STAR_SPREAD)
