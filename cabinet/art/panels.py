@@ -28,18 +28,21 @@ def card(area: Area, accent: Colour | None = None, opacity: float = 0.9) -> byte
     )
 
 
-def draw_card(stage: Stage, area: Area, accent: Colour | None = None, *, over_play: bool = False) -> None:
+def draw_card(
+    stage: Stage, area: Area, accent: Colour | None = None, *, over_play: bool = False, glow: float = 0.0
+) -> None:
     """An opaque `card`, at a fraction of the cost. Unless it is `over_play`, it hides only the backdrop."""
-    stage.canvas.add_panel(_opaque_card(area, accent), on_background=not over_play)
+    stage.canvas.add_panel(_opaque_card(area, accent, glow), on_background=not over_play)
 
 
 @lru_cache(maxsize=32)
-def _opaque_card(area: Area, accent: Colour | None) -> Panel:
+def _opaque_card(area: Area, accent: Colour | None, glow: float) -> Panel:
     corner = min(_CORNER, area.short_side / 2)
     made = panel(
         area, _fill(accent), corner, rim=7 if accent else 3, rim_colour=accent or _PLAIN_EDGE, shade=0.1
     )
-    return made._replace(flat=shadow(area, corner) + made.flat)
+    light = halo(area.inset(1), faded(GOLD, 0.14 * glow), corner - 1, 70) if glow else b""
+    return made._replace(flat=shadow(area, corner) + light + made.flat)
 
 
 def shadow(area: Area, corner: float, opacity: float = 1.0) -> bytes:

@@ -7,7 +7,7 @@ from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import draw_controls
 from cabinet.art.easing import clamped, smooth
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
-from cabinet.art.panels import at_most, card, cut_bottom, cut_left, cut_top, draw_veil
+from cabinet.art.panels import at_most, cut_bottom, cut_left, cut_top, draw_card, draw_veil
 from cabinet.art.title import draw_title
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import Controls, InputKind
@@ -16,7 +16,7 @@ from cabinet.core.faces import Face
 from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.geometry import Area, faded
-from cabinet.graphics.shapes import glow, oval
+from cabinet.graphics.shapes import halo, oval
 from cabinet.scenes import cards, signs
 from cabinet.scenes.match import Match
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
@@ -144,9 +144,12 @@ class Attract(Scene):
             x = min(max(place.x, body.left + radius), body.right - radius)
             y = min(max(place.y, body.top + radius * 1.15), body.bottom - radius)
             radius *= signs.swell(stage, stage.time_s - self._seen_s.get(face.id, stage.time_s))
-            # The dark disc is its throat, or their real face would show through the open mouth.
-            stage.canvas.add(glow(x, y, radius * 1.9, faded(GOLD, 0.55)), oval(x, y, radius * 0.94, INK))
             chompers.append(_as_chomper(face, x, y, radius))
+            body_disc = Area(x, y, radius * 1.9, radius * 1.9)
+            stage.canvas.add_flat(halo(body_disc, faded(GOLD, 0.2), radius * 0.95, radius * 0.45))
+        # The dark disc is its throat, or their real face would show through the open mouth.
+        if throats := [oval(it.x, it.y, it.radius * 0.94, INK) for it in chompers if it.heading is not None]:
+            stage.canvas.add_round(*throats)
         draw_chompers(stage, chompers)
 
     def _draw_call(self, area: Area) -> None:
@@ -154,7 +157,7 @@ class Attract(Scene):
         area = area.moved(y=4 * stage.wave(0.5))
         picture, words = cut_left(area.inset(8), area.height + 30, gap=0)
         words = words._replace(width=words.width - 50)
-        stage.canvas.add(card(area, GOLD, 0.98))
+        draw_card(stage, area, GOLD, over_play=True)
         gape = clamped(0.5 + 1.6 * math.sin(stage.time_s * math.tau / 1.8))
         if not sight.on:
             draw_controls(stage.canvas, picture.scaled(0.92), InputKind.BUTTONS, Controls(a=gape > 0.5))

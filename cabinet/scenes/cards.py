@@ -8,7 +8,15 @@ from cabinet.art.codes import draw_code
 from cabinet.art.controls import draw_controls
 from cabinet.art.easing import clamped
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, PINK, SKY
-from cabinet.art.panels import at_most, card, cells, cut_bottom, cut_left, cut_top, picture_and_words
+from cabinet.art.panels import (
+    at_most,
+    cells,
+    cut_bottom,
+    cut_left,
+    cut_top,
+    draw_card,
+    picture_and_words,
+)
 from cabinet.art.scores import score_text
 from cabinet.art.stage import Stage
 from cabinet.core.command import Direction
@@ -37,12 +45,12 @@ def draw_how(venue: Venue, game: str, area: Area, age_s: float) -> None:
     ways.append((InputKind.BUTTONS, "hands", PINK))
     first, *others = cells(area, 1 + len(ways), 2.6 if area.tall else 0.7)
     picture, words = picture_and_words(first)
-    stage.canvas.add(card(first, GOLD))
+    draw_card(stage, first, GOLD)
     stage.say(f"{game}.goal", words, 68, GOLD)
     GAMES[game].draw_emblem(stage, picture)
     for who, (place, (kind, key, colour)) in enumerate(zip(others, ways, strict=True), start=1):
         picture, words = picture_and_words(place)
-        stage.canvas.add(card(place, colour))
+        draw_card(stage, place, colour)
         draw_controls(stage.canvas, picture, kind, _dance(age_s), who)
         stage.say(f"{game}.how.{key}", words, 58)
 
@@ -81,7 +89,7 @@ def draw_scores(venue: Venue, game: str, area: Area) -> None:
 def _draw_list(venue: Venue, game: str, listed: ScoreList, area: Area) -> None:
     stage, words, timed = venue.stage, venue.stage.words, listed.record.board.timed
     colour = SKY if listed.faces else PINK
-    stage.canvas.add(card(area, colour))
+    draw_card(stage, area, colour)
     heading, *rows, footing = area.inset(24).rows(1.15, *[1] * _ROWS, 0.8, gap=4)
     played = f" · {words('attract.by_face' if listed.faces else 'attract.by_hand')}" if venue.sight.on else ""
     stage.write(words(f"{game}.title") + played, heading, 50, colour)
@@ -107,7 +115,7 @@ def draw_codes(stage: Stage, codes: Codes, area: Area) -> None:
     for place, (slot, text, key) in zip(cells(rest, len(labelled), 1.7), labelled, strict=True):
         place = at_most(place, 1000, 900 if area.tall else 520)
         picture, words = picture_and_words(place)
-        stage.canvas.add(card(place, SKY))
+        draw_card(stage, place, SKY)
         stage.say(key, words.inset(20), 84)
         draw_code(stage.canvas, slot, text, picture)
     address, tip = cut_top(tips, 52, gap=4)

@@ -9,7 +9,7 @@ from PIL import Image
 from cabinet.art.avatar import draw_chompers
 from cabinet.art.controls import arrow
 from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS
-from cabinet.art.panels import at_most, card, cells, cut_bottom, ring
+from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, ring
 from cabinet.core.command import TICK_S, Direction
 from cabinet.core.cues import Effect
 from cabinet.core.faces import Face, Picture
@@ -83,7 +83,7 @@ class Consent(Scene):
         for (number, question), place in zip(self._questions.items(), places, strict=False):
             place = at_most(place, 1400, 620)
             left, middle, right = place.inset(24).columns(1, 1.5, 1)
-            stage.canvas.add(card(place, SEAT_COLOURS[number]))
+            draw_card(stage, place, SEAT_COLOURS[number])
             if question.answer is YES:
                 words, middle = cut_bottom(place.inset(24), place.height * 0.24, gap=0)
                 stage.say("consent.pose", words, 90, GOLD)

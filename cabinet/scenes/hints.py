@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from cabinet.art.avatar import mark
 from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
-from cabinet.art.panels import card, cut_left, draw_countdown
+from cabinet.art.panels import card, cut_left, draw_card, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area
 from cabinet.scenes.seating import Seat
@@ -63,7 +63,7 @@ def draw_last_call(stage: Stage, left_s: float, whole_s: float) -> None:
     area = Area(safe.x, safe.bottom - 240, 940, 240)
     clock, words = cut_left(area.inset(20), 200)
     question, answer = words.rows(3, 2)
-    stage.canvas.add(card(area, GOLD, 0.96))
+    draw_card(stage, area, GOLD, over_play=True)
     draw_countdown(stage, clock, left_s, whole_s)
     stage.say("round.anyone", question, 96, GOLD)
     stage.say("round.carry_on", answer, 52, CREAM)

@@ -4,13 +4,12 @@ from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import arrow
 from cabinet.art.easing import towards
 from cabinet.art.palette import CREAM, GOLD, GREY, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.panels import at_most, card, cells, cut_bottom, picture_and_words
+from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, picture_and_words
 from cabinet.core.command import SEATS, TICK_S, Direction
 from cabinet.core.controls import InputKind
 from cabinet.core.cues import Effect
 from cabinet.games.catalogue import GAMES
-from cabinet.graphics.geometry import Area, faded
-from cabinet.graphics.shapes import glow
+from cabinet.graphics.geometry import Area
 from cabinet.scenes import signs
 from cabinet.scenes.dwell import Dwell
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
@@ -101,10 +100,7 @@ class Lobby(Scene):
             place = at_most(place, 860, 640).scaled(0.86 + 0.14 * lit)
             picture, words = picture_and_words(place)
             goal, title = cut_bottom(words, words.height * 0.46, gap=0)
-            stage.canvas.add(
-                glow(place.x, place.y, place.width * 0.8, faded(GOLD, 0.3 * lit)),
-                card(place, GOLD if chosen else None),
-            )
+            draw_card(stage, place, GOLD if chosen else None, glow=round(lit, 2))
             title = Area(
                 title.x, title.bottom - min(title.height, 110) / 2, title.width, min(title.height, 110)
             )
@@ -139,7 +135,7 @@ class Lobby(Scene):
             seat, colour = venue.seating.seats.get(number), SEAT_COLOURS[number]
             label, picture = cut_bottom(place.inset(16), 56 if seat else 76, gap=0)
             x, y, radius = picture.x, picture.y + 8, picture.short_side * 0.41
-            stage.canvas.add(card(place, colour if seat else None, 0.9 if seat else 0.6))
+            draw_card(stage, place, colour if seat else None)
             if seat:
                 radius *= signs.swell(stage, self.age_s - self._arrived_s.get(number, 0.0))
                 chompers.append(signs.mirror(stage, number, seat, x, y, radius))

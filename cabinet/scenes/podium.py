@@ -3,7 +3,7 @@
 from cabinet.art.avatar import Chomper, draw_chompers, ears
 from cabinet.art.easing import settle
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.panels import at_most, card, cells
+from cabinet.art.panels import at_most, cells, draw_card
 from cabinet.art.scores import score_text
 from cabinet.art.stage import Stage
 from cabinet.gifs.studio import Gif
@@ -72,7 +72,7 @@ def _draw_card(venue: Venue, standing: Standing, area: Area, won: bool, counted:
     picture, name, score, news = area.inset(20).rows(5.2, 0.95, 1.6, 1.0, gap=4)
     if venue.game.traits.timed and not standing.score:
         picture, name = area.inset(20).rows(7.4, 1.35, gap=4)
-    stage.canvas.add(card(area, colour))
+    draw_card(stage, area, colour)
     if won:
         rays = 0.0 if stage.reduced_motion else stage.time_s * 0.25
         reach = picture.short_side * 0.56
@@ -86,9 +86,9 @@ def _draw_card(venue: Venue, standing: Standing, area: Area, won: bool, counted:
                 waist=0.78,
                 rounding=0.05,
                 angle=rays,
-            ),
-            glow(picture.x, picture.y, reach * 1.4, faded(GOLD, 0.45)),
+            )
         )
+        stage.canvas.add_round(glow(picture.x, picture.y, reach * 1.4, faded(GOLD, 0.45)))
     called = standing.person.name.spelt(words) if standing.person else words("round.bot")
     stage.write(called, name, 48, SEAT_TEXT_COLOURS[standing.seat])
     timed = venue.game.traits.timed

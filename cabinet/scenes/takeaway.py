@@ -2,7 +2,7 @@
 
 from cabinet.art.codes import draw_code
 from cabinet.art.palette import MIST, SEAT_COLOURS, SKY
-from cabinet.art.panels import at_most, card, cells, cut_bottom, picture_and_words
+from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, picture_and_words
 from cabinet.core.command import SEATS, TICK_S, Direction
 from cabinet.core.cues import Effect
 from cabinet.graphics.geometry import Area
@@ -79,12 +79,13 @@ class Takeaway:
             stage.write(stage.words_in_turn("results.wifi_help"), advice, 36, SKY)
         places = [at_most(place, 1100, 620) for place in cells(room, len(self.keys) + bool(wifi), 1.4)]
         if wifi:
-            stage.canvas.add(card(places[0], SKY))
+            draw_card(stage, places[0], SKY)
             code, words = picture_and_words(places.pop(0), 0.62)
             stage.say("sign.wifi", words, 64)
             draw_code(stage.canvas, "wifi", wifi, code)
         shown = [(*pair, place) for pair, place in zip(self.keys.items(), places, strict=True)]
-        stage.canvas.add(*(card(place, SEAT_COLOURS[number]) for number, _, place in shown))
+        for number, _, place in shown:
+            draw_card(stage, place, SEAT_COLOURS[number])
         for number, key, place in shown:
             code, disc = picture_and_words(place, 0.62)
             draw_code(stage.canvas, f"link{number}", venue.phones.gif_code(key) or "", code)

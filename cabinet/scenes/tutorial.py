@@ -7,7 +7,7 @@ from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import arrow, draw_controls
 from cabinet.art.easing import clamped, towards
 from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS, WARNING
-from cabinet.art.panels import at_most, card, cells, cut_bottom, cut_top, ring
+from cabinet.art.panels import at_most, cells, cut_bottom, cut_top, draw_card, ring
 from cabinet.art.sparks import Sparks
 from cabinet.core.command import TICK_S, ZERO
 from cabinet.core.controls import Controls
@@ -121,7 +121,7 @@ class Tutorial(Scene):
     def _draw_card(self, number: int, learner: Learner, area: Area) -> Chomper:
         """Returns the learner's chomper, so that all are drawn at once."""
         stage, colour, lesson = self.venue.stage, SEAT_COLOURS[number], learner.lesson
-        stage.canvas.add(card(area, colour))
+        draw_card(stage, area, colour)
         words, rest = cut_top(area.inset(22), min(170, area.height * 0.27), gap=0)
         steps, pictures = cut_bottom(rest, min(40, area.height * 0.07), gap=0)
         self._draw_words(learner, words)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
-from cabinet.art.panels import GAP, card, cut_bottom, cut_left, cut_right, cut_top, draw_countdown
+from cabinet.art.panels import GAP, cut_bottom, cut_left, cut_right, cut_top, draw_card, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.core.command import TICK_S
 from cabinet.core.controls import AT_REST, Button, Controller, Controls
@@ -76,7 +76,8 @@ class ServiceMenu:
         footing, body = cut_bottom(rest, 56)
         names, content = cut_top(body, 230) if body.tall else cut_left(body, min(440, body.width * 0.29))
         self._draw_heading(stage, heading)
-        stage.canvas.add(card(names), card(content))
+        draw_card(stage, names)
+        draw_card(stage, content)
         self._draw_names(stage, names.inset(20))
         self.page.draw(stage, content.inset(40))
         hints = [self.page.hint] if self.page.busy else ["Up, down: choose", self.page.hint, "B: leave"]
