@@ -11,7 +11,7 @@ from pygame._sdl2 import controller as sdl_database
 from cabinet.core.backoff import Backoff
 from cabinet.core.controls import Controller, InputKind
 from cabinet.inputs.pad_layouts import ENCODER_LAYOUT, changed_layout, known_layout
-from cabinet.inputs.roles import Binding, Contact, device_name
+from cabinet.inputs.roles import Binding, Contact, device_name, pad_player
 from cabinet.inputs.settings import GamepadSettings
 from cabinet.inputs.spelling import PadLayout
 from cabinet.inputs.switchboard import Switchboard
@@ -124,9 +124,8 @@ class Gamepads:
 
     def _bind(self, pad: _Pad) -> None:
         layout = changed_layout(pad.layout, self._settings.changes(pad.controller))
-        self._board.connect(
-            pad.controller, {wire: Binding(pad.controller, role) for wire, role in layout.items()}
-        )
+        wires = {wire: Binding(pad_player(pad.controller, it.player), it.role) for wire, it in layout.items()}
+        self._board.connect(pad.controller, wires)
 
     def _input(self, pad: _Pad, event: pygame.Event) -> None:
         device = pad.controller

@@ -3,7 +3,7 @@
 import pygame
 
 from cabinet.core.command import ZERO, Vector
-from cabinet.inputs.roles import KEYBOARD, Contact
+from cabinet.inputs.roles import KEYBOARD, Binding, Contact
 from cabinet.inputs.settings import KEY_SETTINGS, KeyboardSettings
 from cabinet.inputs.spelling import KEYS
 from cabinet.inputs.switchboard import Switchboard
@@ -43,9 +43,11 @@ class Keyboard:
 
     def _bind(self, settings: KeyboardSettings) -> None:
         self._settings = settings
-        self._board.connect(
-            KEYBOARD, {key: bound for name, bound in KEY_SETTINGS.items() for key in settings.key_list(name)}
-        )
+        wires: dict[str, Binding] = {}
+        for name, keys in settings.keys_in_force().items():
+            player, role = KEY_SETTINGS[name]
+            wires |= dict.fromkeys(keys, Binding(settings.controller(player), role))
+        self._board.connect(KEYBOARD, wires)
 
     def _moved(self, event: pygame.Event) -> None:
         # SDL reports a finger as a mouse too. Its jump to a new spot comes with no button down.

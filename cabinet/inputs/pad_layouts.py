@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from cabinet.inputs.roles import Role
+from cabinet.inputs.roles import Control, Role
 from cabinet.inputs.spelling import PadLayout, read_layout
 
 HAT_BITS = {"1": "up", "2": "right", "4": "down", "8": "left"}
@@ -40,15 +40,15 @@ def known_layout(mapping: Mapping[str, str]) -> PadLayout:
     for name, source in mapping.items():
         if name in _SDL_AXES and (axis := re.fullmatch(r"a(\d+)(~?)", source)):
             for sign, role in zip("+-" if axis[2] else "-+", _SDL_AXES[name], strict=True):
-                layout[f"axis{axis[1]}{sign}"] = role
+                layout[f"axis{axis[1]}{sign}"] = Control(0, role)
         elif name in _SDL_BUTTONS and (wire := _wire(source)):
-            layout[wire] = _SDL_BUTTONS[name]
+            layout[wire] = Control(0, _SDL_BUTTONS[name])
     return layout
 
 
 def changed_layout(layout: PadLayout, changes: PadLayout) -> PadLayout:
-    """A role that the operator names has only the wires that they gave it."""
-    return {wire: role for wire, role in layout.items() if role not in changes.values()} | changes
+    """A control that the operator names has only the wires that they gave it."""
+    return {wire: control for wire, control in layout.items() if control not in changes.values()} | changes
 
 
 def _wire(source: str) -> str | None:

@@ -8,15 +8,15 @@ from pydantic import AfterValidator, BeforeValidator, model_validator
 from cabinet.core.command import SEATS
 from cabinet.core.controls import Controller, InputKind
 from cabinet.core.section import Section, setting
+from cabinet.inputs.mame_keys import mame_keys
 from cabinet.inputs.roles import (
     HEADER,
-    KEYBOARD,
     PANEL_ROLES,
     STAFF_BUTTONS,
     Binding,
     Request,
-    Role,
     device_name,
+    named_controls,
 )
 from cabinet.inputs.spelling import (
     NOT_WIRED,
@@ -39,10 +39,7 @@ PIN_SETTINGS = {
     **{request.value: Binding(HEADER, request) for request in STAFF_BUTTONS},
 }
 LAMP_SETTINGS = {f"{device_name(panel)}_lamp": panel for panel in PANELS}
-KEY_SETTINGS = {
-    **{role.value: Binding(KEYBOARD, role) for role in (*Role, *Request)},
-    **{f"player2_{role}": Binding(Controller(InputKind.KEYBOARD, 1), role) for role in PANEL_ROLES},
-}
+KEY_SETTINGS = named_controls(Request)
 _ALWAYS_PULLED_UP = (2, 3)
 
 
@@ -52,7 +49,9 @@ def _pin(default: int, description: str) -> int:
 
 
 def _layout(number: int) -> str:
-    return setting("", f"Changes to pad {number}'s layout, such as a=button2 up=axis0-. Empty for its own.")
+    return setting(
+        "", f"Changes to pad {number}'s layout, such as a=button2 player2_up=axis3-. Empty for its own."
+    )
 
 
 def _refuse_clashes(table: str, uses: Iterable[tuple[str, str]], cure: str) -> None:
@@ -141,6 +140,13 @@ class ButtonSettings(Section):
 class KeyboardSettings(Section):
     """Keys, and encoders that act as a keyboard. List keys with commas, or leave empty for none."""
 
+    mame_players: int = setting(
+        0,
+        "How many players share an encoder that sends MAME's keys, or 0 for an ordinary keyboard. "
+        "MAME's keys then replace each of the others here that is at its default.",
+        low=0,
+        high=SEATS,
+    )
     up: Keys = setting("up, w", "Move up or forward.")
     down: Keys = setting("down, s", "Move down or back.")
     left: Keys = setting("left, a", "Move left.")
@@ -163,14 +169,47 @@ class KeyboardSettings(Section):
     player2_a: Keys = setting("", "A second player's button A.")
     player2_b: Keys = setting("", "A second player's button B.")
     player2_start: Keys = setting("", "A second player's Start button.")
+    player3_up: Keys = setting("", "A third player's stick, up.")
+    player3_down: Keys = setting("", "A third player's stick, down.")
+    player3_left: Keys = setting("", "A third player's stick, left.")
+    player3_right: Keys = setting("", "A third player's stick, right.")
+    player3_a: Keys = setting("", "A third player's button A.")
+    player3_b: Keys = setting("", "A third player's button B.")
+    player3_start: Keys = setting("", "A third player's Start button.")
+    player4_up: Keys = setting("", "A fourth player's stick, up.")
+    player4_down: Keys = setting("", "A fourth player's stick, down.")
+    player4_left: Keys = setting("", "A fourth player's stick, left.")
+    player4_right: Keys = setting("", "A fourth player's stick, right.")
+    player4_a: Keys = setting("", "A fourth player's button A.")
+    player4_b: Keys = setting("", "A fourth player's button B.")
+    player4_start: Keys = setting("", "A fourth player's Start button.")
     trackball: bool = setting(False, "Rolling a trackball or mouse turns the view with no button held.")
 
     def key_list(self, name: str) -> list[str]:
         return [key for key in getattr(self, name).split(", ") if key]
 
+    def keys_in_force(self) -> dict[str, list[str]]:
+        """By setting. What the operator has changed outranks MAME's keys."""
+        written = {name: self.key_list(name) for name in KEY_SETTINGS}
+        if not self.mame_players:
+            return written
+        fields = type(self).model_fields
+        changed = {
+            name: keys for name, keys in written.items() if getattr(self, name) != fields[name].default
+        }
+        taken = {key for keys in changed.values() for key in keys}
+        mame = mame_keys(self.mame_players).items()
+        return {name: [key for key in keys if key not in taken] for name, keys in mame} | changed
+
+    def controller(self, player: int) -> Controller:
+        """Behind an encoder are sticks and buttons, which the tutorial must draw and teach as such."""
+        if self.mame_players:
+            return Controller(InputKind.BUTTONS, len(PANELS) + player)
+        return Controller(InputKind.KEYBOARD, player)
+
     @model_validator(mode="after")
     def _check_keys(self) -> Self:
-        uses = ((f"the key {key!r}", name) for name in KEY_SETTINGS for key in self.key_list(name))
+        uses = ((f"the key {key!r}", name) for name, keys in self.keys_in_force().items() for key in keys)
         _refuse_clashes("keyboard", uses, "take it out of one of them")
         return self
 

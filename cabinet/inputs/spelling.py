@@ -4,11 +4,12 @@ import re
 import string
 from difflib import get_close_matches
 
-from cabinet.inputs.roles import STAFF_BUTTONS, Request, Role
+from cabinet.inputs.roles import STAFF_BUTTONS, Control, named_controls
 
 NOT_WIRED = 0
 PINS = range(2, 28)
 LONGEST_LIST = 500
+LONGEST_LAYOUT = 1000
 
 KEYS = {
     **{letter: letter for letter in string.ascii_lowercase + string.digits},
@@ -24,15 +25,16 @@ KEYS = {
     **{key: key.upper() for key in ("comma", "period", "slash", "semicolon", "minus", "equals")},
     "enter": "RETURN",
     "keypad_enter": "KP_ENTER",
+    "keypad_period": "KP_PERIOD",
     "page_up": "PAGEUP",
     "page_down": "PAGEDOWN",
 }
 """Our name for each key, and the end of pygame's `K_` name. Reading settings must not load pygame."""
 
-PadLayout = dict[str, Role | Request]
+PadLayout = dict[str, Control]
 """What each of a pad's wires does."""
 
-_PAD_ROLES: dict[str, Role | Request] = {role.value: role for role in (*Role, *STAFF_BUTTONS)}
+_PAD_CONTROLS = named_controls(STAFF_BUTTONS)
 _PAD_WIRE = re.compile(r"button(0|[1-9]\d{0,2})|axis(0|[1-9]\d?)[+-]|hat\d(up|down|left|right)", re.ASCII)
 
 
@@ -57,7 +59,7 @@ def check_pin(pin: int) -> int:
 def tidy_keys(value: object) -> str:
     """A list of keys, as text with commas or as a TOML array, in its one spelling."""
     text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    _check_length(text)
+    _check_length(text, LONGEST_LIST)
     names = ["_".join(name.lower().split()) for name in text.split(",") if name.strip()]
     for name in names:
         if name not in KEYS:
@@ -68,31 +70,32 @@ def tidy_keys(value: object) -> str:
 
 
 def read_layout(text: str) -> PadLayout:
-    """Read a pad's mapping, such as `a=button0,button2 up=axis1-`."""
-    _check_length(text)
+    """Read a pad's mapping, such as `a=button0,button2 up=axis1- player2_up=axis3-`."""
+    _check_length(text, LONGEST_LAYOUT)
     layout: PadLayout = {}
-    role = None
+    control = None
     for entry in re.sub(r"\s*=\s*", "=", text.lower()).replace(",", " ").split():
         name, equals, wire = entry.rpartition("=")
-        if equals and name not in _PAD_ROLES:
-            raise ValueError(f"a pad has no {name!r}: choose from {', '.join(_PAD_ROLES)}")
-        role = _PAD_ROLES.get(name, role)
-        if role is None:
+        if equals and name not in _PAD_CONTROLS:
+            known = ", ".join(known for known, it in _PAD_CONTROLS.items() if not it.player)
+            raise ValueError(f"a pad has no {name!r}: choose from {known}, or player2_up to player4_start")
+        control = _PAD_CONTROLS.get(name, control)
+        if control is None:
             raise ValueError(f"{entry!r} should look like a=button0")
         if not _PAD_WIRE.fullmatch(wire):
             raise ValueError(f"{wire!r} should look like button0, axis1-, axis1+ or hat0up")
-        if layout.setdefault(wire, role) is not role:
-            raise ValueError(f"{wire} is both {layout[wire]} and {role}")
+        if layout.setdefault(wire, control) != control:
+            raise ValueError(f"{wire} is both {layout[wire].name} and {control.name}")
     return layout
 
 
 def write_layout(layout: PadLayout) -> str:
     return " ".join(
-        f"{role}={','.join(wire for wire in layout if layout[wire] is role)}"
-        for role in dict.fromkeys(layout.values())
+        f"{control.name}={','.join(wire for wire in layout if layout[wire] == control)}"
+        for control in dict.fromkeys(layout.values())
     )
 
 
-def _check_length(text: str) -> None:
-    if len(text) > LONGEST_LIST:
-        raise ValueError(f"it is longer than {LONGEST_LIST} letters")
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise ValueError(f"it is longer than {most} letters")

@@ -70,8 +70,8 @@ def sdl():
 class VirtualPad:
     """SDL's database knows a `gamepad`, and does not know the other kind, which stands for an encoder."""
 
-    def __init__(self, gamepad=False):
-        shape = (1, 6, 15, 0) if gamepad else (0, 4, 12, 1)
+    def __init__(self, gamepad=False, axes=4, buttons=12, hats=1):
+        shape = (1, 6, 15, 0) if gamepad else (0, axes, buttons, hats)
         self._joystick = ctypes.c_void_p(sdl().SDL_JoystickOpen(sdl().SDL_JoystickAttachVirtual(*shape)))
         self._instance = sdl().SDL_JoystickInstanceID(self._joystick)
         sdl().SDL_JoystickUpdate()

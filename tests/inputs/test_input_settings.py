@@ -41,6 +41,9 @@ def test_values_are_taken_as_people_type_them(section, key, typed, clean):
         (GamepadSettings, {"pad1": "a=axis1"}, "should look like button0"),
         (GamepadSettings, {"pad1": "button1"}, "should look like a=button0"),
         (GamepadSettings, {"pad1": "a=button1 b=button1"}, "button1 is both a and b"),
+        (GamepadSettings, {"pad1": "a=button1 player2_a=button1"}, "button1 is both a and player2_a"),
+        (GamepadSettings, {"pad1": "player5_a=button1"}, "player2_up to player4_start"),
+        (KeyboardSettings, {"mame_players": 2, "a": "k", "player2_a": "k"}, "the key 'k' is both"),
     ],
 )
 def test_mistakes_are_named(section, values, message):

@@ -11,7 +11,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.graphics.geometry import Area, Colour
 from cabinet.inputs.hands import Hands
 from cabinet.inputs.remapping import remap
-from cabinet.inputs.roles import KEYBOARD, PANEL_ROLES, STICK, Contact, Request, Role
+from cabinet.inputs.roles import KEYBOARD, PANEL_ROLES, STICK, Contact, Request, Role, device_name
 from cabinet.service.menu.page import GOOD, Outcome, Page
 from cabinet.service.menu.switches import UNLIT, draw_switches
 from cabinet.settings.live import LiveSettings
@@ -21,7 +21,7 @@ STEP_S = 10.0
 SETTLE_S = 0.3
 """A stick that closes two switches at once, or springs back past its centre, must answer only one step."""
 _OPTIONAL = (Role.B, Role.START)
-_INTRODUCTION = "Press A, then press each control as it is named. Pins, pads and keys all work."
+_INTRODUCTION = "Press A, then each control as it is named. Pins, pads, keys and shared encoders all work."
 
 
 class MappingPage(Page):
@@ -116,13 +116,16 @@ class MappingPage(Page):
     def _save(self) -> None:
         now = self._settings.current
         try:
-            changes, robbed = remap(self._player, self._answers, now.buttons, now.keyboard, now.gamepads)
+            changes, controller, robbed = remap(
+                self._player, self._answers, self._hands.bindings, now.buttons, now.keyboard, now.gamepads
+            )
             self._settings.change_all(changes)
         except CabinetError as error:
             self._end(f"Nothing has changed: {error}", WARNING)
         else:
             self._sound.play([Cue(Effect.PRAISE)])
-            self._end(f"Saved. Taken from {', '.join(robbed)}." if robbed else "Saved.", GOOD)
+            taken = f" Taken from {', '.join(robbed)}." if robbed else ""
+            self._end(f"Saved.{taken} This is {device_name(controller)}.", GOOD)
 
     def _end(self, report: str, colour: Colour) -> None:
         self._asking, self._report = [], (report, colour)

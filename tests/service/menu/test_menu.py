@@ -189,15 +189,19 @@ def test_escape_ends_the_mapping_and_nothing_else(staff):
     assert (staff.menu.page.busy, staff.hands.take_requests(), staff.saved().buttons) == (False, [], WIRING)
 
 
-@pytest.mark.parametrize(("player", "report"), [(2, "Saved."), (3, "only players 1 and 2")])
-def test_a_keyboard_encoders_second_player_is_mapped_but_not_a_third(staff, stage, player, report):
+@pytest.mark.parametrize("player", [2, 4])
+def test_a_keyboard_encoders_further_players_are_mapped(staff, stage, player):
     staff.go_to("Map buttons")
     staff.push(*[WIRING.panel1_right] * (player - 1), WIRING.panel1_a)
     staff.type(*map(ord, "rfdgas2"))
-    assert report in staff.written(stage)
+    assert f"This is keyboard{player}." in staff.written(stage)
     staff.key(pygame.K_d)
-    assert (staff.tick()[KEYS1].steer is None) == (player == 2)
-    assert staff.saved().keyboard.player2_left == ("d" if player == 2 else "")
+    controls = staff.tick()
+    assert (controls[KEYS1].steer, controls[KEYS1._replace(number=player - 1)].steer) == (
+        None,
+        Direction.LEFT,
+    )
+    assert getattr(staff.saved().keyboard, f"player{player}_left") == "d"
 
 
 def test_one_of_two_twin_encoders_is_mapped(window, staff):
