@@ -70,7 +70,7 @@ void main() {
     float corner = max(0.12 - abs(inside - in_jaw), 0.0);
     inside = min(inside, in_jaw) - corner * corner / 0.48;
     float tooth = 0.09 - length(vec2(abs(along - 0.6) - 0.125, max(abs(into) - 0.045, 0.0)));
-    rim = mix(mix(INK, TOOTH, covered(tooth)), rim, covered(inside));
+    rim = mix(mix(INK, TOOTH, covered(tooth)), rim, covered(max(inside, -0.06 - tooth)));
     o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(max(inside, tooth + 0.04)) * v_look.y);
 #else
     o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(inside) * v_look.y);

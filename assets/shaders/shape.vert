@@ -61,13 +61,16 @@ void main() {
         // An outline fades first, or it would show through its letter.
         fill *= weight > 0.0 ? stamp.opacity * stamp.opacity : 1.0;
     } else if (kind == STAR) {
+        // a_form.zw is the centre of its cell in the atlas, and a_detail.w that field's spread.
+        float spread = a_detail.w * radius;
+        softness = pixel = min(1.2 * pixel, 2.0 * spread);
         corner *= min(1.0 + 0.5 * pixel / radius, STAR_REACH);
         at = corner * radius;
         v_point = a_form.zw + corner * (STAR_CELL / 2.0 / STAR_REACH);
         core = vec2(FAR);
-        gain = -2.0 * STAR_SPREAD * radius / pixel;
-        rim = min(rim, radius * STAR_SPREAD - 0.5 * pixel);
-        radius *= -1.004 * STAR_SPREAD;
+        gain = -2.0 * spread / pixel;
+        rim = min(rim, spread - 0.5 * pixel);
+        radius = -1.004 * spread;
     } else if (kind == OVAL) {
         // It is measured as a disc, so the rim of a long oval is thicker at its ends.
         radius = sqrt(half_size.x * half_size.y);
@@ -121,7 +124,7 @@ void main() {
     } else if (rim <= 0.0 && blur > 0.0) {
         // Both ramps together ease the blur's outer end.
         inner = outer;
-        edge = fill * 0.3;
+        edge = fill * 0.7;
     } else if (rim <= 0.0) {
         edge = vec4(0.0);
     }

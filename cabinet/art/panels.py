@@ -41,7 +41,9 @@ def _opaque_card(area: Area, accent: Colour | None, glow: float) -> Panel:
     made = panel(
         area, _fill(accent), corner, rim=7 if accent else 3, rim_colour=accent or _PLAIN_EDGE, shade=0.1
     )
-    light = halo(area.inset(1), faded(GOLD, 0.14 * glow), corner - 1, 70) if glow else b""
+    light = b"".join(
+        halo(area.inset(1), faded(GOLD, 0.06 * glow), corner - 1, far) for far in (30, 55, 90) if glow
+    )
     return made._replace(flat=shadow(area, corner) + light + made.flat)
 
 

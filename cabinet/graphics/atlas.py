@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 SIDE = 1024
 STAR_CELL = 96
 """In texels."""
-STAR_REACH, STAR_SPREAD = 1.12, 0.33
-"""In radii: half a star's cell, and how far its field reaches on either side of an edge."""
+STAR_REACH = 1.12
+"""Half of that cell, in the star's radii."""
 _MOST_STARS = 32
 """The rest of the atlas is kept for letters."""
+
+StarForm = tuple[int, float, float, float]
+"""Its points, and in radii its waist, its rounding and how far its field spreads from its edge."""
 
 
 class Atlas:
@@ -21,7 +24,7 @@ class Atlas:
         self.pixels = np.zeros((SIDE, SIDE), np.uint8)
         self.revision = 0
         self._pen_x = self._pen_y = self._row_height = 0
-        self._stars: dict[tuple[int, float, float], tuple[float, float]] = {}
+        self._stars: dict[StarForm, tuple[float, float, float]] = {}
 
     def add(self, field: NDArray[np.uint8]) -> tuple[float, float, float, float] | None:
         """Returns its corners as shares of the atlas, or None if that is full."""
@@ -37,14 +40,13 @@ class Atlas:
         self.revision += 1
         return (left / SIDE, top / SIDE, (left + width) / SIDE, (top + height) / SIDE)
 
-    def star(self, points: int, waist: float, rounding: float) -> tuple[float, float]:
-        """The centre of its cell. With no room for another, it is that of the star most like it."""
-        form = (points, waist, rounding)
+    def star(self, form: StarForm) -> tuple[float, float, float]:
+        """The centre of its cell, and its spread. With no room for another, the star most like it serves."""
         if form not in self._stars:
             corners = self.add(_star_field(*form)) if len(self._stars) < _MOST_STARS else None
             if corners is None:
                 return self._stars[min(self._stars, key=lambda known: math.dist(known, form))]
-            self._stars[form] = ((corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2)
+            self._stars[form] = ((corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2, form[3])
         return self._stars[form]
 
 
@@ -56,7 +58,7 @@ def encoded(inside: NDArray[np.floating], spread: float) -> NDArray[np.uint8]:
     return field
 
 
-def _star_field(points: int, waist: float, rounding: float) -> NDArray[np.uint8]:
+def _star_field(points: int, waist: float, rounding: float, spread: float) -> NDArray[np.uint8]:
     # Fold the plane into half of one point, then measure to that point's edge. Places are complex numbers.
     across = ((np.arange(STAR_CELL) + 0.5) * 2 / STAR_CELL - 1) * STAR_REACH
     place, half_point = across * 1j - across[:, None], math.pi / points
@@ -65,4 +67,4 @@ def _star_field(points: int, waist: float, rounding: float) -> NDArray[np.uint8]
     edge = tip * (waist * np.exp(half_point * 1j) - 1)
     on_edge = (np.abs(place) * np.exp(bearing * 1j) - tip) / edge
     apart = np.abs((on_edge - np.clip(on_edge.real, 0, 1)) * edge)
-    return encoded(apart * np.sign(on_edge.imag) + rounding, STAR_SPREAD)
+    return encoded(apart * np.sign(on_edge.imag) + rounding, spread)

@@ -25,7 +25,6 @@ _CONSTANTS = {
     "GLYPH_SPREAD": SPREAD / EM,
     "STAR_CELL": atlas.STAR_CELL / atlas.SIDE,
     "STAR_REACH": atlas.STAR_REACH,
-    "STAR_SPREAD": atlas.STAR_SPREAD,
     "CLOCK_PERIOD_S": CLOCK_PERIOD_S,
     **{kind: number for number, kind in enumerate(KINDS)},
     **{life.name: life.value for life in Life},

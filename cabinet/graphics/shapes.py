@@ -80,8 +80,9 @@ def star(
 ) -> bytes:
     """One point is at the top. `waist` is the inner corners' share of the radius, and 1 gives a polygon."""
     inner = waist if waist < 1 else math.cos(math.pi / points)
-    cell = ATLAS.star(points, inner, rounding)
-    return pack(x, y, radius, radius, STAR, angle, *cell, *colour, *rim_colour, rim, 0, shade, 0)
+    # A field has only 256 levels, so it spreads no further than the rim needs.
+    across, down, spread = ATLAS.star((points, inner, rounding, 0.09 if rim <= radius * 0.06 else 0.3))
+    return pack(x, y, radius, radius, STAR, angle, across, down, *colour, *rim_colour, rim, 0, shade, spread)
 
 
 def arc(
