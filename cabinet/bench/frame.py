@@ -10,15 +10,13 @@ from cabinet.bench.driver import DriverClock
 from cabinet.bench.figure import Figure, Options
 from cabinet.bench.phones import QUEUED
 from cabinet.bench.scratch import portrait_video, scratch_home
+from cabinet.bench.stand_ins import QUICK_VISITS, keep_playing
 from cabinet.core.command import SEATS, TICK_S
 from cabinet.core.controls import InputKind
 from cabinet.core.errors import CabinetError
-from cabinet.core.rounds import Phase
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.window import Mode
 from cabinet.phones.crowd import Crowd
-from cabinet.scenes.flow import Flow
-from cabinet.scenes.round import Round
 from cabinet.service.devices import Launch
 from cabinet.service.machine import Machine
 from cabinet.settings.values import Values
@@ -32,7 +30,6 @@ TRIANGLES = 50_000
 _PIXELS = (320, 180)
 """Python's work is the same at any size, and a software renderer's is not."""
 _PATIENCE_S = 150.0
-_QUICK_VISITS = {"play.tutorial": "off", "play.lobby_s": 3, "privacy.portraits": False}
 _PLAYERS: dict[InputKind, Values] = {InputKind.FACE: {}, InputKind.PHONE: {"faces.zone_left": 0.95}}
 """With the settings for each. The people who hold phones are tracked too, but stand outside the zone."""
 
@@ -43,7 +40,7 @@ def measure(options: Options) -> list[Figure]:
 
 def _figures(game: str, kind: InputKind) -> list[Figure]:
     phones = QUEUED + SEATS * (kind is InputKind.PHONE)
-    with scratch_home({**_QUICK_VISITS, **_PLAYERS[kind], "play.games": [game]}) as home:
+    with scratch_home({**QUICK_VISITS, **_PLAYERS[kind], "play.games": [game]}) as home:
         launch = Launch(Mode.HEADLESS, _PIXELS, camera=str(portrait_video(home, SEATS)), seed=0)
         with closing(Machine(home, launch)) as machine, closing(Crowd(phones)) as crowd:
             milliseconds, calls, triangles = np.array(list(_busy_frames(machine, crowd, kind))).T
@@ -85,21 +82,5 @@ def _busy_frames(machine: Machine, crowd: Crowd, kind: InputKind) -> Iterator[tu
             # Faces that are to play sit down first.
             may_scan = kind is InputKind.PHONE or len(show.flow.venue.seating.seats) == SEATS
             crowd.poll(began_at, codes.url if may_scan else None)
-            busy = _is_busy(show.flow, kind)
+            busy = keep_playing(show.flow, kind) and show.flow.venue.seating.waiting >= QUEUED
         time.sleep(max(0.0, began_at + TICK_S - time.monotonic()))
-
-
-def _is_busy(flow: Flow, kind: InputKind) -> bool:
-    """It also has bots play for the portraits, which cannot steer, and keeps all in their seats."""
-    scene, seats = flow.scene, flow.venue.seating.seats
-    for seat in seats.values():
-        seat.rounds, seat.idle_s = int(flow.venue.visit.rounds > 0), 0.0
-    if not isinstance(scene, Round):
-        return False
-    venue, match = flow.venue, scene.match
-    if kind is InputKind.FACE:
-        match.experts = set(seats) if match.game.traits.fills_seats else {match.setup.lead}
-    players = venue.stage.players.values()
-    seen = sum(it.kind is kind and (it.face is not None or kind is InputKind.PHONE) for it in players)
-    full = seen == len(venue.sight.faces) == SEATS and venue.seating.waiting >= QUEUED
-    return full and match.round.phase is Phase.PLAY

@@ -69,8 +69,6 @@ def _measure(part: Part, options: Options) -> list[Figure]:
 
 
 def _line(figure: Figure) -> str:
-    limits = [("at most", figure.at_most), ("at least", figure.at_least)]
-    budget = "".join(f"{words} {limit:g}" for words, limit in limits if limit is not None)
     value = f"{figure.value:.0f}" if figure.value >= 100 else f"{figure.value:.3g}"
-    verdict = f" ({budget}{'' if figure.within_budget else ': MISSED'})" if budget else ""
+    verdict = f" ({figure.budget}{'' if figure.within_budget else ': MISSED'})" if figure.budget else ""
     return f"{figure.name:<60} {value:>6} {figure.unit}".rstrip() + verdict

@@ -2,24 +2,47 @@
 
 import json
 from dataclasses import asdict
+from typing import Annotated
 
 import typer
 
-from cabinet.cli.options import AsJson
+from cabinet.cli.options import AsJson, parse_size
+from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.service.doctor.examine import examine
 from cabinet.service.doctor.finding import Verdict
 from cabinet.service.faults import read_history
 
 _COLOURS = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAULT: "red"}
+_PLAY_S = 30
 
 app = typer.Typer()
 
 
 @app.command()
-def doctor(as_json: AsJson = False) -> None:
+def doctor(
+    as_json: AsJson = False,
+    acceptance: Annotated[
+        bool,
+        typer.Option("--acceptance", help="Play each game with four stand-in faces, and judge the speed."),
+    ] = False,
+    headless: Annotated[bool, typer.Option("--headless", help="With --acceptance: draw off screen.")] = False,
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="With --acceptance: the picture's size.")
+    ] = None,
+    seconds: Annotated[
+        int | None, typer.Option(min=1, help=f"With --acceptance: play each game this long, not {_PLAY_S} s.")
+    ] = None,
+) -> None:
     """Check the cabinet and give the cure for each fault. Exits with 1 if there is one."""
     home = find_home()
+    if acceptance:
+        # It loads the whole game, which the doctor must do without when a library is broken.
+        from cabinet.cli.acceptance import accept
+
+        raise typer.Exit(0 if accept(home, headless, parse_size(size), seconds or _PLAY_S, as_json) else 1)
+    if headless or size or seconds:
+        raise CabinetError("--headless, --size and --seconds go with --acceptance")
     findings = examine(home)
     faults = [topic for topic, finding in findings.items() if finding.verdict is Verdict.FAULT]
     if as_json:

@@ -15,9 +15,9 @@ SHORTEST_FRAME_S = 1 / 75
 IDLE_FRAME_S = 1 / 10
 
 
-def frames(machine: Machine) -> Iterator[float]:
+def frames(machine: Machine, headless_frame_s: float = HEADLESS_FRAME_S) -> Iterator[float]:
     """Run the cabinet for as long as this is iterated. It yields the time at which each frame began."""
-    busy_frame_s = HEADLESS_FRAME_S if machine.display.mode is Mode.HEADLESS else SHORTEST_FRAME_S
+    busy_frame_s = headless_frame_s if machine.display.mode is Mode.HEADLESS else SHORTEST_FRAME_S
     # What start-up made lives for ever, and a collection that looked through it would cost a frame.
     gc.freeze()
     while not machine.quit_asked:

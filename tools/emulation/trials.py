@@ -39,6 +39,7 @@ def is_confined(exhibit: Exhibit) -> None:
         found = exhibit.guest.run(question)
         expect(found == answer, f"`{question}` gave “{found}”, not “{answer}”")
     exhibit.refuses("runuser -u nobody -- cabinet status", "group")
+    exhibit.refuses("cabinet doctor --acceptance", "systemctl stop facecade")
 
 
 def ignores_a_visitors_keys(exhibit: Exhibit) -> None:
