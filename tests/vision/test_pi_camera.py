@@ -1,6 +1,7 @@
 """The real adapter over the fake picamera2."""
 
 import sys
+import time
 from contextlib import closing
 
 import numpy as np
@@ -26,6 +27,12 @@ def test_it_gives_pictures_with_their_true_colours(ribbon):
     assert rgba.shape == (240, 320, 4)
     assert red > blue + 40
     assert not ribbon.camera.is_open
+
+
+def test_a_picture_is_as_old_as_the_start_of_its_exposure(ribbon, monkeypatch):
+    with pi() as camera:
+        monkeypatch.setattr(time, "monotonic", lambda: 500.0)
+        assert camera.read().taken_at == pytest.approx(500 - 0.018 - 0.010)
 
 
 @pytest.mark.parametrize(
@@ -56,6 +63,7 @@ def test_settings_become_the_controls_that_this_camera_has(ribbon, model, settin
         assert ribbon.camera.in_force == {
             "FrameDurationLimits": (33333, 33333),
             "ExposureValue": 0,
+            "AeExposureMode": sys.modules["libcamera"].controls.AeExposureModeEnum.Short,
             **controls,
         }
 

@@ -1,5 +1,9 @@
 """The real adapter over a stand-in for OpenCV's Video4Linux capture."""
 
+import itertools
+import struct
+import time
+
 import cv2
 import numpy as np
 import pytest
@@ -10,11 +14,14 @@ from cabinet.vision.cameras.choice import open_camera
 from cabinet.vision.settings import CameraSettings
 
 REAL_CAPTURE = cv2.VideoCapture
+JPEG = cv2.imencode(".jpg", np.full((48, 64, 3), 100, np.uint8))[1].tobytes()
+PADDED = JPEG[:-2] + bytes(range(1, 40)) + JPEG[-2:]
 
 
 class Capture:
     def __init__(self, number, working):
         self.number, self.properties, self._working = number, {}, working
+        self.frames, self.stamp_ms = itertools.repeat(JPEG), 0.0
 
     def set(self, name, value):
         REAL_CAPTURE().set(name, value)  # It refuses some types.
@@ -24,7 +31,12 @@ class Capture:
         return self.number in self._working
 
     def retrieve(self):
-        return True, np.full((48, 64, 3), 100, np.uint8)
+        """As OpenCV's does, with the real decoder."""
+        bgr = cv2.imdecode(np.frombuffer(next(self.frames), np.uint8), cv2.IMREAD_COLOR)
+        return bgr is not None, bgr
+
+    def get(self, name):
+        return {cv2.CAP_PROP_POS_MSEC: self.stamp_ms}[name]
 
     def release(self):
         self.properties = None
@@ -72,6 +84,46 @@ def test_an_unplugged_webcam_is_noticed(usb):
     usb.working.clear()
     with pytest.raises(CabinetError, match="is it unplugged"):
         camera.read()
+
+
+@pytest.mark.parametrize("bad", [b"", JPEG[:60], bytes(900)], ids=["empty", "cut", "zeros"])
+def test_frames_that_do_not_decode_are_skipped_however_many_there_are_in_all(usb, bad):
+    camera = open_camera(CameraSettings(source="2"))
+    usb.opened[-1].frames = itertools.cycle([bad, JPEG, bad, bad, JPEG])
+    assert {camera.read().bgr.mean() for _ in range(3 * webcam.MOST_BAD_FRAMES)} == {100}
+
+
+def test_a_webcam_that_sends_nothing_else_is_noticed(usb):
+    camera = open_camera(CameraSettings(source="2"))
+    usb.opened[-1].frames = itertools.repeat(JPEG[:60])
+    with pytest.raises(CabinetError, match="only damaged pictures"):
+        camera.read()
+
+
+def test_padded_jpegs_leave_the_log_quiet(usb, capfd):
+    camera = open_camera(CameraSettings(source="2"))
+    usb.opened[-1].frames = itertools.repeat(PADDED)
+    assert camera.read().bgr.mean() == 100
+    assert not capfd.readouterr().err
+    usb.opened[-1].retrieve()
+    assert "extraneous bytes" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(("stamp_s", "taken_at"), [(499.96, 499.96), (0, 500), (1.8e9, 500)])
+def test_a_picture_has_the_drivers_stamp_if_that_is_on_our_clock(usb, monkeypatch, stamp_s, taken_at):
+    camera = open_camera(CameraSettings(source="2"))
+    usb.opened[-1].stamp_ms = 1000 * stamp_s
+    monkeypatch.setattr(time, "monotonic", lambda: 500.0)
+    assert camera.read().taken_at == pytest.approx(taken_at)
+
+
+def test_it_is_told_to_hold_its_rate_in_dim_light_and_of_the_mains(usb, monkeypatch):
+    calls = []
+    monkeypatch.setattr(
+        webcam.fcntl, "ioctl", lambda _, code, data: calls.append((code, *struct.unpack("Ii", data)))
+    )
+    open_camera(CameraSettings(source="2", mains_flicker=60))
+    assert calls == [(0xC008561C, 0x9A0900 + 3, 0), (0xC008561C, 0x980900 + 24, 2)]
 
 
 def test_exposure_changes_the_picture(usb):

@@ -1,6 +1,7 @@
 """What every kind of camera offers."""
 
 import math
+import time
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,6 +14,13 @@ from cabinet.vision.frames import MOST_PIXELS, Pixels
 cv2.setNumThreads(0)
 
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
+_OLDEST_STAMP_S = 1.0
+
+
+def capture_time(stamp: float) -> float:
+    """A driver's stamp on a picture, in seconds. One that is not on our clock gives way to the present."""
+    now = time.monotonic()
+    return stamp if 0 <= now - stamp < _OLDEST_STAMP_S else now
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,10 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import os
-import time
 from typing import Any
 
 from cabinet.core.errors import CabinetError
-from cabinet.vision.cameras.camera import Shot
+from cabinet.vision.cameras.camera import Shot, capture_time
 from cabinet.vision.settings import CameraSettings
 
 _FORMAT = "RGB888"
@@ -71,11 +70,14 @@ class PiCamera:
 
     def read(self) -> Shot:
         try:
-            bgr = self._camera.capture_array("main", wait=self._wait_s)
+            (bgr,), facts = self._camera.capture_arrays(["main"], wait=self._wait_s)
         except TimeoutError as error:
             raise CabinetError(f"the {self.name} stopped sending pictures: check its ribbon cable") from error
         self._wait_s = _WAIT_S
-        return Shot(bgr, time.monotonic())
+        # The stamp is in nanoseconds, from when the first row was read out. Its exposure came before.
+        return Shot(
+            bgr, capture_time(facts.get("SensorTimestamp", 0) / 1e9 - facts.get("ExposureTime", 0) / 1e6)
+        )
 
     def expose(self, stops: float) -> None:
         self._set({"ExposureValue": self._settings.exposure + stops})
@@ -100,17 +102,19 @@ class PiCamera:
         )
         if (granted := self._camera.camera_configuration()["main"]["format"]) != _FORMAT:
             raise RuntimeError(f"it gives {granted} pictures, and {_FORMAT} is needed")
-        self._focus_and_flicker()
+        self._focus_and_shutter()
         self.expose(0.0)
         self._camera.start()
 
-    def _focus_and_flicker(self) -> None:
+    def _focus_and_shutter(self) -> None:
         from libcamera import controls
 
         if distance := self._settings.focus_distance:
             self._set({"AfMode": controls.AfModeEnum.Manual, "LensPosition": 1 / distance})
         else:
             self._set({"AfMode": controls.AfModeEnum.Continuous})
+        # Gain rises before the shutter time does, so that a quick chomp is not blurred away.
+        self._set({"AeExposureMode": controls.AeExposureModeEnum.Short})
         if (hertz := self._settings.mains_flicker) and "AeFlickerMode" in self._camera.camera_controls:
             # Lamps brighten twice in each cycle of the mains.
             period_us = round(1e6 / (2 * hertz))

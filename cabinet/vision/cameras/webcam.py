@@ -4,25 +4,30 @@ import fcntl
 import logging
 import os
 import struct
-import time
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.vision.cameras.camera import Shot
-from cabinet.vision.cameras.video import quieten_opencv
+from cabinet.core.log import hushed
+from cabinet.vision.cameras.camera import Shot, capture_time
 from cabinet.vision.settings import CameraSettings
 
 DEVICES = Path("/dev")
 DESCRIPTIONS = Path("/sys/class/video4linux")
 
-# From linux/videodev2.h and linux/v4l2-controls.h. OpenCV has no property for mains flicker.
+# From linux/videodev2.h and linux/v4l2-controls.h. OpenCV has no property for these.
 _VIDIOC_S_CTRL = 0xC008561C
 _POWER_LINE_FREQUENCY = 0x00980918
 _POWER_LINE_VALUES = {50: 1, 60: 2}
+_EXPOSURE_AUTO_PRIORITY = 0x009A0903
 _GAMMA_PER_STOP = 1.3
+_SILENT = 0
+
+MOST_BAD_FRAMES = 40
+"""In a row. A few are ordinary, as a webcam starts or when USB is busy."""
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +51,8 @@ class Webcam:
             raise CabinetError(f"{self.name} is not plugged in: there is no {device}")
         if not os.access(device, os.R_OK | os.W_OK):
             raise CabinetError(f"{device} may not be opened: add this user to the group `video`")
-        quieten_opencv()
+        # OpenCV's complaints would bury our one clear message. In 4.11, this is in `cv2` itself.
+        getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)
         self._capture = cv2.VideoCapture(number, cv2.CAP_V4L2)
         # Uncompressed, USB 2 carries only 10 frames a second at 1280×720.
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -57,19 +63,31 @@ class Webcam:
         if not self._capture.grab():
             self.close()
             raise CabinetError(f"{self.name} gives no picture: another program may be using it")
+        # Or it may halve its rate in dim light. One that lacks the control cannot be told.
+        with suppress(OSError):
+            _set_control(device, _EXPOSURE_AUTO_PRIORITY, 0)
         if settings.mains_flicker:
-            _avoid_flicker(device, settings.mains_flicker)
+            try:
+                _set_control(device, _POWER_LINE_FREQUENCY, _POWER_LINE_VALUES[settings.mains_flicker])
+            except OSError as error:
+                log.warning("%s ignores camera.mains_flicker: %s", device, error.strerror)
         # Webcams offer only a fixed shutter time, which would not follow the daylight. So we bend the tones.
         curve = 255 * np.linspace(0, 1, 256) ** (_GAMMA_PER_STOP**-settings.exposure)
         self._tones = curve.round().astype(np.uint8) if settings.exposure else None
 
     def read(self) -> Shot:
-        grabbed = self._capture.grab()
-        taken_at = time.monotonic()
-        decoded, bgr = self._capture.retrieve() if grabbed else (False, None)
-        if not decoded or bgr is None:
-            raise CabinetError(f"{self.name} stopped sending pictures: is it unplugged?")
-        return Shot(np.asarray(bgr if self._tones is None else cv2.LUT(bgr, self._tones)), taken_at)
+        for _ in range(MOST_BAD_FRAMES):
+            if not self._capture.grab():
+                raise CabinetError(f"{self.name} stopped sending pictures: is it unplugged?")
+            taken_at = capture_time(self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+            # libjpeg prints a line for each frame that is padded, and OpenCV raises on an empty one.
+            with hushed(), suppress(cv2.error):
+                decoded, bgr = self._capture.retrieve()
+                if decoded:
+                    return Shot(
+                        np.asarray(bgr if self._tones is None else cv2.LUT(bgr, self._tones)), taken_at
+                    )
+        raise CabinetError(f"{self.name} sends only damaged pictures: try another USB port or cable")
 
     def expose(self, stops: float) -> None:
         """A webcam meters for itself."""
@@ -78,10 +96,6 @@ class Webcam:
         self._capture.release()
 
 
-def _avoid_flicker(device: Path, hertz: int) -> None:
-    control = struct.pack("Ii", _POWER_LINE_FREQUENCY, _POWER_LINE_VALUES[hertz])
-    try:
-        with device.open("r+b", buffering=0) as file:
-            fcntl.ioctl(file, _VIDIOC_S_CTRL, control)
-    except OSError as error:
-        log.warning("%s ignores camera.mains_flicker: %s", device, error.strerror)
+def _set_control(device: Path, control: int, value: int) -> None:
+    with device.open("r+b", buffering=0) as file:
+        fcntl.ioctl(file, _VIDIOC_S_CTRL, struct.pack("Ii", control, value))

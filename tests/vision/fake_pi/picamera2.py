@@ -28,9 +28,10 @@ _MODES = {
         ((1640, 1232), 8, 83.7, (0, 0, 3280, 2464)),
     ],
 }
-_EVERY_MODULE = ("FrameDurationLimits", "ExposureValue", "AeFlickerMode", "AeFlickerPeriod")
+_EVERY_MODULE = ("FrameDurationLimits", "ExposureValue", "AeExposureMode", "AeFlickerMode", "AeFlickerPeriod")
 _CONTROLS = {"imx708": (*_EVERY_MODULE, "AfMode", "LensPosition"), "imx219": _EVERY_MODULE}
 _FORMATS = ("XBGR8888", "BGR888", "RGB888")
+EXPOSURE_US, READOUT_NS = 10_000, 18_000_000
 
 opened = []
 
@@ -114,7 +115,7 @@ class Picamera2:
         self._number = 0
         self.started = True
 
-    def capture_array(self, name="main", wait=None):
+    def capture_arrays(self, names=("main",), wait=None):
         world = _world()
         if world["state"] == "hung":
             threading.Event().wait()
@@ -135,7 +136,12 @@ class Picamera2:
         # The names read backwards.
         rgb = np.ascontiguousarray(bgr[..., ::-1])
         padded = np.dstack([rgb, np.full(rgb.shape[:2], 255, np.uint8)])
-        return {"RGB888": bgr, "BGR888": rgb, "XBGR8888": padded}[self._configuration[name]["format"]]
+        arrays = {"RGB888": bgr, "BGR888": rgb, "XBGR8888": padded}
+        metadata = {
+            "SensorTimestamp": round(time.monotonic() * 1e9) - READOUT_NS,
+            "ExposureTime": EXPOSURE_US,
+        }
+        return [arrays[self._configuration[name]["format"]] for name in names], metadata
 
     def cancel_all_and_flush(self):
         self._waiting_jobs = 0
