@@ -1,7 +1,7 @@
 """`cabinet track`."""
 
 import json
-from contextlib import ExitStack, closing
+from contextlib import nullcontext
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -36,10 +36,11 @@ def track(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write a copy with what was seen drawn on.")
     ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that exists.")] = False,
 ) -> None:
     """Run the cabinet's face tracker and gestures over a video."""
     # Imported here, so that `cabinet --help` does not load OpenCV.
-    from cabinet.vision.cameras.video import frame_rate
+    from cabinet.vision.cameras.video import read_header
     from cabinet.vision.footage import Footage, marked
     from cabinet.vision.review import Summary, track_video
 
@@ -48,15 +49,20 @@ def track(
     camera = settings.camera.model_copy(update={"engine": engine.value}) if engine else settings.camera
     if output and output.exists() and video.exists() and output.samefile(video):
         raise CabinetError(f"the copy would overwrite {video}: give it another name")
-    summary = Summary()
-    with ExitStack() as stack:
-        copy = stack.enter_context(closing(Footage(output, frame_rate(video)))) if output else None
+    if output and output.exists() and not force:
+        raise CabinetError(f"{output} already exists: add --force to replace it")
+    header, summary = read_header(video), Summary()
+    with Footage(output, header.rate) if output else nullcontext() as copy:
         for frame in track_video(video, camera, settings.faces):
             summary.add(frame)
             if as_json:
                 print(json.dumps(frame.as_json()))
             if copy:
                 copy.add(marked(frame))
+    if header.is_cut_short(summary.last_at):
+        typer.echo(
+            f"{video} is cut short: it ends after {summary.last_at:.1f} of {header.length_s:.1f} s", err=True
+        )
     if not as_json:
         _print(summary)
 

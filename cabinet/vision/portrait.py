@@ -3,7 +3,6 @@
 import importlib.util
 import math
 from collections.abc import Iterator
-from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -87,7 +86,7 @@ def write_portrait_video(
     alive: bool = True,
 ) -> Path:
     """It repeats without a jump if `seconds` is a multiple of `CHOMP_EVERY_S`."""
-    with closing(Footage(path, RATE)) as footage:
+    with Footage(path, RATE) as footage:
         for bgr in portrait_frames(seconds, people, size, alive):
             footage.add(bgr)
     return path

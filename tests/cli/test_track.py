@@ -1,6 +1,8 @@
 import json
+import resource
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import cv2
 import pytest
@@ -13,6 +15,16 @@ from tests.operating import cabinet
 @pytest.fixture(scope="module")
 def video(tmp_path_factory):
     return write_portrait_video(tmp_path_factory.mktemp("videos") / "one visitor.avi", size=(320, 240))
+
+
+@contextmanager
+def files_no_larger_than(size):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def test_json_is_a_line_for_every_frame(capsys, video):
@@ -66,13 +78,41 @@ def test_a_bad_video_gets_one_clear_line(capfd, tmp_path, name, content, words):
     assert words in ran.err
 
 
-@pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".avi"])
-def test_a_video_that_is_cut_short_says_so(capfd, tmp_path, suffix):
+@pytest.mark.parametrize("suffix", [".mkv", ".avi"])
+def test_a_video_that_is_cut_short_loses_only_its_end(capfd, tmp_path, suffix):
     video = write_portrait_video(tmp_path / f"cut{suffix}", seconds=4, size=(64, 48))
     video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
-    ran = cabinet(capfd, "track", video)
-    assert (ran.code, ran.err.count("\n")) == (1, 0)
-    assert "cut short" in ran.err
+    ran = cabinet(capfd, "track", video, "--json")
+    times = [json.loads(line)["t"] for line in ran.out.splitlines()]
+    assert ran.code == 0
+    assert len(times) > 45
+    assert times == pytest.approx([number / 30 for number in range(len(times))], abs=0.001)
+    assert "cut short: it ends after" in ran.err
+
+
+def test_a_copy_replaces_a_file_only_by_force(capsys, tmp_path):
+    video = write_portrait_video(tmp_path / "dots.mp4", seconds=0.2, size=(17, 15))
+    (copy := tmp_path / "copy.mov").write_text("precious")
+    ran = cabinet(capsys, "track", video, "-o", copy)
+    assert (ran.code, copy.read_text()) == (1, "precious")
+    assert "already exists: add --force" in ran.err
+    assert cabinet(capsys, "track", video, "-o", copy, "--force").code == 0
+    assert len(list(read_video(copy))) == 6
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".avi"])
+@pytest.mark.parametrize("room", [0, 0.5, 0.99])
+def test_a_full_disk_is_an_error_that_leaves_the_old_copy_and_no_other(capsys, tmp_path, suffix, room):
+    video = write_portrait_video(tmp_path / "dots.mp4", seconds=0.5, size=(32, 24))
+    (folder := tmp_path / "copies").mkdir()
+    copy = folder / f"copy{suffix}"
+    assert cabinet(capsys, "track", video, "-o", copy).code == 0
+    before = copy.read_bytes()
+    with files_no_larger_than(int(room * len(before))):
+        ran = cabinet(capsys, "track", video, "-o", copy, "--force")
+    assert ran.code == 1
+    assert f"cannot write {copy}: File too large" in ran.err
+    assert (list(folder.iterdir()), copy.read_bytes()) == ([copy], before)
 
 
 @pytest.mark.parametrize(
