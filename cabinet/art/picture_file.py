@@ -1,45 +1,61 @@
-"""An operator's picture, such as a logo, read without stalling a frame."""
+"""An operator's picture, such as a logo, read without stalling a frame or growing the game's process."""
 
+import io
+import logging
+import subprocess
+import sys
 import threading
-import warnings
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.files import Stamp, stamp
 
-MOST_PIXELS = 64_000_000
+DECODE_LIMIT_S = 60
+
+_one_at_a_time = threading.Lock()
+log = logging.getLogger(__name__)
 
 
 def read_picture(path: Path, longest_side: int) -> NDArray[np.uint8]:
-    """Upright RGBA rows, shrunk to fit."""
+    """Upright RGBA rows, shrunk to fit. A process of its own decodes them, as a bad file may crash it."""
+    command = [sys.executable, "-P", "-m", "cabinet.art.picture_decoder", str(longest_side)]
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("PNG", "JPEG")) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise ValueError(f"it has more than {MOST_PIXELS // 1_000_000} megapixels")
-            image.draft("RGB", (longest_side, longest_side))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
-    except UnidentifiedImageError as error:
-        raise CabinetError(f"{path} is not a PNG or JPEG") from error
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise CabinetError(f"{path} cannot be shown: {getattr(error, 'strerror', None) or error}") from error
-    upright.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
-    return np.asarray(upright)
+        # Opening a pipe would wait for ever.
+        if path.exists() and not path.is_file():
+            raise CabinetError(f"{path} is not a file")
+        with _one_at_a_time, path.open("rb") as file:
+            done = subprocess.run(
+                command, stdin=file, capture_output=True, timeout=DECODE_LIMIT_S, check=False
+            )
+    except OSError as error:
+        raise CabinetError(f"{path} cannot be shown: {error.strerror}") from error
+    except subprocess.TimeoutExpired as error:
+        raise CabinetError(f"{path} cannot be shown: it took over {DECODE_LIMIT_S} s to read") from error
+    if done.returncode < 0:
+        raise CabinetError(f"{path} cannot be shown: its decoder was ended by signal {-done.returncode}")
+    if done.returncode:
+        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise CabinetError(f"{path} {last_words}")
+    pixels: NDArray[np.uint8] = np.load(io.BytesIO(done.stdout))
+    return pixels
 
 
 class PictureFile:
-    """`pixels` or `fault` is set a moment after it is made. Pillow decodes without holding the GIL."""
+    """`pixels` or `fault` is set a moment after it is made."""
 
     def __init__(self, path: Path, longest_side: int) -> None:
         self.path = path
         self.pixels: NDArray[np.uint8] | None = None
         self.fault: str | None = None
         self._longest_side = longest_side
+        self._tried: Stamp = None
         self._reader = self._start()
 
     def read_again(self) -> None:
+        """If the file has changed."""
         if not self._reader.is_alive():
             self._reader = self._start()
 
@@ -52,7 +68,13 @@ class PictureFile:
         return reader
 
     def _read(self) -> None:
+        before, self._tried = self._tried, stamp(self.path)
+        if before and before == self._tried:
+            return
         try:
             self.pixels, self.fault = read_picture(self.path, self._longest_side), None
         except CabinetError as error:
             self.fault = str(error)
+        except Exception as error:
+            log.exception("reading %s failed", self.path)
+            self.fault = f"{self.path} cannot be shown: {error!r}"
