@@ -2,6 +2,7 @@
 
 import io
 import json
+import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -43,7 +44,7 @@ def press(button: Annotated[Button, typer.Argument(case_sensitive=False)]) -> No
 
 @app.command()
 def screenshot(file: Annotated[Path, typer.Argument(metavar="FILE.png")]) -> None:
-    """Save what the screen shows. It may show visitors' faces."""
+    """Save what the screen shows. It may show visitors' faces, so only you can read the file."""
     from PIL import Image  # `press` and `status` start sooner without it.
 
     if file.suffix.lower() != ".png":
@@ -52,9 +53,18 @@ def screenshot(file: Annotated[Path, typer.Argument(metavar="FILE.png")]) -> Non
     encoded = io.BytesIO()
     Image.frombytes("RGBA", (width, height), pixels).convert("RGB").save(encoded, "PNG", compress_level=3)
     try:
-        file.write_bytes(encoded.getvalue())
+        _write_privately(file, encoded.getvalue())
     except OSError as error:
         raise CabinetError(f"{file} cannot be written: {error.strerror}") from error
+
+
+def _write_privately(file: Path, data: bytes) -> None:
+    """As a new file, since an old one may have a wider mode, another owner or a reader who has it open."""
+    with tempfile.TemporaryDirectory(prefix=".screenshot-", dir=file.parent) as folder:
+        draft = Path(folder, file.name)
+        draft.touch(0o600)
+        draft.write_bytes(data)
+        draft.replace(file)
 
 
 def _rows(state: Mapping[str, Any], earlier: list[str]) -> Iterator[tuple[str, list[str]]]:
