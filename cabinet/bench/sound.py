@@ -17,7 +17,7 @@ from cabinet.core.rounds import Setup, Strength
 from cabinet.core.words import Words
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.window import Mode, Window
-from cabinet.settings import reading
+from cabinet.settings.live import in_force
 from cabinet.sound.client import Sound
 from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.settings import SoundSettings
@@ -33,7 +33,7 @@ _AMBIENCE = Ambience(_GAME, frozenset(Loop))
 
 def measure(options: Options) -> list[Figure]:
     home = find_home()
-    device = reading.load(home.settings_file, home.languages).sound.device
+    device = in_force(home).sound.device
     shares = 100 * np.array(list(_block_costs_s())) / BLOCK_S
     # Mute is the last step of the mix, so it spares the room and saves no work.
     underruns, card = _underruns(SoundSettings(device=device, muted=True))

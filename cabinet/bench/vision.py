@@ -2,14 +2,14 @@
 
 from cabinet.bench.figure import Figure, Options
 from cabinet.core.paths import find_home
-from cabinet.settings import reading
+from cabinet.settings.live import in_force
 from cabinet.vision.costs import measure_costs
 
 
 def measure(options: Options) -> list[Figure]:
     """The baseline cuts this process off from the network for good."""
     home = find_home()
-    model_dir = reading.load(home.settings_file, home.languages).camera.model_dir
+    model_dir = in_force(home).camera.model_dir
     costs = measure_costs(options.video, model_dir)
     figures = [
         Figure("Faces tracked", costs.faces, "a frame"),

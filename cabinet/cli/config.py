@@ -7,20 +7,26 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from cabinet.cli.notices import settings_in_force, warn
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.section import Applies
-from cabinet.core.words import Words
+from cabinet.core.toml_lines import read_document, tidy_name
+from cabinet.core.words import Words, read_phrases
+from cabinet.service.operator_files import unusable_files
 from cabinet.settings import editing, reading
-from cabinet.settings.keys import find_key, find_keys, keys, spelt
-from cabinet.settings.live import in_force
-from cabinet.settings.template import about, template
-from cabinet.settings.values import Values, from_command_line
+from cabinet.settings.effective import effective
+from cabinet.settings.keys import find_key, find_keys, keys, spelt, tables
+from cabinet.settings.last_good import judge, read_settings, recall
+from cabinet.settings.spelling import from_command_line
+from cabinet.settings.template import about
+from cabinet.settings.values import Values, values_of
 
 app = typer.Typer()
 config = typer.Typer(no_args_is_help=True)
@@ -33,10 +39,10 @@ def show(
     changed: Annotated[bool, typer.Option("--changed", help="Only those that are not defaults.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, by dotted key.")] = False,
 ) -> None:
-    """List the settings and their values. Passwords are hidden."""
+    """List the settings that are in force. Passwords are hidden."""
     home = find_home()
     wanted = find_keys(key) if key else keys().values()
-    settings = reading.load(home.settings_file, home.languages)
+    settings = settings_in_force(home)
     values = {
         it.name: "(hidden)" if it.is_secret and value else value
         for it in wanted
@@ -53,8 +59,7 @@ def show(
 @config.command()
 def get(key: str) -> None:
     """Print one value. Text has no quotes, for scripts."""
-    home = find_home()
-    value = find_key(key).value_in(reading.load(home.settings_file, home.languages))
+    value = find_key(key).value_in(settings_in_force(find_home()))
     print(value if isinstance(value, str) else spelt(value))
 
 
@@ -77,55 +82,101 @@ def set_(pairs: Annotated[list[str], typer.Argument(metavar="KEY VALUE [KEY VALU
 
 
 @config.command()
-def reset(key: Annotated[str, typer.Argument(help="One key or table. Without it, everything.")] = "") -> None:
-    """Go back to the defaults."""
-    home = find_home()
-    if key:
-        _change(home, {it.name: it.default for it in find_keys(key)})
+def reset(
+    key: Annotated[str, typer.Argument(help="One key or table. Without it, everything.")] = "",
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Reset everything without asking.")] = False,
+) -> None:
+    """Go back to the defaults, or remove a key that this version does not know."""
+    home, name = find_home(), tidy_name(key)
+    if not key:
+        _reset_everything(home, yes)
+    elif name not in keys() | tables() and _is_in_file(name, home):
+        _change(home, {}, remove=[name])
     else:
-        kept = editing.reset(home)
-        print("Every setting has its default." + (f" The old file is now {kept}" if kept else ""))
+        _change(home, {it.name: it.default for it in find_keys(key)})
 
 
 @config.command()
 def edit() -> None:
-    """Edit a copy of the file in $EDITOR. It replaces the file only if it has no mistakes."""
+    """Edit a copy of the file in $EDITOR. It replaces the file only if it has no new mistakes."""
     home = find_home()
-    before = editing.contents(home)
+    before, start = editing.draft(home)
     draft = Path(tempfile.mkdtemp(prefix="facecade-")) / "settings.toml"
-    draft.write_bytes(before or template().encode())
+    draft.write_bytes(start)
     try:
-        _edit_until_right(draft, home)
-        editing.replace(home, reading.read_text(draft), before)
+        editing.replace(home, _edit_until_right(draft, home), before)
     except CabinetError as error:
         raise CabinetError(f"{error}\nNothing was changed. Your edits are in {draft}") from error
     shutil.rmtree(draft.parent)
     print(f"Saved {home.settings_file}")
+    settings_in_force(home)
 
 
 @config.command()
 def check(
-    file: Annotated[Path | None, typer.Argument(help="A file other than the cabinet's.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="Another settings file, or one in a folder named languages.")
+    ] = None,
 ) -> None:
-    """List every mistake in the settings, with its line."""
+    """List every mistake with its line, and every language, picture or theme that cannot be used."""
     home = find_home()
-    if file and not file.exists():
-        raise CabinetError(f"there is no file {file}")
-    paths = [file] if file else [it for it in (home.settings_file, home.boot_file) if it and it.exists()]
-    if mistakes := [line for path in paths for line in reading.mistakes(path, home.languages)]:
+    if file:
+        _check_file(file, home)
+        print(f"No mistakes in {file}")
+        return
+    found = effective(home)
+    if mistakes := [*found.mistakes, *found.instead, *unusable_files(home, found.settings)]:
         raise CabinetError("\n".join(mistakes))
-    if not file:
-        _warn_of_missing_letters(home)
-    print(f"No mistakes in {' or '.join(map(str, paths))}" if paths else "No file yet: the defaults apply")
+    _warn_of_missing_letters(home)
+    paths = [str(it) for it in (home.settings_file, home.boot_file) if it and it.exists()]
+    print(f"No mistakes in {' or '.join(paths)}" if paths else "No file yet: the defaults apply")
 
 
-def _change(home: Home, changes: Values) -> None:
-    for name, value in editing.change(home, changes).items():
+def _check_file(file: Path, home: Home) -> None:
+    if not file.exists():
+        raise CabinetError(f"there is no file {file}")
+    if file.absolute().parent.name != home.languages.name:
+        reading.load(file, home.languages)
+    elif mistakes := read_phrases(file)[1]:
+        raise CabinetError("\n".join(map(str, mistakes)))
+
+
+def _is_in_file(name: str, home: Home) -> bool:
+    return any(f"{it.name}.".startswith(f"{name}.") for it in read_document(home.settings_file).entries)
+
+
+def _reset_everything(home: Home, confirmed: bool) -> None:
+    found = effective(home)
+    for name, value in values_of(found.settings).items():
+        if value != (key := keys()[name]).default:
+            print(f"{key.shown(value)} goes back to {spelt(key.default)}")
+    for name in dict.fromkeys(it.name for it in found.reading.document.entries):
+        if name not in (*keys(), "version", ""):
+            print(f"{name} is removed")
+    try:
+        confirmed = confirmed or typer.confirm("Reset every setting, and the file's comments?")
+    except typer.Abort:
+        print()
+    if not confirmed:
+        raise CabinetError("nothing was changed. In a script, use `cabinet config reset --yes`")
+    kept = editing.reset(home)
+    print("Every setting in the file has its default." + (f" The old file is now {kept}" if kept else ""))
+    settings_in_force(home)
+
+
+def _change(home: Home, changes: Values, remove: Sequence[str] = ()) -> None:
+    written = editing.change(home, changes, remove)
+    settings = settings_in_force(home)
+    for name, value in written.items():
         key = keys()[name]
-        when = "" if key.applies is Applies.NOW else f"  # applies {key.applies}"
-        print(f"{name} = {'(hidden)' if key.is_secret and value else spelt(value)}{when}")
-    for mistake in reading.mistakes(home.settings_file, home.languages):
-        print(f"cabinet: saved, but not in use until this is mended: {mistake}", file=sys.stderr)
+        if key.value_in(settings) != value:
+            raise CabinetError(f"{name} is saved, but {home.boot_file} keeps it off. Change that file too")
+    for name, value in written.items():
+        key = keys()[name]
+        print(key.shown(value) + ("" if key.applies is Applies.NOW else f"  # applies {key.applies}"))
+    for name in remove:
+        print(f"{name} is removed")
+    warn(unusable_files(home, settings, only=changes))
     if any(key.startswith("look.") for key in changes):
         _warn_of_missing_letters(home)
 
@@ -134,19 +185,24 @@ def _warn_of_missing_letters(home: Home) -> None:
     # Here, as pygame would slow down every other command.
     from cabinet.graphics.lettering import glyphs
 
-    look = in_force(home).look
+    look = effective(home).settings.look
     languages = (Words(code, home.languages) for code in (look.language, look.second_language) if code)
     letters = set(look.title).union(*(text for words in languages for text in words.phrases.values()))
     if missing := " ".join(sorted(filter(glyphs().lacks, letters))):
-        print(f"cabinet: the font lacks these letters, which are drawn as ?: {missing}", file=sys.stderr)
+        warn([f"the font lacks these letters, which are drawn as ?: {missing}"])
 
 
-def _edit_until_right(draft: Path, home: Home) -> None:
+def _edit_until_right(draft: Path, home: Home) -> reading.Reading:
+    memory = recall(home)
+    # A newer version's keys must not stand in the way of an edit.
+    tolerated = {it.cause for it in read_settings(home, memory).problems if it.harmless}
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or shutil.which("nano") or "vi"
     while True:
         if subprocess.run(f"{editor} {shlex.quote(str(draft))}", shell=True, check=False).returncode:
             raise CabinetError(f"the editor {editor!r} failed. Name another in EDITOR")
-        if not (mistakes := "\n".join(reading.mistakes(draft, home.languages))):
-            return
+        edited = judge(reading.read_file(draft), home, memory)
+        new = (it for it in edited.problems if not it.harmless or it.cause not in tolerated)
+        if not (mistakes := "\n".join(map(str, new))):
+            return edited
         if not sys.stdin.isatty() or not typer.confirm(f"{mistakes}\nEdit it again?", default=True):
             raise CabinetError(mistakes)

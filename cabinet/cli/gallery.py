@@ -8,12 +8,13 @@ from typing import Annotated
 import typer
 from PIL import Image
 
+from cabinet.cli.notices import settings_in_force, warn
 from cabinet.cli.options import parse_size
 from cabinet.core.paths import find_home
 from cabinet.graphics.window import Mode, Window
 from cabinet.rehearsal.gallery import tour
 from cabinet.rehearsal.rehearsal import Rehearsal
-from cabinet.settings.reading import load
+from cabinet.service.operator_files import unusable_files
 
 app = typer.Typer()
 
@@ -25,7 +26,7 @@ def gallery(
 ) -> None:
     """Draw every scene to a PNG, in your language and with your title, with drawn people as the players."""
     home, pixels = find_home(), parse_size(size)
-    settings = load(home.settings_file, home.languages)
+    settings = settings_in_force(home)
     folder.mkdir(parents=True, exist_ok=True)
     with closing(Window(Mode.HEADLESS, pixels)) as window, tempfile.TemporaryDirectory() as scratch:
         window.canvas.aim(window.pixels)
@@ -33,3 +34,4 @@ def gallery(
             for name in tour(play):
                 Image.fromarray(play.draw()).save(folder / f"{name}.png", compress_level=3)
                 print(folder / f"{name}.png")
+    warn(unusable_files(home, settings))

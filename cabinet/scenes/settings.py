@@ -54,7 +54,7 @@ class LookSettings(Section):
     second_language: str = setting("", "A language to show under the first. Empty for none.")
     title: str = setting("Facecade", f"The name on the attract screen, of at most {LONGEST_TITLE} letters.")
     logo: str = setting(
-        "", "A PNG or JPEG to show beside the title. A relative path starts at this file's folder."
+        "", "A picture file to show beside the title. A relative path starts at this file's folder."
     )
     reduced_motion: bool = setting(False, "Leave out sparks, bouncing and shaking.")
 

@@ -10,10 +10,9 @@ from cabinet.core.paths import Home
 from cabinet.core.words import Words
 from cabinet.games.catalogue import GAMES
 from cabinet.scenes.venue import House
+from cabinet.service.operator_files import LOGO, LONGEST_SIDE, picture_paths
 from cabinet.settings.model import Settings
 
-_LOGO = "look.logo"
-_LONGEST_SIDE = 512
 _RETRY_S = 10.0
 
 
@@ -46,11 +45,8 @@ class Fittings:
             text for words in (self.words, self._second_words) if words for text in words.phrases.values()
         )
         self.new_letters = set(string.digits + "+").union(*phrases)
-        named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in GAMES}
-        named[_LOGO] = look.logo
-        self._pictures = {
-            key: self._picture(key, name.strip()) for key, name in named.items() if name.strip()
-        }
+        named = picture_paths(self._home, settings)
+        self._pictures = {key: self._picture(key, path) for key, path in named.items()}
         self._loaded: int | None = None
         self.poll()
 
@@ -68,7 +64,7 @@ class Fittings:
             settings.look,
             settings.privacy,
             {game: settings.game(game) for game in GAMES},
-            pixels.pop(_LOGO, None),
+            pixels.pop(LOGO, None),
             {key.partition(".")[0]: portrait for key, portrait in pixels.items()},
         )
 
@@ -89,6 +85,6 @@ class Fittings:
         stage.words, stage.second_words = self.words, self._second_words
         stage.reduced_motion = self._settings.look.reduced_motion
 
-    def _picture(self, key: str, name: str) -> PictureFile:
-        path, known = self._home.settings_dir / Path(name), self._pictures.get(key)
-        return known if known and known.path == path and not known.fault else PictureFile(path, _LONGEST_SIDE)
+    def _picture(self, key: str, path: Path) -> PictureFile:
+        known = self._pictures.get(key)
+        return known if known and known.path == path else PictureFile(path, LONGEST_SIDE)

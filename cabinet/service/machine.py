@@ -40,7 +40,7 @@ class Machine:
             keep = opened.enter_context
             # First, because it is what refuses a second cabinet.
             self._control = keep(closing(ControlServer(home, self)))
-            self.settings = keep(closing(LiveSettings(home, launch.unattended)))
+            self.settings = keep(closing(LiveSettings(home)))
             settings = self._applied = self.settings.current
             self._fittings = Fittings(home, settings)
             self.devices = keep(closing(Devices(home, settings, self._fittings.words, launch)))

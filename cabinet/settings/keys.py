@@ -3,7 +3,6 @@
 import difflib
 import inspect
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -16,6 +15,7 @@ from pydantic_core import to_jsonable_python
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.section import Applies
+from cabinet.core.toml_lines import tidy_name
 from cabinet.settings.model import Settings
 
 
@@ -73,6 +73,10 @@ class Key:
     def value_in(self, settings: Settings) -> Any:
         return to_jsonable_python(reduce(getattr, self.name.split("."), settings))
 
+    def shown(self, value: object) -> str:
+        """As a line of the file, without giving a password away."""
+        return f"{self.name} = {'(hidden)' if self.is_secret and value else spelt(value)}"
+
     def _extra(self, name: str) -> str:
         extra = self.field.json_schema_extra
         return str(extra.get(name, "")) if isinstance(extra, dict) else ""
@@ -93,11 +97,6 @@ def tables() -> dict[str, Table]:
 @cache
 def keys() -> dict[str, Key]:
     return {key.name: key for table in tables().values() for key in table.keys}
-
-
-def tidy_name(typed: str) -> str:
-    """`Sound . Music-dB` is `sound.music_db`."""
-    return ".".join(re.sub(r"[\s-]+", "_", part.strip()) for part in typed.lower().split("."))
 
 
 def find_key(typed: str) -> Key:

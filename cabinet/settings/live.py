@@ -10,60 +10,40 @@ from cabinet.core.paths import Home
 from cabinet.core.section import Applies
 from cabinet.settings import editing
 from cabinet.settings.boot import take_boot_settings
+from cabinet.settings.effective import Effective, effective
 from cabinet.settings.keys import keys
+from cabinet.settings.last_good import Memory
 from cabinet.settings.model import Settings
-from cabinet.settings.reading import interpret, load, parse, read_text
-from cabinet.settings.values import Values, build, salvaged, values_of
+from cabinet.settings.values import Values, build, values_of
 
 LOOK_EVERY_S = 0.25
 CLOSING_S = 2.0
 
 
-def last_good(home: Home) -> Settings | None:
-    path = home.last_good_settings
-    with suppress(CabinetError):
-        if path.exists():
-            # Its language file may be gone, or an upgrade undone, since it was good.
-            return salvaged(parse(read_text(path), path), home.languages)
-    return None
-
-
 def in_force(home: Home) -> Settings:
     """What the service would run on, even if the file is broken."""
-    try:
-        return load(home.settings_file, home.languages)
-    except CabinetError:
-        return last_good(home) or Settings()
+    return effective(home).settings
 
 
 class LiveSettings:
-    """`current` is a new object after each change.
+    """`current` is a new object after each change."""
 
-    With a broken file and no last good settings it raises, unless it is `unattended`.
-    """
-
-    def __init__(self, home: Home, unattended: bool = False) -> None:
+    def __init__(self, home: Home) -> None:
         self._home = home
-        self._boot_fault: str | None = None
-        self._file_fault: str | None = None
         self._save_fault: str | None = None
-        self._good_text: str | None = None
         self._unsaved: dict[str, Any] = {}
         self._lock = threading.Lock()
         self._closing = threading.Event()
         self._read_at = self._stamps()
-        settings = self._read() or last_good(home)
-        if settings is None and not unattended:
-            raise CabinetError(self._file_fault)
-        self.current = self._newest = self._first = settings or Settings()
+        self._found = self._read(None)
+        self._file_fault = self._found.fault
+        self.current = self._newest = self._first = self._found.settings
         self._thread = threading.Thread(target=self._follow, name="settings", daemon=True)
         self._thread.start()
 
     @property
     def fault(self) -> str | None:
-        if self._file_fault:
-            return f"{self._file_fault} (running on the last good settings)"
-        return self._boot_fault or self._save_fault
+        return ". ".join(filter(None, [self._file_fault, self._save_fault])) or None
 
     def poll(self, now: float) -> None:
         self.current = self._newest
@@ -90,9 +70,7 @@ class LiveSettings:
         self._thread.join(CLOSING_S)
 
     def _follow(self) -> None:
-        with suppress(CabinetError):  # The defaults need no file.
-            editing.create_if_missing(self._home)
-        self._keep_good_text()
+        self._keep()
         seen = self._read_at
         while not self._closing.wait(LOOK_EVERY_S):
             self._save()
@@ -100,8 +78,10 @@ class LiveSettings:
             # An editor may empty the file before it fills it, so wait until it holds still.
             if seen == before and seen != self._read_at:
                 self._read_at = seen
-                self._publish(self._read())
-                self._keep_good_text()
+                self._found = self._read(self._found.memory)
+                self._publish(self._found.settings)
+                self._file_fault = self._found.fault
+                self._keep()
         self._save()
 
     def _stamps(self) -> list[Stamp]:
@@ -111,42 +91,32 @@ class LiveSettings:
             languages = sorted(home.languages.iterdir())
         return [stamp(path) for path in (home.settings_file, home.boot_file, *languages) if path]
 
-    def _read(self) -> Settings | None:
-        home = self._home
+    def _read(self, held: Memory | None) -> Effective:
+        self._save_fault = None
         try:
-            take_boot_settings(home)
-            self._boot_fault = None
+            take_boot_settings(self._home, effective(self._home, held).reading.settings)
         except CabinetError as error:
-            self._boot_fault = str(error)
-        try:
-            text = read_text(home.settings_file)
-            settings = interpret(text, home.settings_file, home.languages)
-        except CabinetError as error:
-            self._file_fault = str(error)
-            return None
-        self._good_text = text
-        self._file_fault = self._save_fault = None
-        return settings
+            self._save_fault = f"{self._home.boot_file} is not taken: {error}"
+        return effective(self._home, held)
 
-    def _publish(self, settings: Settings | None) -> None:
+    def _publish(self, settings: Settings) -> None:
         with self._lock:
             if self._unsaved:
                 # The file is already out of date. Read it again when those changes are in it.
                 self._read_at = []
-            elif settings is not None:
+            else:
                 # Even if they are equal, since it may be a language file that has changed.
                 self._newest = settings
 
-    def _keep_good_text(self) -> None:
-        if self._good_text:
-            with suppress(CabinetError):  # A read-only disk must not raise an alarm by itself.
-                editing.keep_as_last_good(self._home, self._good_text)
+    def _keep(self) -> None:
+        with suppress(CabinetError):  # A read-only disk must not raise an alarm by itself.
+            editing.keep(self._home, self._found.reading)
 
     def _save(self) -> None:
         with self._lock:
             changes, self._unsaved = self._unsaved, {}
         if changes:
             try:
-                editing.change(self._home, changes)
+                editing.change(self._home, changes, held=self._found.memory)
             except CabinetError as error:
                 self._save_fault = f"a change made on the cabinet is not saved: {error}"

@@ -1,142 +1,134 @@
-"""Reading a settings file, and saying at which line it is wrong."""
+"""What a settings file says. A mistake costs only the keys that it touches, and is told with its line."""
 
-import re
-import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from cabinet.core.errors import CabinetError
-from cabinet.settings.keys import keys, tables, tidy_name
+from cabinet.core.toml_lines import Document, Entry, read_document, scan
+from cabinet.core.words import UnusableFileError, Words
+from cabinet.settings.keys import keys, tables, unknown
 from cabinet.settings.model import Settings
-from cabinet.settings.values import InvalidError, Problem, checked
+from cabinet.settings.privacy_switches import in_doubt, off_values, switched_off
+from cabinet.settings.spelling import VERBATIM_KEYS
+from cabinet.settings.template import VERSION, migrated
+from cabinet.settings.values import Problem, Values, build, salvaged, values_of
 
-VERSION = 1
-LARGEST_FILE = 256 << 10
-LONGEST_LINE = 2000
-DEEPEST_VALUE = 8
-
-_TRUTH = re.compile(r"^([^#=\n]+=[ \t]*)(true|false)(?=[ \t]*(?:#|$))", re.IGNORECASE | re.MULTILINE)
-_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
-_HEADER = re.compile(r"\s*\[+([^\]#]+)\]")
-_ASSIGNMENT = re.compile(r"([^#=]+)=")
+LANGUAGE_KEYS = ("look.language", "look.second_language")
+MOST_SUGGESTIONS = 20
+_NEED_QUOTES = ("look.title", *VERBATIM_KEYS)
+"""Without them, a # in the text would cut it short."""
 
 
-def read_text(path: Path) -> str:
-    """A file that is not there is empty, which means all defaults."""
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(LARGEST_FILE + 1)
-    except FileNotFoundError:
-        return ""
-    except OSError as error:
-        raise CabinetError(f"{path} cannot be read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise CabinetError(f"{path} is not UTF-8 text. Save it again, choosing UTF-8") from error
-    if len(text) > LARGEST_FILE:
-        raise CabinetError(f"{path} is larger than {LARGEST_FILE >> 10} KiB, so it is not a settings file")
-    return _TRUTH.sub(lambda match: match[1] + match[2].lower(), text)
+@dataclass(frozen=True, slots=True)
+class Reading:
+    document: Document
+    settings: Settings
+    obeyed: Values
+    """The file's own values that are in force, as typed."""
+    overruled: set[str]
+    """The keys that have another value than the file may have meant."""
+    problems: list[Problem]
+
+    @property
+    def is_good(self) -> bool:
+        return all(problem.harmless for problem in self.problems)
 
 
-def parse(text: str, path: Path) -> dict[str, Any]:
-    """The file's values by dotted key, not yet checked."""
-    lines = text.split("\n")
-    for number, line in enumerate(lines, 1):
-        # tomllib's time grows with the square of the number of dots in a key.
-        if len(line) > LONGEST_LINE:
-            raise CabinetError(f"{path}, line {number}: it is longer than {LONGEST_LINE} letters")
-    try:
-        document = tomllib.loads(text)
-    except RecursionError as error:
-        raise CabinetError(f"{path}: its lists are nested too deeply") from error
-    except tomllib.TOMLDecodeError as error:
-        place = _PLACE.search(str(error))
-        number = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
-        cause = _syntax_cause(_PLACE.sub("", str(error)), lines[number - 1])
-        raise CabinetError(f"{path}, line {number}: {cause}") from error
-    values: dict[str, Any] = {}
-    for name, value in _flat(document):
-        if name in values:
-            raise CabinetError(locate(Problem(name, f"{name} is set twice"), text, path))
-        if _is_deep(value):
-            raise CabinetError(locate(Problem(name, f"{name} is nested too deeply"), text, path))
-        values[name] = value
-    if str(version := values.pop("version", VERSION)).strip() != str(VERSION):
-        cause = f"this Facecade reads version {VERSION} of the settings, not {version!r}"
-        raise CabinetError(locate(Problem("version", cause), text, path))
-    return values
+def read_file(path: Path) -> Document:
+    document = read_document(path)
+    text = migrated(document.text)
+    return document if text == document.text else scan(text, path)
 
 
-def interpret(text: str, path: Path, languages: Path) -> Settings:
-    try:
-        return checked(parse(text, path), languages)
-    except InvalidError as error:
-        more = len(error.problems) - 1
-        others = f" (and {more} more: see `cabinet config check`)" if more else ""
-        raise CabinetError(locate(error.problems[0], text, path) + others) from error
+def interpret(document: Document, languages: Path, fallback: Values, beneath: Values) -> Reading:
+    """A wrong value gives way to its `fallback`. A key that is left out has its value from `beneath`."""
+    problems = list(_line_problems(document))
+    spoilt = {problem.key for problem in problems} & keys().keys()
+    said = {it.name: it.value for it in document.entries if it.name in keys() and it.name not in spoilt}
+    values = {**beneath, **{name: fallback[name] for name in spoilt if name in fallback}, **said}
+    settings, wrong, replaced = salvaged(values, fallback)
+    obeyed = {name: value for name, value in said.items() if name not in replaced}
+    doubted = in_doubt(document.entries, obeyed)
+    obeyed = {name: value for name, value in obeyed.items() if name not in doubted}
+    absent = list(_absent_languages(settings, languages))
+    instead = {it.key: keys()[it.key].default for it in absent} | off_values(doubted | switched_off(said))
+    settings = build(values_of(settings) | instead)
+    problems += (_placed(it, document) for it in (*wrong, *absent, *_ambiguous_hours(settings, obeyed)))
+    if doubted:
+        problems = [replace(it, harmless=False) for it in problems]
+    return Reading(
+        document, settings, obeyed, spoilt | replaced | doubted | {it.key for it in absent}, problems
+    )
 
 
 def load(path: Path, languages: Path) -> Settings:
-    return interpret(read_text(path), path, languages)
+    """One file by itself. One that is not there is all defaults. Raises with a line for each mistake."""
+    reading = interpret(read_file(path) if path.exists() else Document(path), languages, {}, {})
+    if found := [*map(str, reading.problems), *phrase_mistakes(reading.settings, languages)]:
+        raise CabinetError("\n".join(found))
+    return reading.settings
 
 
 def mistakes(path: Path, languages: Path) -> list[str]:
+    return list(map(str, interpret(read_file(path), languages, {}, {}).problems))
+
+
+def phrase_mistakes(settings: Settings, languages: Path) -> list[str]:
+    """In the operator's files for the languages on show."""
+    codes = dict.fromkeys(filter(None, [settings.look.language, settings.look.second_language]))
     try:
-        text = read_text(path)
-        checked(parse(text, path), languages)
-    except InvalidError as error:
-        return [locate(problem, text, path) for problem in error.problems]
-    except CabinetError as error:
+        return [str(mistake) for code in codes for mistake in Words(code, languages).mistakes]
+    except CabinetError as error:  # The file has gone just now.
         return [str(error)]
-    return []
 
 
-def locate(problem: Problem, text: str, path: Path) -> str:
-    """The problem with its file and line: the key's own line, or else its table's."""
-    lines = dict(_named_lines(text))
-    name = problem.key
-    while name and name not in lines:
-        name = name.rpartition(".")[0]
-    inside = (number for it, number in lines.items() if it.startswith(f"{problem.key}."))
-    number = lines.get(name) or next(inside, None)
-    return f"{path}, line {number}: {problem.cause}" if number else f"{path}: {problem.cause}"
+def _line_problems(document: Document) -> Iterator[Problem]:
+    strangers = 0
+    for entry in document.entries:
+        name, place = entry.name, document.place(entry.line)
+        if entry.flaw:
+            yield Problem(name, entry.flaw, place)
+        elif name in _NEED_QUOTES and entry.unquoted:
+            yield Problem(name, f'{name} needs quotes, as in name = "text"', place)
+        elif name == "version":
+            if str(entry.value).strip() != str(VERSION):
+                cause = f"this Facecade reads version {VERSION} of the settings, not {entry.value!r:.20}"
+                yield Problem(name, f"{cause}. The keys that it knows are obeyed", place, harmless=True)
+        elif _is_stranger(entry):
+            strangers += 1
+            cause = unknown(name) if strangers <= MOST_SUGGESTIONS else f"there is no setting {name[:80]!r}."
+            cure = (
+                "" if name in tables() else f" It is ignored: `cabinet config reset {name[:80]}` removes it"
+            )
+            yield Problem(name, cause + cure, place, harmless=True)
 
 
-def _named_lines(text: str) -> Iterator[tuple[str, int]]:
-    table = ""
-    for number, line in enumerate(re.sub("[\"']", "", text).split("\n"), 1):
-        if header := _HEADER.match(line):
-            table = tidy_name(header[1])
-            yield table, number
-        elif assignment := _ASSIGNMENT.match(line):
-            yield tidy_name(f"{table}.{assignment[1]}" if table else assignment[1]), number
+def _is_stranger(entry: Entry) -> bool:
+    return entry.name not in keys() and not (entry.name in tables() and entry.value == {})
 
 
-def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for typed, value in table.items():
-        name = prefix + tidy_name(typed)
-        # One level of an unknown table is opened, so that the suggestion can name a whole key.
-        if isinstance(value, dict) and name not in keys() and (name in tables() or not prefix):
-            yield from _flat(value, f"{name}.")
-        else:
-            yield name, value
+def _absent_languages(settings: Settings, languages: Path) -> Iterator[Problem]:
+    for name in LANGUAGE_KEYS:
+        if code := keys()[name].value_in(settings):
+            try:
+                Words(code, languages)
+            except UnusableFileError as error:
+                yield from (Problem(name, cause, place, harmless=True) for place, cause in error.mistakes)
+            except CabinetError as error:
+                yield Problem(name, f"{name}: {error}", harmless=True)
 
 
-def _is_deep(value: object, levels: int = DEEPEST_VALUE) -> bool:
-    """Python cannot even print a value that is deep enough."""
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return any(not levels or _is_deep(item, levels - 1) for item in inner)
+def _ambiguous_hours(settings: Settings, obeyed: Values) -> Iterator[Problem]:
+    for leaf in ("opens", "closes"):
+        name, time = f"hours.{leaf}", getattr(settings.hours, leaf)
+        typed = obeyed.get(name, "")
+        if later := settings.hours.afternoon_reading(leaf, str(typed)):
+            cause = f"{name}: does {typed} mean {time} or {later}? Write {later} or {time} am"
+            yield Problem(name, cause, harmless=True)
 
 
-def _syntax_cause(message: str, line: str) -> str:
-    if re.search("[“”„‘’]", line.partition("#")[0]):
-        return 'it has curly quotes. Use straight ones: "like this"'
-    if re.search(r"[^\S \t]", line.partition("#")[0]):
-        return "it has a special space, as web pages do. Type the line again"
-    if message.startswith("Cannot overwrite"):
-        return "this setting is already set further up"
-    if message.startswith("Cannot declare"):
-        return "this [table] is already further up. Move these lines there"
-    if re.search(r"=\s*-?\d+,\d", line):
-        return "write a number with a point, not a comma"
-    return f'{message}. A line looks like name = 5, name = true or name = "text"'
+def _placed(problem: Problem, document: Document) -> Problem:
+    blamed = problem.blamed
+    lines = (it.line for it in document.entries if it.name in blamed)
+    return replace(problem, place=problem.place or document.place(next(lines, 0)))

@@ -10,7 +10,8 @@ from cabinet.core.section import Section, setting
 
 Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
-_TIME = re.compile(r"(\d{1,2})(?:[:.h](\d\d)(?::00)?)? ?(am|pm)?", re.IGNORECASE)
+_TIME = re.compile(r"(\d{1,2})(?:[:.,h](\d\d)(?::00)?)? ?(?:h|([ap])\.?m\.?)?", re.IGNORECASE)
+_FIRST_LIKELY_OPENING = "06:00"
 
 
 class HoursSettings(Section):
@@ -34,17 +35,30 @@ class HoursSettings(Section):
         if match := _TIME.fullmatch(text):
             hour, minute, half = int(match[1]), int(match[2] or 0), (match[3] or "").lower()
             if half and 1 <= hour <= 12 and minute < 60:
-                return f"{hour % 12 + 12 * (half == 'pm'):02}:{minute:02}"
+                return f"{hour % 12 + 12 * (half == 'p'):02}:{minute:02}"
             if not half and minute < 60 and (hour, minute) <= (24, 0):
                 return f"{hour % 24:02}:{minute:02}"
         raise ValueError('must be a time of day, such as "09:00" or "17:30"')
+
+    def afternoon_reading(self, leaf: str, typed: str) -> str | None:
+        """17:00, if `closes` was typed as 5:00 and that may be what was meant. 05:00 and 5am are plain."""
+        match = _TIME.fullmatch(typed.strip())
+        if not match or match[3] or match[1].startswith("0") or int(match[1]) >= (10 if match[2] else 12):
+            return None
+        later = f"{int(match[1]) + 12}:{match[2] or '00'}"
+        if leaf == "closes":
+            return later if self.closes <= self.opens < later else None
+        return later if self.opens < _FIRST_LIKELY_OPENING and later < self.closes else None
 
 
 class MetricsSettings(Section):
     """Prometheus metrics, for a venue with several cabinets."""
 
-    enabled: bool = setting(False, "Serve /metrics. Anybody who can reach the port can read them.")
-    address: str = setting("0.0.0.0", 'The IP address to listen on. "0.0.0.0" is every network.')
+    enabled: bool = setting(False, "Serve /metrics, with no password.")
+    address: str = setting(
+        "127.0.0.1",
+        'Where to listen. "127.0.0.1" is this computer alone. Name its address on a staff network.',
+    )
     port: int = setting(9877, "The port, which is not the phones' port.", low=1024, high=65535)
 
     @field_validator("address")

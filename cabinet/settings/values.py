@@ -1,26 +1,17 @@
-"""From values as people type them to checked `Settings`."""
+"""From values by dotted key to checked `Settings`."""
 
-import datetime
-import tomllib
-import unicodedata
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.words import Words
 from cabinet.settings.keys import Key, keys, spelt, unknown
 from cabinet.settings.model import Settings
-
-LANGUAGE_KEYS = ("look.language", "look.second_language")
-VERBATIM_KEYS = ("phones.wifi_name", "phones.wifi_password")
-"""Spaces and quotes are part of these."""
-LONGEST_VALUE = 1000
-MOST_SUGGESTIONS = 20
+from cabinet.settings.spelling import AmbiguousError, tidy
 
 Values = Mapping[str, Any]
 """By dotted key. What is left out has its default."""
@@ -31,9 +22,23 @@ class Problem:
     key: str
     """A setting, a table, or a name that is neither."""
     cause: str
+    place: str = ""
+    harmless: bool = False
+    """It does not stop the file from being kept as the last good one."""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
 
     def concerns(self, name: str) -> bool:
         return not self.key or f"{name}.".startswith(f"{self.key}.")
+
+    @property
+    def blamed(self) -> list[str]:
+        """Its key, or those that the cause names if it is about several."""
+        if self.key in keys():
+            return [self.key]
+        words = set(re.findall(r"\w+(?:\.\w+)*", self.cause))
+        return [name for name in keys() if {name, name.removeprefix(f"{self.key}.")} & words]
 
 
 class InvalidError(CabinetError):
@@ -42,33 +47,18 @@ class InvalidError(CabinetError):
         self.problems = problems
 
 
-def from_command_line(key: Key, text: str) -> Any:
-    """The shell has usually taken the quotes off, so text needs none."""
-    if len(text) > LONGEST_VALUE:
-        raise CabinetError(f"{key.name} cannot be longer than {LONGEST_VALUE} letters")
-    if key.name in VERBATIM_KEYS:
-        return text
-    try:
-        # Inside braces, nothing can follow the value as a comment.
-        (value,) = tomllib.loads(f"typed = {{value = {text}}}")["typed"].values()
-    except (ValueError, RecursionError):
-        value = text
-    if key.is_list:
-        return value if isinstance(value, list) else text.strip("[] ")
-    return text if key.kinds == [str] and not isinstance(value, str) else value
-
-
 def build(values: Values) -> Settings:
     """Raises `InvalidError`. It does not touch the disk."""
-    strangers = [name for name in values if name not in keys()]
-    problems = [Problem(name, unknown(name)) for name in strangers[:MOST_SUGGESTIONS]]
+    problems = [Problem(name, unknown(name)) for name in values if name not in keys()]
     nested: dict[str, Any] = {}
     for key in keys().values():
         table = nested
         for part in key.table.split("."):
             table = table.setdefault(part, {})
         try:
-            table[key.leaf] = _tidy(key, values[key.name]) if key.name in values else key.default
+            table[key.leaf] = tidy(key, values[key.name]) if key.name in values else key.default
+        except AmbiguousError as error:
+            problems.append(Problem(key.name, f"{key.name}: {error}"))
         except ValueError:
             problems.append(_wrong_value(key, values[key.name]))
     try:
@@ -80,62 +70,28 @@ def build(values: Values) -> Settings:
     return settings
 
 
-def checked(values: Values, languages: Path) -> Settings:
-    """`build`, and then see that the languages can be read."""
-    settings = build(values)
-    for name in LANGUAGE_KEYS:
-        if (code := keys()[name].value_in(settings)) != keys()[name].default:
-            try:
-                Words(code, languages)
-            except CabinetError as error:
-                raise InvalidError([Problem(name, f"{name}: {error}")]) from error
-    return settings
-
-
-def salvaged(values: Values, languages: Path, needed: Collection[str] = ()) -> Settings:
-    """`checked`, with defaults in place of whatever is wrong. Raises only if that is a `needed` key."""
-    try:
-        return checked(values, languages)
-    except InvalidError as error:
-        if fatal := [it for it in error.problems if any(map(it.concerns, needed))]:
-            raise InvalidError(fatal) from error
-        rest = {
-            name: value
-            for name, value in values.items()
-            if name in keys() and not any(it.concerns(name) for it in error.problems)
-        }
-        if len(rest) == len(values):
-            raise
-    return salvaged(rest, languages, needed)
+def salvaged(values: Values, fallback: Values) -> tuple[Settings, list[Problem], set[str]]:
+    """Each wrong value gives way to its `fallback`, or else its default. Also returns why, and which."""
+    values = dict(values)
+    problems: dict[Problem, None] = {}
+    replaced: set[str] = set()
+    while True:
+        try:
+            return build(values), list(problems), replaced
+        except InvalidError as error:
+            found = error.problems
+        problems.update({it: None for it in found if it.key not in replaced})
+        blamed = {name for it in found for name in it.blamed if name in values}
+        for name in blamed or [name for name in values if any(it.concerns(name) for it in found)]:
+            if name in fallback and name not in replaced:
+                values[name] = fallback[name]
+            else:
+                del values[name]
+            replaced.add(name)
 
 
 def values_of(settings: Settings) -> dict[str, Any]:
     return {name: key.value_in(settings) for name, key in keys().items()}
-
-
-def _tidy(key: Key, value: Any) -> Any:
-    if len(str(value)) > LONGEST_VALUE:
-        raise ValueError("too long")
-    if not key.is_list:
-        return _tidy_item(key, value)
-    if isinstance(value, str):
-        value = [item for item in value.split(",") if item.strip()]
-    return [_tidy_item(key, item) for item in (value if isinstance(value, list | tuple) else [value])]
-
-
-def _tidy_item(key: Key, value: Any) -> Any:
-    for choice in key.choices:
-        if str(choice).lower() == str(value).strip().lower():
-            return choice
-    if isinstance(value, bool) and bool not in key.kinds:
-        raise ValueError("pydantic would take true for 1")
-    if key.kinds == [str] and isinstance(value, int | datetime.time):
-        return str(value)
-    if isinstance(value, str):
-        value = value if key.name in VERBATIM_KEYS else value.strip()
-        if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value):
-            raise ValueError("control characters, or bytes that are no text")
-    return value
 
 
 def _explain(details: ErrorDetails, values: Values) -> Problem:

@@ -87,9 +87,9 @@ def test_reset_takes_a_key_a_table_or_a_broken_file(config):
     assert json.loads(config("show", "--changed", "--json").out) == {"play.pace": 0.5}
 
     find_home().settings_file.write_bytes(b"\xff broken")
-    kept = Path(config("reset").out.split()[-1])
+    kept = Path(config("reset", "--yes").out.split()[-1])
     assert config("check").code == 0
-    config("reset")
+    config("reset", "--yes")
     assert kept.read_bytes() == b"\xff broken"
 
 

@@ -121,16 +121,6 @@ def test_a_mistake_gets_one_clear_message(arguments, cause):
     assert cause in ran.stderr
 
 
-def test_a_bad_setting_at_the_first_start_gets_one_clear_message():
-    find_home().last_good_settings.unlink(missing_ok=True)
-    find_home().settings_file.write_text("[sound]\nvolume = 400\n")
-
-    ran = cabinet(*SMALL)
-
-    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1), ran.stderr
-    assert "sound.volume" in ran.stderr
-
-
 def test_help_lists_every_command():
     listed = cabinet("--help").stdout
 

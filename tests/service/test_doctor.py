@@ -35,7 +35,7 @@ def test_with_no_cabinet_it_tries_the_real_devices_and_gives_cures(home, capsys,
             "phones.port": taken.getsockname()[1],
         }
         editing.change(home, wrong)
-        home.settings_file.write_text("broken")
+        home.settings_file.write_text("")
         ran = cabinet(capsys, "doctor", "--json")
     checks = {check["name"]: check for check in json.loads(ran.out)["checks"]}
     faults = {name: check for name, check in checks.items() if check["verdict"] == "fault"}

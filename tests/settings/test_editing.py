@@ -5,6 +5,7 @@ import pytest
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.settings import editing, reading
+from cabinet.settings.effective import effective
 
 
 @pytest.fixture
@@ -51,11 +52,11 @@ def test_a_refused_change_writes_nothing(home):
     assert home.settings_file.read_text() == "# Ours\n"
 
 
-def test_a_file_that_is_no_toml_is_left_for_the_editor(home):
-    home.settings_file.write_text("[sound]\nvolume = loud\n")
-    with pytest.raises(CabinetError, match=r"line 2: .*\n.*cabinet config edit"):
+def test_a_file_that_cannot_be_read_is_left_for_the_editor(home):
+    home.settings_file.write_bytes(b"# Caf\xe9\n")
+    with pytest.raises(CabinetError, match=r"save it as UTF-8\n.*cabinet config edit"):
         editing.change(home, {"sound.volume": 20})
-    assert home.settings_file.read_text() == "[sound]\nvolume = loud\n"
+    assert home.settings_file.read_bytes() == b"# Caf\xe9\n"
 
 
 def test_mistakes_can_be_mended_one_by_one(home):
@@ -72,7 +73,7 @@ def test_writers_at_once_lose_no_change(home):
     changes = {"sound.volume": 1, "sound.attract_volume": 2, "camera.rate": 13, "hours.wake_minutes": 4}
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda name: editing.change(home, {name: changes[name]}), changes))
-    assert reading.parse(home.settings_file.read_text(), home.settings_file) == changes
+    assert effective(home).reading.obeyed == changes
 
 
 def test_a_linked_file_stays_linked(home, tmp_path):

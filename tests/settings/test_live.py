@@ -10,6 +10,7 @@ from cabinet.core.paths import Home
 from cabinet.settings import editing, live, reading
 from cabinet.settings.live import LiveSettings
 from cabinet.settings.model import Settings
+from cabinet.settings.values import build
 from tests.operating import eventually
 
 
@@ -24,7 +25,7 @@ def home(tmp_path):
 def start(home, monkeypatch):
     monkeypatch.setattr(live, "LOOK_EVERY_S", 0.02)
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(closing(LiveSettings(home, **options)))
+        yield lambda: stack.enter_context(closing(LiveSettings(home)))
 
 
 def test_a_first_run_writes_the_commented_file(home, start):
@@ -48,7 +49,7 @@ def test_a_broken_file_keeps_the_last_good_settings_even_after_a_restart(home, s
     home.settings_file.write_text("[sound]\nvolume = loud\n")
     eventually(lambda: settings.fault, settings.poll)
     for cabinet in settings, start():
-        assert f"{home.settings_file}, line 2: Invalid value" in cabinet.fault
+        assert f"{home.settings_file}, line 2: sound.volume must be" in cabinet.fault
         assert cabinet.current.sound.volume == 5
 
     home.settings_file.write_text("[sound]\nvolume = 6\n")
@@ -56,13 +57,31 @@ def test_a_broken_file_keeps_the_last_good_settings_even_after_a_restart(home, s
     assert settings.fault is None
 
 
-def test_with_nothing_to_fall_back_on_only_a_run_by_hand_stops(home, start):
-    home.settings_file.write_text("[sound]\nvolume = 300\n")
-    with pytest.raises(CabinetError, match="line 2"):
-        start()
-    service = start(unattended=True)
-    assert service.current == Settings()
-    assert "line 2" in service.fault
+def test_a_running_cabinet_keeps_its_settings_when_every_file_is_emptied_or_lost(home, start):
+    editing.change(home, {"privacy.gifs": False, "camera.source": "none", "sound.volume": 5})
+    settings = start()
+    before = settings.current
+    with locked(home.settings_dir):
+        for path in home.data_dir.iterdir():
+            path.unlink()
+        home.settings_file.write_text("")
+
+    assert "last good settings" in eventually(lambda: settings.fault)
+    settings.poll(0)
+    assert settings.current == before
+
+    settings.change("sound.muted", True)
+    eventually(lambda: not settings.fault)
+    assert start().current.privacy == before.privacy
+
+
+def test_a_start_does_not_put_the_defaults_in_place_of_a_deleted_file(home, start):
+    editing.change(home, {"privacy.gifs": False})
+    home.settings_file.unlink()
+    start().close()
+    settings = start()
+    assert not settings.current.privacy.gifs
+    assert "missing" in settings.fault
 
 
 def test_a_broken_language_file_is_dropped_until_it_is_mended(home, start):
@@ -129,8 +148,8 @@ def test_each_line_of_the_boot_file_is_taken_once(home, start):
 
 
 @pytest.mark.parametrize("mistake", ["volume = 500", "volum = 5", "volume 5"])
-def test_a_broken_boot_file_is_reported_and_changes_nothing(home, start, mistake):
+def test_a_broken_boot_file_costs_only_its_line(home, start, mistake):
     home.boot_file.write_text(f"[sound]\nmuted = true\n{mistake}\n")
     settings = start()
-    assert settings.current == Settings()
+    assert settings.current == build({"sound.muted": True})
     assert f"{home.boot_file}, line 3" in settings.fault

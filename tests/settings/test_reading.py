@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.toml_lines import scan
 from cabinet.settings import reading
 from cabinet.settings.keys import keys, spelt
 from cabinet.settings.model import Settings
@@ -26,7 +27,7 @@ def load(tmp_path):
 
 def test_the_first_file_holds_every_default(load):
     assert load(template()) == Settings()
-    assert reading.parse(template(), SAMPLE).keys() == keys().keys()
+    assert {entry.name for entry in scan(template(), SAMPLE).entries} == {"version", *keys()}
 
 
 def test_the_first_releases_file_opens(load):
@@ -74,11 +75,11 @@ def test_a_file_as_people_save_it_means_the_same(load, retype):
         ("[sound]\nvolume =\u00a03", 2, "a special space"),
         ("[look]\ntitle = Hi\n", 2, 'name = "text"'),
         ('[look]\ntitle = "Hi', 2, "Unterminated"),
-        ("[play]\npace = 0,7\n", 2, "a point, not a comma"),
+        ("[play]\ngames = [\n'chomp',\n]\npace = 9", 5, "play.pace must be"),
         ('[play]\nbots = "brutal"', 2, '"easy", "normal" or "hard"'),
         ('[look]\nlanguage = "xx"', 2, "there is no language 'xx'"),
         ('[hours]\nopens = "25:00"', 2, "a time of day"),
-        ("\n[faces]\nzone_left = 0.9\nzone_right = 0.1", 2, "zone_left must be less"),
+        ("\n[faces]\nzone_left = 0.9\nzone_right = 0.1", 3, "zone_left must be less"),
         ("version = 2", 1, "reads version 1"),
         ("a" + ".a" * 5000 + " = 1", 1, "longer than"),
     ],
@@ -93,11 +94,12 @@ def test_a_mistake_is_told_with_file_line_and_cause(load, text, line, cause):
     [
         ("[sound]".encode("utf-16"), "not UTF-8"),
         (b"#\n" * 200_000, "larger than"),
-        (b"a = " + b"[\n" * 5000, "nested too deeply"),
+        (b"a = " + b"[\n" * 700, "nested too deeply"),
+        (b"a = 1\n" * 5000, "more than 2000 keys"),
         (b"[look]\ntitle" + b".a" * 990 + b" = 1", "nested too deeply"),
         (b"[look]\ntitle = " + b"[" * 300 + b"]" * 300, "nested too deeply"),
     ],
-    ids=["utf-16", "huge", "deep list", "deep table", "deep value"],
+    ids=["utf-16", "huge", "deep list", "many keys", "deep table", "deep value"],
 )
 def test_what_is_no_settings_file_is_refused(load, data, cause):
     with pytest.raises(CabinetError, match=cause):
@@ -114,13 +116,14 @@ def test_a_wrong_password_is_not_repeated(load):
 @pytest.mark.parametrize("value", ["-1", "1e300", '"²"', '""', "[[1], {a = 1}]", "{}", "2026-01-01", "true"])
 def test_any_key_takes_any_value_or_says_why_not(tmp_path, value):
     for name in keys():
-        try:
-            reading.interpret(f"{name} = {value}", SAMPLE, tmp_path)
-        except CabinetError as error:
-            assert name.partition(".")[0] in str(error).removeprefix(str(SAMPLE))  # noqa: PT017
+        read = reading.interpret(scan(f"{name} = {value}", SAMPLE), tmp_path, {}, {})
+        assert name in read.obeyed or read.problems
+        assert all(name.partition(".")[0] in problem.cause for problem in read.problems)
 
 
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"]), min_size=8, max_size=30))
 def test_a_password_is_read_exactly(password):
     text = f"[phones]\nwifi_password = {spelt(password)}"
-    assert reading.interpret(text, SAMPLE, SAMPLE.parent).phones.wifi_password == password
+    assert (
+        reading.interpret(scan(text, SAMPLE), SAMPLE.parent, {}, {}).settings.phones.wifi_password == password
+    )

@@ -25,7 +25,7 @@ class MazeSettings(Section):
     cat_speed: float = _rule(STANDARD.cat_speed, "How fast the cats run.", unit="cells/s", low=0.3, high=4)
     portrait: str = _rule(
         "",
-        "A JPEG or PNG file to show on the cheese when no visitor's face is there. A relative path starts"
+        "A picture file to show on the cheese when no visitor's face is there. A relative path starts"
         " at the folder of this file. Empty shows a drawn face.",
         cosmetic=True,
     )

@@ -7,16 +7,16 @@ from typing import Any
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import SERVICE_HOME, Home
 from cabinet.service import control_client
-from cabinet.service.doctor import system
+from cabinet.service.doctor import configuration, system
 from cabinet.service.doctor.finding import Finding, Verdict, fault, note, ok
 from cabinet.service.doctor.probes import CURES, probe
 from cabinet.service.health import read_health
 from cabinet.service.hours import clock_is_trusted
-from cabinet.settings.live import in_force
+from cabinet.settings.effective import effective
 
 # A running cabinet holds these devices, so its status speaks for them, under these names.
 _HELD = {"camera": "camera", "pins": "buttons", "sound": "sound", "network": "phones"}
-_JUDGED_ANYWAY = ("health",)
+_JUDGED_ANYWAY = ("health", "look")
 _READ_THE_LOG = "Read `journalctl -u facecade -n 50`, then run `sudo systemctl restart facecade`."
 
 
@@ -26,14 +26,15 @@ def examine(home: Home) -> dict[str, Finding]:
     with ThreadPoolExecutor(2) as pool:
         topics = [topic for topic in CURES if not (running and topic in _HELD)]
         devices = dict(zip(topics, pool.map(probe, topics), strict=True))
-    health = read_health()
+    health, found = read_health(), effective(home)
     findings = {
         "cabinet": service,
-        "settings": system.check_settings(home),
+        "settings": configuration.check_settings(home, found),
+        "files": configuration.check_files(home, found.settings),
         "display": _display(status),
         **{topic: devices.get(topic) or _held(topic, status) for topic in CURES},
         "storage": system.check_storage(home),
-        "clock": system.check_clock(in_force(home).hours, clock_is_trusted()),
+        "clock": system.check_clock(found.settings.hours, clock_is_trusted()),
         "temperature": system.check_temperature(health),
         "power": system.check_power(health),
     }

@@ -80,11 +80,8 @@ def _pins(settings: Settings, home: Home) -> Finding:
 
 def _sound(settings: Settings, home: Home) -> Finding:
     from cabinet.sound.card import list_cards, try_card
-    from cabinet.sound.themes import check_themes
 
     card = try_card(settings.sound.device)
-    if wrong := check_themes(home.data_dir, settings.sound):
-        return fault(wrong, "Cut the theme again with `cabinet loop`, or delete it.")
     return ok(f"{card} (all cards: {'; '.join(list_cards())})")
 
 
