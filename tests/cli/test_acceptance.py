@@ -9,6 +9,7 @@ from cabinet.core.paths import find_home
 from cabinet.inputs import chip
 from cabinet.service.doctor.finding import fault, ok
 from cabinet.settings import editing
+from cabinet.vision import models
 from tests.operating import cabinet, running
 
 
@@ -79,10 +80,11 @@ def test_a_pi_with_its_screen_off_does_not_pass_off_screen_unasked(capsys, monke
     assert judged(capsys, monkeypatch, trial("maze"), "--headless").out.endswith("PASS, off screen\n")
 
 
-def test_missing_face_models_fail_it_with_their_cause(capsys, monkeypatch, tmp_path):
+def test_a_damaged_face_model_fails_it_with_the_cause(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(acceptance, "GAMES", ["maze"])
+    (tmp_path / models.MESH.name).write_text("damaged")
     editing.change(find_home(), {"camera.model_dir": str(tmp_path)})
-    ran = cabinet(capsys, "doctor", "--acceptance", "--headless", "--size", "160x120")
+    ran = cabinet(capsys, "doctor", "--acceptance", "--headless", "--size=160x120", "--seconds=1")
     assert ran.code == 1
     assert str(tmp_path) in ran.out
 
