@@ -14,6 +14,7 @@ import psutil
 
 from cabinet.bench.figure import Figure, Options
 from cabinet.bench.scratch import portrait_video, scratch_home
+from cabinet.bench.stand_ins import QUICK_VISITS
 from cabinet.core.command import SEATS
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
@@ -24,12 +25,7 @@ from cabinet.settings import editing
 MEMORY_MB = 550
 _STARTS = 3
 _PATIENCE_S = 180.0
-_SHORT_VISITS = {
-    "play.tutorial": "off",
-    "play.lobby_s": 3,
-    "privacy.portraits": False,
-    "chomp.round_seconds": 10,
-}
+_SHORT_VISITS = {**QUICK_VISITS, "chomp.round_seconds": 10}
 
 Status = dict[str, Any]
 

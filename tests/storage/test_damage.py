@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from cabinet.core.controls import InputKind
 from cabinet.core.files import write_atomically
 from cabinet.core.paths import find_home
+from cabinet.service.doctor.system import check_storage
 from cabinet.storage import database, queries
 from cabinet.storage.scores import ANIMALS, COLOURS, Board, Name
 from cabinet.storage.store import Store
@@ -85,6 +86,7 @@ def test_a_loss_while_it_was_stopped_is_told_and_saving_goes_on(path, loss, caps
     for command in ["scores"], ["stats"], ["scores", "backup", tmp_path / "copy.db"]:
         assert str(path) in cabinet(capsys, *command).err
     assert not (tmp_path / "copy.db").exists()
+    assert str(path) in check_storage(find_home()).text
     with closing(Store(path)) as store:
         store.add_score(CHOMP, 99, WALRUS)
         assert store.flush(60)

@@ -12,22 +12,13 @@ from cabinet.core.paths import SERVICE_HOME, Home
 from cabinet.service.display import screen_ports
 from cabinet.service.doctor.finding import Finding, fault, note, ok
 from cabinet.service.health import HOT_C, Reading, Throttle
-from cabinet.settings import reading
 from cabinet.settings.sections import HoursSettings
-from cabinet.storage import database
+from cabinet.storage import damage, database
 
 LEAST_FREE = 100 << 20
 _FORGETFUL = ("overlay", "tmpfs", "ramfs")
 _COOL_IT = "Fit a fan or heatsink, and clear the cabinet's vents."
 _FEED_IT = "Use the official supply (15 W for a Pi 4, 27 W for a Pi 5), and power lamps from another."
-
-
-def check_settings(home: Home) -> Finding:
-    for path in filter(None, [home.settings_file, home.boot_file]):
-        if mistakes := reading.mistakes(path, home.languages):
-            how = "`cabinet config edit`" if path == home.settings_file else f"`sudo nano {path}`"
-            return fault(mistakes[0], f"Mend it with {how}. `cabinet config check` lists every mistake.")
-    return ok(f"no mistakes in {home.settings_file}" if home.settings_file.exists() else "the defaults")
 
 
 def check_screen(root: Path) -> Finding:
@@ -95,11 +86,15 @@ def check_power(health: Reading) -> Finding:
 
 def _check_database(path: Path) -> Finding | None:
     restore = "`cabinet scores restore FILE` brings back a backup."
+    if damage.is_lost(path):
+        return fault(f"{path} has gone", f"{restore} Without one, the cabinet begins new scores.")
     try:
         with database.reading(path) as db:
             database.verify(db, path)
+    except database.DamagedError as error:
+        return fault(str(error), f"{restore} Without one, the cabinet saves what it can as it starts.")
     except CabinetError as error:
-        return fault(str(error), f"{restore} Without one, move the file away to begin new scores.")
+        return fault(str(error), f"{restore} It keeps the file that it replaces.")
     if damaged := sorted(path.parent.glob(f"{path.stem}.damaged-*{path.suffix}")):
         return note(f"damaged scores were set aside as {damaged[-1]}", f"{restore} Then delete that file.")
     return None
