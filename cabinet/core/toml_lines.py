@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,11 @@ LARGEST_FILE = 256 << 10
 LONGEST_LINE = 2000
 MOST_ENTRIES = 2000
 DEEPEST_VALUE = 8
-_LONGEST_STATEMENT = 5000
+_MOST_LINES, _MOST_ENDS = 200, 12
 
 _PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 _RUNS_ON = re.compile(r"""[^=]+=\s*(\[|\{|\"\"\"|''')""")
+_CLOSES = re.compile(r"""\]|\"\"\"|'''""")
 _UNQUOTED = re.compile(r"""([^#=]+=[ \t]*)([^\s#="'“”„‘’{][^#="'“”„‘’]*?)([ \t]*(?:#.*)?)""")
 _FIRST_WORD = re.compile(r"\s*([\w.-]*)")
 _NOT_UTF_8 = "is not UTF-8 text. Open it in your editor and save it as UTF-8"
@@ -115,24 +117,30 @@ def _statement(lines: list[str], start: int) -> tuple[list[Entry], int]:
     # tomllib's time grows with the square of the number of dots in a key.
     if len(line) > LONGEST_LINE:
         return [_flawed(number, line, f"it is longer than {LONGEST_LINE} letters")], number
-    text, end = line, number
-    while True:
+    for end in _possible_ends(lines, start):
         try:
-            return list(_flat(tomllib.loads(text), number)), end
+            return list(_flat(tomllib.loads("\n".join(lines[start:end])), number)), end
         except RecursionError:
             return [_flawed(number, line, "it is nested too deeply")], number
         except tomllib.TOMLDecodeError as error:
             message = str(error)
-        unfinished = _RUNS_ON.match(line) and "end of document" in message
-        if not unfinished or end == len(lines) or len(text) + len(lines[end]) > _LONGEST_STATEMENT:
+        if "end of document" not in message:
             break
-        text, end = f"{text}\n{lines[end]}", end + 1
     if quoted := _quoted(line):
         with suppress(tomllib.TOMLDecodeError, RecursionError):
             found = [replace(it, unquoted=True) for it in _flat(tomllib.loads(quoted), number)]
             lines[start] = quoted
             return found, number
     return [_flawed(number, line, _cause(message, line))], number
+
+
+def _possible_ends(lines: list[str], start: int) -> Iterator[int]:
+    """A list or a text may run on, up to one of the next few lines that could close it."""
+    yield start + 1
+    if _RUNS_ON.match(lines[start]):
+        following = takewhile(lambda line: len(line) <= LONGEST_LINE, lines[start + 1 : start + _MOST_LINES])
+        ends = (end for end, line in enumerate(following, start + 2) if _CLOSES.search(line))
+        yield from islice(ends, _MOST_ENDS)
 
 
 def _quoted(line: str) -> str | None:

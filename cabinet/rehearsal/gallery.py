@@ -27,6 +27,7 @@ def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
     players = FOUR_FACES if four_faces else (FACE, STICK, FRIEND)
     for game in play.venue.house.play.games:
         yield from (f"{name}-{game}" for name in _visit(play, game, players))
+    yield from _operators_portraits(play)
     yield from _left_alone(play)
     play.flow.scene = Apology(play.venue)
     play.wait(1)
@@ -126,6 +127,19 @@ def _results(play: Rehearsal) -> Iterator[str]:
         play.hold(FACE, towards(Direction.UP), 1.2)
         yield "gif-link"
         play.phones.join_codes = codes
+
+
+def _operators_portraits(play: Rehearsal) -> Iterator[str]:
+    """A face player's own portrait takes its place, so a stick plays."""
+    house = play.venue.house
+    for game in (it for it in house.play.games if it in house.portraits):
+        play.flow.end_visit()
+        play.controllers = {}
+        play.venue.visit.game = game
+        play.join(STICK)
+        play.until(lambda: play.scene == "round")
+        play.wait(0.5)
+        yield f"portrait-{game}"
 
 
 def _left_alone(play: Rehearsal) -> Iterator[str]:

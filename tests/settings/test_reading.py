@@ -94,7 +94,7 @@ def test_a_mistake_is_told_with_file_line_and_cause(load, text, line, cause):
     [
         ("[sound]".encode("utf-16"), "not UTF-8"),
         (b"#\n" * 200_000, "larger than"),
-        (b"a = " + b"[\n" * 700, "nested too deeply"),
+        (b"a = " + b"[" * 1900, "nested too deeply"),
         (b"a = 1\n" * 5000, "more than 2000 keys"),
         (b"[look]\ntitle" + b".a" * 990 + b" = 1", "nested too deeply"),
         (b"[look]\ntitle = " + b"[" * 300 + b"]" * 300, "nested too deeply"),
