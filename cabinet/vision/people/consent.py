@@ -1,11 +1,45 @@
 """Consent belongs to a person: it begins with the joining chomp, and ends when sight of them is broken."""
 
+import math
+from typing import NamedTuple
+
 from cabinet.core.faces import LONGEST_GAP_S, ConsentToken
-from cabinet.vision.people.looks import unlikeness
+from cabinet.vision.memory import SEATED_REMEMBERED_S
+from cabinet.vision.people.looks import change
 from cabinet.vision.people.reading import Floats, Pose
 
-_CHANGED = 0.17
-_LOOKS_LAG_S = 0.3
+_SUDDEN = 0.075
+"""More change than this from one moment to the next, with the head held still, is another person."""
+_LASTING = 0.13
+"""The same after a turn away and back, or after something has passed in front."""
+_ALIKE = 0.1
+_ANY_CHANGE_DEGREES = 40.0
+"""The change that a turn explains grows with its square, and reaches 1 here."""
+_NOD_WEIGHT = 1.4
+"""The mesh reads less of a nod than of a turn."""
+_SAME_POSE_DEGREES = 10.0
+_RECENT_LAG_S, _FACING_LAG_S = 0.1, 0.3
+
+
+class View(NamedTuple):
+    appearance: Floats
+    pose: Pose
+    at: float
+
+    def turn_to(self, other: "View") -> float:
+        turn = other.pose.minus(self.pose)
+        return math.hypot(turn.yaw, _NOD_WEIGHT * turn.pitch)
+
+    def change_to(self, other: "View") -> float:
+        return change(self.appearance, other.appearance)
+
+    def explained(self, other: "View") -> float:
+        return (self.turn_to(other) / _ANY_CHANGE_DEGREES) ** 2
+
+    def toward(self, other: "View", lag_s: float) -> "View":
+        share = min(1.0, (other.at - self.at) / lag_s)
+        appearance = self.appearance + (other.appearance - self.appearance) * share
+        return View(appearance, self.pose.toward(other.pose, share), other.at)
 
 
 class Consent:
@@ -15,13 +49,20 @@ class Consent:
     even in their first.
     """
 
-    def __init__(self, looks: Floats, pose: Pose, now: float) -> None:
+    def __init__(self, first: View) -> None:
         self.given = False
         """Somebody has chomped here, at some time."""
         self.resembles: ConsentToken | None = None
         self._token: ConsentToken | None = None
-        self._looks, self._pose = looks, pose
-        self._sure, self._sure_at = True, now
+        self._sure = True
+        self._recent = first
+        self._facing = first
+        """As they look at the screen. It catches a swap that the turn of a head has hidden."""
+        self._ended: tuple[ConsentToken, View] | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        # A copy lasts as long as the face that is here now, and the one before it must go sooner.
+        return {**vars(self), "_ended": None}
 
     @property
     def token(self) -> ConsentToken | None:
@@ -29,21 +70,43 @@ class Consent:
 
     def give(self, face_id: int) -> None:
         if self._sure and not self._token:
-            self._token, self.given = (face_id, self._sure_at), True
+            self._token, self._facing, self.given = (face_id, self._recent.at), self._recent, True
 
     def follow(self, now: float) -> None:
         """The face is still in sight, but was not measured in this frame."""
-        if self._sure and now - self._sure_at <= LONGEST_GAP_S:
-            self._sure_at = now
+        if self._sure and now - self._recent.at <= LONGEST_GAP_S:
+            self._recent = self._recent._replace(at=now)
 
-    def see(self, looks: Floats, pose: Pose, now: float) -> bool:
+    def see(self, view: View) -> bool:
         """True after a break, when this may be somebody else."""
-        broken = now - self._sure_at > LONGEST_GAP_S
-        if broken:
-            self._token = None
-        self._sure = broken or unlikeness(looks, self._looks) < _CHANGED
+        if broken := view.at - self._recent.at > LONGEST_GAP_S:
+            if token := self._token or self.resembles:
+                self._ended = (token, self._facing)
+            self._token = self.resembles = None
+            self._recent = self._facing = view
+        self._sure = broken or self._is_the_same(view)
         if self._sure:
-            share = min(1.0, (now - self._sure_at) / _LOOKS_LAG_S)
-            self._looks = self._looks + (looks - self._looks) * share
-            self._pose, self._sure_at = self._pose.toward(pose, share), now
+            self._recent = self._recent.toward(view, _RECENT_LAG_S)
+            if self._facing.turn_to(view) < _SAME_POSE_DEGREES or not (self._token or self.resembles):
+                self._facing = self._facing.toward(view, _FACING_LAG_S)
+            self._compare_with_the_last(view)
         return broken
+
+    def forget(self, now: float) -> None:
+        if self._ended and now - self._ended[1].at >= SEATED_REMEMBERED_S:
+            self._ended = None
+
+    def _is_the_same(self, view: View) -> bool:
+        recent, facing = self._recent, self._facing
+        most = _SUDDEN + recent.explained(view)
+        # Once in doubt, turning the head must not be a way to pass.
+        if recent.change_to(view) > (most if self._sure else min(most, _LASTING)):
+            return False
+        returning = self._token and facing.at < recent.at
+        return not returning or facing.change_to(view) < _LASTING + facing.explained(view)
+
+    def _compare_with_the_last(self, view: View) -> None:
+        if self._ended:
+            token, last = self._ended
+            if last.turn_to(view) < _SAME_POSE_DEGREES and last.change_to(view) < _ALIKE:
+                self.resembles, self._facing, self._ended = token, view, None

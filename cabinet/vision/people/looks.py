@@ -4,27 +4,26 @@ import cv2
 import numpy as np
 
 from cabinet.vision.frames import Pixels
+from cabinet.vision.people.patches import Grid
 from cabinet.vision.people.reading import Floats, Place
 
-_ACROSS, _DOWN = 2, 10
-_SAMPLES = 4
-_WIDTH = 0.55
-"""In faces. A narrow strip from hair to shirt leaves out the background, which changes as people move."""
-_ABOVE, _BELOW = 0.7, 1.3
+_STRIP = Grid(width=0.55, above=0.7, below=1.3, columns=2, rows=10, samples=4)
+"""A narrow strip from hair to shirt leaves out the background, which changes as people move."""
+_BUST = Grid(width=0.9, above=0.75, below=1.15, columns=4, rows=10, samples=8)
+"""From one frame to the next the background is steady, so the outline of the hair and neck can count too."""
+_BUST_PATCHES = _BUST.columns * _BUST.rows
+_ROOM = Grid(width=2.6, above=0.9, below=0.7, columns=4, rows=4, samples=6)
+"""Only its outer columns are used: they lie beside the head."""
+_LEVEL_SLACK, _LEVEL_WEIGHT = 0.15, 0.4
+"""The screen lights a face more than it does the room."""
+_FLOOR_LEVELS, _FLOOR_SHARE = 3.0, 0.12
+"""Added to each patch, or a black one's noise would be a large ratio. The share is of their mean."""
+_CHANGED_SHARE = 0.4
 
 
 def looks_of(rgba: Pixels, place: Place) -> Floats:
-    step_x = _WIDTH * place.size / (_ACROSS * _SAMPLES)
-    step_y = (_ABOVE + _BELOW) * place.size / (_DOWN * _SAMPLES)
-    left, top = place.x - _WIDTH * place.size / 2, place.y - _ABOVE * place.size
-    strip = cv2.warpAffine(
-        rgba,
-        np.array([[step_x, 0, left], [0, step_y, top]]),
-        (_ACROSS * _SAMPLES, _DOWN * _SAMPLES),
-        flags=cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    patches = cv2.resize(strip, (_ACROSS, _DOWN), interpolation=cv2.INTER_AREA)[..., :3].astype(np.float32)
+    """For telling which of several people a face is."""
+    patches = _STRIP.patches(rgba, place)
     # As shares of the whole, so that a change of exposure changes nothing.
     patches *= patches.size / (float(patches.sum()) + 1)
     return patches
@@ -32,3 +31,24 @@ def looks_of(rgba: Pixels, place: Place) -> Floats:
 
 def unlikeness(one: Floats, other: Floats) -> float:
     return cv2.norm(one, other, cv2.NORM_L1) / one.size
+
+
+def appearance_of(rgba: Pixels, place: Place) -> Floats:
+    """For noticing a sudden change. A row for each patch of the bust and then of the room, as logarithms."""
+    room = _ROOM.patches(rgba, place)[:, (0, -1)]
+    patches = np.concatenate([_BUST.patches(rgba, place).reshape(-1, 3), room.reshape(-1, 3)])
+    return np.log(patches + (_FLOOR_LEVELS + _FLOOR_SHARE * float(patches.mean())))
+
+
+def change(before: Floats, after: Floats) -> float:
+    """By how much two fifths of the bust have changed, so a mouth, a hand or a phone does not count.
+
+    What the whole bust shares counts only if the room does not, since that is the exposure or a lamp.
+    """
+    ratios = after - before
+    bust, room = ratios[:_BUST_PATCHES], ratios[_BUST_PATCHES:]
+    shared = np.sort(bust, axis=0)[_BUST_PATCHES // 2]
+    pattern = np.sort(np.abs(bust - shared).sum(axis=1))[-round(_CHANGED_SHARE * _BUST_PATCHES)] / 3
+    # Somebody walking behind changes one side of the room, so the side that agrees best is believed.
+    level = np.sort(np.abs(room - shared).sum(axis=1))[len(room) // 4] / 3
+    return float(pattern + _LEVEL_WEIGHT * max(0.0, level - _LEVEL_SLACK))
