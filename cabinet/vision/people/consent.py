@@ -17,7 +17,7 @@ _ANY_CHANGE_DEGREES = 40.0
 """The change that a turn explains grows with its square, and reaches 1 here."""
 _NOD_WEIGHT = 1.4
 """The mesh reads less of a nod than of a turn."""
-_SAME_POSE_DEGREES = 10.0
+_SAME_POSE_DEGREES = 14.0
 _RECENT_LAG_S, _FACING_LAG_S = 0.1, 0.3
 
 
@@ -50,14 +50,14 @@ class Consent:
     """
 
     def __init__(self, first: View) -> None:
-        self.given = False
-        """Somebody has chomped here, at some time."""
         self.resembles: ConsentToken | None = None
         self._token: ConsentToken | None = None
         self._sure = True
         self._recent = first
         self._facing = first
-        """As they look at the screen. It catches a swap that the turn of a head has hidden."""
+        """As they look at the screen."""
+        self._jumped = False
+        """A large change was put down to a turn. It is checked when the head is back at rest."""
         self._ended: tuple[ConsentToken, View] | None = None
 
     def __getstate__(self) -> dict[str, object]:
@@ -70,7 +70,7 @@ class Consent:
 
     def give(self, face_id: int) -> None:
         if self._sure and not self._token:
-            self._token, self._facing, self.given = (face_id, self._recent.at), self._recent, True
+            self._token, self._facing, self._jumped = (face_id, self._recent.at), self._recent, False
 
     def follow(self, now: float) -> None:
         """The face is still in sight, but was not measured in this frame."""
@@ -83,14 +83,17 @@ class Consent:
             if token := self._token or self.resembles:
                 self._ended = (token, self._facing)
             self._token = self.resembles = None
-            self._recent = self._facing = view
+            self._recent, self._facing, self._jumped = view, view, False
         self._sure = broken or self._is_the_same(view)
         if self._sure:
             self._recent = self._recent.toward(view, _RECENT_LAG_S)
-            if self._facing.turn_to(view) < _SAME_POSE_DEGREES or not (self._token or self.resembles):
-                self._facing = self._facing.toward(view, _FACING_LAG_S)
             self._compare_with_the_last(view)
         return broken
+
+    def note_rest(self) -> None:
+        """The head was at rest in the last frame."""
+        if self._sure and not (self._jumped and self._facing.turn_to(self._recent) > _SAME_POSE_DEGREES / 2):
+            self._facing, self._jumped = self._facing.toward(self._recent, _FACING_LAG_S), False
 
     def forget(self, now: float) -> None:
         if self._ended and now - self._ended[1].at >= SEATED_REMEMBERED_S:
@@ -98,12 +101,12 @@ class Consent:
 
     def _is_the_same(self, view: View) -> bool:
         recent, facing = self._recent, self._facing
-        most = _SUDDEN + recent.explained(view)
+        changed, most = recent.change_to(view), _SUDDEN + recent.explained(view)
         # Once in doubt, turning the head must not be a way to pass.
-        if recent.change_to(view) > (most if self._sure else min(most, _LASTING)):
+        if changed > (most if self._sure else min(most, _LASTING)):
             return False
-        returning = self._token and facing.at < recent.at
-        return not returning or facing.change_to(view) < _LASTING + facing.explained(view)
+        self._jumped |= changed > _LASTING
+        return not self._jumped or facing.change_to(view) < _LASTING + facing.explained(view)
 
     def _compare_with_the_last(self, view: View) -> None:
         if self._ended:

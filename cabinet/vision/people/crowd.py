@@ -54,6 +54,9 @@ class Crowd:
             del kept[MOST_REMEMBERED:]
         if len(kept) < len(self._people):
             self._people, self._owners = kept, []
+        for person in kept:
+            if person.consent:
+                person.consent.forget(now)
 
     def see(
         self, seen: Sequence[Reading], rgba: Pixels, now: float, unmeasured: Sequence[int] = ()
@@ -64,17 +67,17 @@ class Crowd:
         their last state, and are indexed as if they came after it.
         """
         height, width = rgba.shape[:2]
-        looks = [looks_of(rgba, reading.place) for reading in seen]
         known = {person.id: person for person in self._people}
         skipped = {len(seen) + k: known[number] for k, number in enumerate(unmeasured) if number in known}
         if not self._as_before(seen, now) or any(person.id in unmeasured for person in self._owners):
-            self._identify(list(zip(seen, looks, strict=True)), now, unmeasured)
-        for reading, own_looks, person in zip(seen, looks, self._owners, strict=True):
+            self._identify([(reading, looks_of(rgba, reading.place)) for reading in seen], now, unmeasured)
+        for reading, person in zip(seen, self._owners, strict=True):
             if person.seen_at == now or person.seen_at // _LIGHT_EVERY_S != now // _LIGHT_EVERY_S:
                 person.light = light_at(rgba, reading.place)
-            person.see(reading, own_looks, now, self.settings, person.id in self.seated)
+            person.see(reading, rgba, now, self.settings, person.id in self.seated)
         for person in skipped.values():
-            person.consent.follow(now)
+            if person.consent:
+                person.consent.follow(now)
         people = dict(enumerate(self._owners)) | skipped
         faces = {index: person.face(width, height, self.settings) for index, person in people.items()}
 

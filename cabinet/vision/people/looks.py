@@ -14,7 +14,7 @@ _BUST = Grid(width=0.9, above=0.75, below=1.15, columns=4, rows=10, samples=8)
 _BUST_PATCHES = _BUST.columns * _BUST.rows
 _ROOM = Grid(width=2.6, above=0.9, below=0.7, columns=4, rows=4, samples=6)
 """Only its outer columns are used: they lie beside the head."""
-_LEVEL_SLACK, _LEVEL_WEIGHT = 0.15, 0.4
+_LEVEL_SLACK, _LEVEL_WEIGHT = 0.2, 0.5
 """The screen lights a face more than it does the room."""
 _FLOOR_LEVELS, _FLOOR_SHARE = 3.0, 0.12
 """Added to each patch, or a black one's noise would be a large ratio. The share is of their mean."""

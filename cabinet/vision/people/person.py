@@ -3,10 +3,11 @@
 import math
 
 from cabinet.core.faces import Face, Obstacle
-from cabinet.vision.people.consent import Consent
+from cabinet.vision.frames import Pixels
+from cabinet.vision.people.consent import Consent, View
 from cabinet.vision.people.lean import Lean
 from cabinet.vision.people.light import TOO_DARK
-from cabinet.vision.people.looks import unlikeness
+from cabinet.vision.people.looks import appearance_of, unlikeness
 from cabinet.vision.people.mouth import Mouth
 from cabinet.vision.people.presence import Presence
 from cabinet.vision.people.reading import Floats, Place, Pose, Reading
@@ -30,6 +31,10 @@ _JITTER = 3.0
 _AT_THE_SCREEN = 22.0
 
 
+def _view(reading: Reading, rgba: Pixels, now: float) -> View:
+    return View(appearance_of(rgba, reading.place), reading.pose, now)
+
+
 class Person:
     def __init__(self, number: int, reading: Reading, looks: Floats, now: float) -> None:
         self.id = number
@@ -41,7 +46,8 @@ class Person:
         self._box = reading.box
         self._velocity = (0.0, 0.0)
         self._looks = looks
-        self.consent = Consent(looks, reading.pose, now)
+        self.consent: Consent | None = None
+        """None until they begin to join, since watching a face's looks costs time."""
         self._start_afresh(reading)
 
     def _start_afresh(self, reading: Reading) -> None:
@@ -73,13 +79,13 @@ class Person:
     def recognised(self, looks: Floats, dt: float) -> None:
         self._looks = self._looks + (looks - self._looks) * (dt / _LOOKS_LAG_S)
 
-    def see(self, reading: Reading, looks: Floats, now: float, settings: FaceSettings, seated: bool) -> None:
+    def see(self, reading: Reading, rgba: Pixels, now: float, settings: FaceSettings, seated: bool) -> None:
         self.rest.seat(seated)
         elapsed_s, self.seen_at = now - self.seen_at, now
         if elapsed_s <= 0:
             return
         # Only a player's place is worth taking over. Anybody else's rest is checked again as they join.
-        if self.consent.see(looks, reading.pose, now) and (seated or self.consent.given):
+        if self.consent and self.consent.see(_view(reading, rgba, now)):
             self._start_afresh(reading)
         dt = min(elapsed_s, _LONGEST_STEP_S)
         self._move(reading, elapsed_s)
@@ -91,6 +97,10 @@ class Person:
         self._mouth.update(reading, turn.pitch, dt, settings.chomp_sensitivity)
         self._steering.update(turn, settings.turn_sensitivity, self._mouth.effort)
         self._lean.update(reading.place, self.presence.attending)
+        if not self.consent and (seated or self._mouth.progress):
+            self.consent = Consent(_view(reading, rgba, now))
+        elif self.consent and not self._steering.direction:
+            self.consent.note_rest()
 
     def face(self, width: int, height: int, settings: FaceSettings) -> Face:
         centre = (1 - self.place.x / width, self.place.y / height)
@@ -98,8 +108,10 @@ class Person:
         attending = self.presence.attending and self.presence.alive
         may_play = self.zone.inside and attending
         may_join = may_play and abs(self._pose.yaw) < _AT_THE_SCREEN
-        if joining := may_join and self._mouth.wide:
-            self.consent.give(self.id)
+        joining, consent = may_join and self._mouth.wide, self.consent
+        if joining and consent:
+            consent.give(self.id)
+        token = consent.token if consent else None
         return Face(
             self.id,
             centre,
@@ -114,18 +126,18 @@ class Person:
             join_progress=self._mouth.progress if may_join else 0.0,
             almost_joining=may_join and self._mouth.almost,
             lean=self._lean.amount,
-            consent=self.consent.token,
-            resembles=self.consent.resembles,
-            obstacle=self._obstacle() if attending else None,
+            consent=token,
+            resembles=consent.resembles if consent else None,
+            obstacle=self._obstacle(joined=bool(token)) if attending else None,
             way_in=self.zone.way_in,
             light=self.light,
         )
 
-    def _obstacle(self) -> Obstacle | None:
+    def _obstacle(self, joined: bool) -> Obstacle | None:
         if not self.zone.inside:
             return "outside_zone" if self.zone.near_enough else "too_far"
         # Poor light bars nobody: it is only the likeliest reason why a chomp is not seen.
-        return "too_dark" if self.light < TOO_DARK and not self.consent.token else None
+        return "too_dark" if self.light < TOO_DARK and not joined else None
 
     def _move(self, reading: Reading, elapsed_s: float) -> None:
         place, share = reading.place, min(1.0, elapsed_s / 0.15)
