@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from cabinet.vision.engines.colour_cast import evened
 from cabinet.vision.frames import Pixels
 
 SIDE = 192
@@ -56,10 +57,11 @@ def cut_window(rgba: Pixels, window: Square) -> Cut:
     across, down = (max(1, round(length / scale)) for length in part.shape[1::-1])
     # Halving has a fast path. Averaging over any other ratio would cost as much as the network.
     small = cv2.resize(cv2.resize(part, (2 * across, 2 * down)), (across, down), interpolation=cv2.INTER_AREA)
-    gain = min(_MOST_GAIN, max(1.0, _USUAL_LEVEL / (cv2.mean(small)[1] + 1)))
+    even = evened(small)
+    gain = min(_MOST_GAIN, max(1.0, _USUAL_LEVEL / (cv2.mean(even)[1] + 1)))
     pad_x, pad_y = (SIDE - across) // 2, (SIDE - down) // 2
     rgb = np.zeros((SIDE, SIDE, 3), np.uint8)
-    rgb[pad_y : pad_y + down, pad_x : pad_x + across] = cv2.convertScaleAbs(_rgb(small), alpha=gain)
+    rgb[pad_y : pad_y + down, pad_x : pad_x + across] = cv2.convertScaleAbs(even, alpha=gain)
     return Cut(rgb, scale, 0.0, left - pad_x * scale, top - pad_y * scale)
 
 
@@ -71,7 +73,7 @@ def cut_face(rgba: Pixels, crop: Square) -> Cut:
     # Scaling alone costs less than turning, and the mesh does not mind a slight tilt.
     if abs(crop.angle) < _LEVEL and 0 <= x <= rgba.shape[1] - side and 0 <= y <= rgba.shape[0] - side:
         scaled = cv2.resize(rgba[y : y + side, x : x + side], (SIDE, SIDE))
-        return Cut(_rgb(scaled), scale, 0.0, x + (scale - 1) / 2, y + (scale - 1) / 2)
+        return Cut(evened(scaled), scale, 0.0, x + (scale - 1) / 2, y + (scale - 1) / 2)
     cos, sin = scale * math.cos(crop.angle), scale * math.sin(crop.angle)
     left, top = crop.x - SIDE / 2 * (cos - sin), crop.y - SIDE / 2 * (sin + cos)
     turned = cv2.warpAffine(
@@ -81,7 +83,7 @@ def cut_face(rgba: Pixels, crop: Square) -> Cut:
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return Cut(_rgb(turned), cos, sin, left, top)
+    return Cut(evened(turned), cos, sin, left, top)
 
 
 def clarified(cut: Cut) -> Cut:
@@ -92,7 +94,3 @@ def clarified(cut: Cut) -> Cut:
     gain = min(_MOST_GAIN, max(1.0, _USUAL_CONTRAST / (float(face.std()) + 1)))
     cv2.addWeighted(rgb, gain, rgb, 0, _USUAL_LEVEL - gain * face.mean(), dst=rgb)
     return cut._replace(rgb=rgb)
-
-
-def _rgb(rgba: cv2.typing.MatLike) -> Pixels:
-    return np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB))

@@ -41,4 +41,5 @@ class Grain:
         elif self.calmed is None or self.calmed.shape != rgba.shape:
             self.calmed = rgba.copy()
         else:
-            cv2.addWeighted(self.calmed, 0.55, rgba, 0.45, 0, dst=self.calmed)
+            # A new array, since another thread may still be reading the last one.
+            self.calmed = np.asarray(cv2.addWeighted(self.calmed, 0.55, rgba, 0.45, 0), np.uint8)
