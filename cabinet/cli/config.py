@@ -135,6 +135,8 @@ def check(
 def _check_file(file: Path, home: Home) -> None:
     if not file.exists():
         raise CabinetError(f"there is no file {file}")
+    if not file.stat().st_size:
+        raise CabinetError(f"{file} is empty")
     if file.absolute().parent.name != home.languages.name:
         reading.load(file, home.languages)
     elif mistakes := read_phrases(file)[1]:

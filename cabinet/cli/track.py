@@ -10,10 +10,10 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from cabinet.cli.notices import settings_in_force
 from cabinet.core.command import Direction
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.settings import reading
 
 if TYPE_CHECKING:
     from cabinet.vision.review import Summary
@@ -45,7 +45,7 @@ def track(
     from cabinet.vision.review import Summary, track_video
 
     home = find_home()
-    settings = reading.load(home.settings_file, home.languages)
+    settings = settings_in_force(home)
     camera = settings.camera.model_copy(update={"engine": engine.value}) if engine else settings.camera
     if output and output.exists() and video.exists() and output.samefile(video):
         raise CabinetError(f"the copy would overwrite {video}: give it another name")

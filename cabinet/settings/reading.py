@@ -65,13 +65,9 @@ def interpret(document: Document, languages: Path, fallback: Values, beneath: Va
 def load(path: Path, languages: Path) -> Settings:
     """One file by itself. One that is not there is all defaults. Raises with a line for each mistake."""
     reading = interpret(read_file(path) if path.exists() else Document(path), languages, {}, {})
-    if found := [*map(str, reading.problems), *phrase_mistakes(reading.settings, languages)]:
-        raise CabinetError("\n".join(found))
+    if mistakes := [*map(str, reading.problems), *phrase_mistakes(reading.settings, languages)]:
+        raise CabinetError("\n".join(mistakes))
     return reading.settings
-
-
-def mistakes(path: Path, languages: Path) -> list[str]:
-    return list(map(str, interpret(read_file(path), languages, {}, {}).problems))
 
 
 def phrase_mistakes(settings: Settings, languages: Path) -> list[str]:
