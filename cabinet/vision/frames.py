@@ -20,8 +20,10 @@ Pixels = NDArray[np.uint8]
 Filmed = tuple[int | None, ...]
 """Whose close-up is in each seat's place. Places never shift, or a late reader would copy the wrong face."""
 
-SLOTS = 3
-"""One being drawn, one that is newer, and one being written."""
+MOST_IN_WORK = 3
+"""Frames that the tracker holds: two that it is measuring, and one that waits."""
+SLOTS = MOST_IN_WORK + 2
+"""Those, one being drawn and one that is newer."""
 MOST_PIXELS = 1920 * 1080
 _CLOSE_UPS_BYTES = SEATS * CLOSE_UP_BYTES
 _SLOT_BYTES = _CLOSE_UPS_BYTES + MOST_PIXELS * 4

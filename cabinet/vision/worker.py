@@ -19,10 +19,11 @@ from cabinet.vision.cameras.feed import Feed
 from cabinet.vision.cameras.health import PictureHealth
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.engines.choice import open_engine
-from cabinet.vision.frames import FrameNote, SharedFrames
+from cabinet.vision.engines.engine import Engine
+from cabinet.vision.frames import FrameNote, Pixels, SharedFrames
 from cabinet.vision.messages import Brief, Report, Settle, Trouble, Wish
 from cabinet.vision.people.crowd import Crowd
-from cabinet.vision.tracker import Tracker
+from cabinet.vision.tracker import Tracked, Tracker
 
 EASED_RATE = 15
 """Frames a second while the cabinet is hot or late. Any slower, and quick chomps would slip through."""
@@ -63,33 +64,42 @@ class VisionProcess:
         self._grant(brief.wish)
 
     def run(self) -> None:
-        tracker, camera = self._open()
-        with closing(Feed(camera)) as feed:
+        engine, camera = self._open()
+        tracker = Tracker(engine, self._crowd)
+        with closing(engine), closing(Feed(camera)) as feed:
             health = PictureHealth(camera.live, self._patiently(feed.take).taken_at)
             tracked_at = float("-inf")
             while True:
-                shot = feed.take()
+                # A frame that is finished interrupts the wait for the next.
+                shot = feed.wait()
                 self._listen(0.0)
-                if self._eased_off and shot.taken_at - tracked_at < 1 / EASED_RATE - _JITTER_S:
-                    continue
-                tracked_at = shot.taken_at
-                health.check(shot)
-                if health.fault:
-                    self._link.send(Trouble(health.fault))
-                elif health.has_seen:
-                    self._track(shot, tracker, camera)
-                else:
-                    self._repeat_trouble()
+                if shot and not (self._eased_off and shot.taken_at - tracked_at < 1 / EASED_RATE - _JITTER_S):
+                    tracked_at = shot.taken_at
+                    health.check(shot)
+                    if health.fault:
+                        self._link.send(Trouble(health.fault))
+                    elif health.has_seen:
+                        engine.submit(self._share(shot, engine.make_room()), shot.taken_at, feed.interrupt)
+                    else:
+                        self._repeat_trouble()
+                while tracked := tracker.collect():
+                    note = self._publish(tracked)
+                    if not health.fault:
+                        self._report(note, tracked, camera)
 
-    def _open(self) -> tuple[Tracker, Camera]:
+    def _open_engine(self) -> Engine:
+        return open_engine(
+            self._settings, max(_LEAST_THREADS, len(os.sched_getaffinity(0)) - _CORES_FOR_THE_GAME)
+        )
+
+    def _open(self) -> tuple[Engine, Camera]:
         """Waits for the models and the camera here, which costs far less than a new process for each try."""
         backoff = Backoff(_LONGEST_RETRY_S)
-        threads = max(_LEAST_THREADS, len(os.sched_getaffinity(0)) - _CORES_FOR_THE_GAME)
         engine = None
         while True:
             try:
-                engine = engine or open_engine(self._settings, threads)
-                return Tracker(engine, self._crowd), self._patiently(lambda: open_camera(self._settings))
+                engine = engine or self._open_engine()
+                return engine, self._patiently(lambda: open_camera(self._settings))
             except _HungError:
                 raise
             except CabinetError as error:
@@ -128,16 +138,22 @@ class VisionProcess:
         self._crowd.seated = wish.seated
         self._eased_off, self._filmed = wish.eased_off, wish.filmed
 
-    def _track(self, shot: Shot, tracker: Tracker, camera: Camera) -> None:
-        now = shot.taken_at
+    def _share(self, shot: Shot, in_work: int) -> Pixels:
+        """The tracker reads the very pixels that the game will draw. Frames are published in this order."""
         bgr = shot.upright(self._settings.rotation)
-        note = FrameNote(self._frames.next_number(), bgr.shape[1], bgr.shape[0], now)
-        # The tracker reads the very pixels that the game will draw.
-        rgba = self._frames.begin(note)
+        rgba = self._frames.begin(self._note(bgr, shot.taken_at, in_work))
         cv2.cvtColor(bgr, cv2.COLOR_BGR2RGBA, dst=rgba)
-        faces = tracker.track(rgba, now)
-        filmed = [face for face in faces if face.id in self._filmed]
-        note = self._frames.publish(note, self._filmed, close_ups(rgba, filmed))
+        return rgba
+
+    def _publish(self, tracked: Tracked) -> FrameNote:
+        filmed = close_ups(tracked.rgba, [face for face in tracked.measured if face.id in self._filmed])
+        return self._frames.publish(self._note(tracked.rgba, tracked.at), self._filmed, filmed)
+
+    def _note(self, pixels: Pixels, at: float, ahead: int = 0) -> FrameNote:
+        return FrameNote(self._frames.next_number() + ahead, pixels.shape[1], pixels.shape[0], at)
+
+    def _report(self, note: FrameNote, tracked: Tracked, camera: Camera) -> None:
+        rgba, now, faces, _ = tracked
         # The memory goes first, so that the game never holds an id that a new process would give out again.
         if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
             self._remembered_at, self._remembered_ids = now, self._crowd.ids_given

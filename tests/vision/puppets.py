@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
+from cabinet.vision.engines.engine import Measured
 from cabinet.vision.people.crowd import Crowd
 from cabinet.vision.people.reading import LANDMARKS
 from cabinet.vision.settings import FaceSettings
@@ -85,21 +86,26 @@ class _Engine:
         self._dropped_at = {}
         self._noise = np.random.default_rng(1)
 
-    def look(self, rgba, now):
-        self._now = now
+    def submit(self, rgba, now, on_ready):
+        self._rgba, self._now = rgba, now
         self.seen = [
             puppet
             for puppet in self.puppets
             if now - self._dropped_at.get(puppet.who, -1) > _DETECTOR_EVERY_S
             and not any(_hides(other, puppet) for other in self.puppets)
         ]
-        return [
-            (puppet.landmarks(now) + self._noise.normal(0, 0.8 * puppet.size, (LANDMARKS, 3))).astype("f")
+
+    def collect(self):
+        landmarks = [
+            (puppet.landmarks(self._now) + self._noise.normal(0, 0.8 * puppet.size, (LANDMARKS, 3))).astype(
+                "f"
+            )
             for puppet in self.seen
         ]
+        return Measured(self._rgba, self._now, dict(enumerate(landmarks)))
 
-    def follow_only(self, indices):
-        self._dropped_at |= {p.who: self._now for index, p in enumerate(self.seen) if index not in indices}
+    def follow(self, priorities):
+        self._dropped_at |= {p.who: self._now for track, p in enumerate(self.seen) if not priorities[track]}
 
 
 def _hides(front, back):

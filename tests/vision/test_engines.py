@@ -3,6 +3,7 @@
 import errno
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import cv2
@@ -31,6 +32,14 @@ def engine():
 def track(engine, frames):
     tracker = Tracker(engine, Crowd(FaceSettings()))
     return [tracker.track(Shot(bgr, 0).rgba(), number / RATE) for number, bgr in enumerate(frames)]
+
+
+def look(engine, bgr, now):
+    finished = threading.Event()
+    engine.submit(Shot(bgr, 0).rgba(), now, finished.set)
+    while not (measured := engine.collect()):
+        assert finished.wait(30)
+    return list(measured.landmarks.values())
 
 
 def scene(*xs, height=300, size=(640, 360)):
@@ -76,7 +85,7 @@ def test_a_tilted_face_is_followed_and_reads_the_same(engine):
     poses = []
     for number, degrees in enumerate(range(0, 50, 5)):
         bgr = cv2.warpAffine(scene(320), cv2.getRotationMatrix2D((320, 180), degrees, 1), (640, 360))
-        (landmarks,) = engine.look(Shot(bgr, 0).rgba(), number / RATE)
+        (landmarks,) = look(engine, bgr, number / RATE)
         poses.append(read(landmarks).pose)
     assert np.abs(np.array(poses) - np.median(poses, axis=0)).max() < 3
 
@@ -96,7 +105,7 @@ def test_every_face_is_measured_on_every_frame_and_the_detector_mostly_rests(eng
 def test_an_empty_room_costs_a_look_a_second_and_a_newcomer_is_seen_at_once(engine):
     track(engine, [scene()] * 130)
     assert (engine.detector.runs, engine.meshes[0].runs) == (7, 0)
-    assert any(engine.look(Shot(scene(320), 0).rgba(), number / RATE) for number in range(130, 139))
+    assert any(look(engine, scene(320), number / RATE) for number in range(130, 139))
 
 
 def test_a_crowd_costs_a_bounded_number_of_faces(engine):
@@ -105,16 +114,16 @@ def test_a_crowd_costs_a_bounded_number_of_faces(engine):
 
 
 def test_threads_give_the_same_landmarks(engine):
-    rgba = Shot(scene(110, 320, 530, height=250), 0).rgba()
+    bgr = scene(110, 320, 530, height=250)
 
     def middles(engine):
-        eventually(lambda: len(engine.look(rgba, 0)) == 3)
-        faces = [engine.look(rgba, 0) for _ in range(4)][-1]
+        eventually(lambda: len(look(engine, bgr, 0)) == 3)
+        faces = [look(engine, bgr, 0) for _ in range(4)][-1]
         return np.sort([face.mean(axis=0)[0] for face in faces])
 
     with closing(MeshEngine("", threads=3)) as threaded:
         assert middles(threaded) == pytest.approx(middles(engine), abs=1)
-        assert all(mesh.runs for mesh in threaded.meshes)
+        assert sum(mesh.runs > 0 for mesh in threaded.meshes) > 1
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 900, 3), (900, 2, 3)])

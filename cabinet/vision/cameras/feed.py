@@ -18,21 +18,33 @@ class Feed:
         self._arrived = threading.Condition()
         self._newest: Shot | Exception | None = None
         self._patience_s = FIRST_PATIENCE_S
-        self._closing = False
+        self._closing = self._interrupted = False
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
     def take(self) -> Shot:
         """The newest picture that has not been taken, waiting for it if need be."""
+        while not (shot := self.wait()):
+            pass
+        return shot
+
+    def wait(self) -> Shot | None:
+        """As `take`, but None if it is interrupted first."""
         with self._arrived:
-            self._arrived.wait_for(lambda: self._newest is not None, self._patience_s)
-            newest, self._newest = self._newest, None
-        if newest is None:
+            woken = self._arrived.wait_for(lambda: self._newest or self._interrupted, self._patience_s)
+            newest, self._newest, self._interrupted = self._newest, None, False
+        if not woken:
             raise CabinetError(f"{self._camera.name} hangs: it sent no picture for {self._patience_s:g} s")
         if isinstance(newest, Exception):
             raise newest
         self._patience_s = PATIENCE_S
         return newest
+
+    def interrupt(self) -> None:
+        """For another thread that has work for the one that waits."""
+        with self._arrived:
+            self._interrupted = True
+            self._arrived.notify()
 
     def close(self) -> None:
         """Closing a camera can hang too, so the reader does it and we hardly wait."""

@@ -1,7 +1,7 @@
 """The `mediapipe` engine: Google's FaceLandmarker with the settings that PacCam gives it."""
 
 import platform
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +11,10 @@ from cabinet.core.command import SEATS
 from cabinet.core.errors import CabinetError
 from cabinet.core.log import hushed
 from cabinet.vision import models
+from cabinet.vision.engines.engine import Measured, Priority
 from cabinet.vision.engines.offline import leave_the_network
 from cabinet.vision.frames import Pixels
-from cabinet.vision.people.reading import LANDMARKS, Floats
+from cabinet.vision.people.reading import LANDMARKS
 
 CPU_INFO = Path("/proc/cpuinfo")
 _NEWER_ARM = {"atomics", "asimddp"}
@@ -56,14 +57,23 @@ class LandmarkerEngine:
         except OSError as error:
             raise CabinetError(f"mediapipe lacks a system library: {error}") from error
         self._stamp_ms = -1
+        self._measured: Measured | None = None
 
-    def look(self, rgba: Pixels, now: float) -> list[Floats]:
+    def make_room(self) -> int:
+        return 0
+
+    def submit(self, rgba: Pixels, now: float, on_ready: Callable[[], None]) -> None:
         height, width = rgba.shape[:2]
         scale = np.array([width, height, width], np.float32)
-        return [
+        landmarks = [
             np.array([(point.x, point.y, point.z) for point in face[:LANDMARKS]], np.float32) * scale
             for face in self.detect(rgba, now).face_landmarks
         ]
+        self._measured = Measured(rgba, now, dict(enumerate(landmarks)))
+
+    def collect(self) -> Measured | None:
+        measured, self._measured = self._measured, None
+        return measured
 
     def detect(self, rgba: Pixels, now: float) -> Any:
         """MediaPipe's own work and nothing else, which is the benchmark's baseline."""
@@ -71,7 +81,7 @@ class LandmarkerEngine:
         image = self._mediapipe.Image(self._mediapipe.ImageFormat.SRGBA, rgba)
         return self._landmarker.detect_for_video(image, self._stamp_ms)
 
-    def follow_only(self, indices: Sequence[int]) -> None:
+    def follow(self, priorities: Mapping[int, Priority | None]) -> None:
         """It never follows more than four faces, and cannot be told which."""
 
     def close(self) -> None:

@@ -1,14 +1,18 @@
 """The default engine: the mesh follows each face from frame to frame, and the detector finds new ones."""
 
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import count
 from typing import NamedTuple
 
 from cabinet.vision import models
-from cabinet.vision.engines.crops import Cut, Square, clarified, cut_face, cut_window, same_face
+from cabinet.vision.engines.crops import Square, clarified, cut_face, cut_window, same_face
+from cabinet.vision.engines.engine import Measured, Priority
 from cabinet.vision.engines.grain import Grain
 from cabinet.vision.engines.lookout import Lookout
 from cabinet.vision.engines.networks import Detector, Fit, Mesh
+from cabinet.vision.engines.scheduler import Frame, Scheduler, Task
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
@@ -30,106 +34,204 @@ FAINT = Bar(detect=-1.5, start=-3.0, backing=4.0, patience=25.0)
 FAINT_BELOW = 150
 """The side of a crop, in pixels."""
 MOST_NEW_FACES = 4
-"""In one frame. The rest of a crowd waits for the next look."""
+"""From one look. The rest of a crowd waits for the next look."""
 _MOST_THREADS = 3
 _JUMP = 0.08
 """A face that moved by this share of its crop was seen off centre, which bends its pose."""
 
 
-class MeshEngine:
-    """With several threads, faces are shared out among them and the detector runs beside them.
+@dataclass(eq=False, slots=True, kw_only=True)
+class Track(Task):
+    """A face that is followed."""
 
-    With one, everything happens inside `look`, and the same frames always give the same result.
+    number: int
+    crop: Square
+    detector_score: float | None
+    """Until the mesh has agreed that it is a face."""
+    doubt: float = 0.0
+    second_try: Square | None = None
+    """Where to look again, after a jump."""
+
+    def accept(self, fit: Fit, picture: "Picture") -> bool:
+        """Moves on to the fit, unless the scores say that there is no face."""
+        if self.detector_score is None:
+            self.doubt = max(0.0, self.doubt - fit.score)
+            is_face = self.doubt < picture.bar(self.crop).patience
+        else:
+            bar = picture.bar(fit.crop)
+            is_face = fit.score + bar.backing * self.detector_score > bar.start
+        if is_face:
+            self.crop, self.detector_score, self.second_try = fit.crop, None, None
+        return is_face
+
+
+@dataclass(eq=False, slots=True, kw_only=True)
+class Picture(Frame):
+    rgba: Pixels
+    calmed: Pixels | None
+    on_ready: Callable[[], None]
+    fits: dict[Track, Fit] = field(default_factory=dict)
+
+    def bar(self, crop: Square) -> Bar:
+        return FAINT if self.calmed is not None and crop.side < FAINT_BELOW else CLEAR
+
+
+class MeshEngine:
+    """With several threads, each takes the scheduler's next run as soon as it is free.
+
+    With one, everything happens inside `submit`, and the same frames always give the same result.
     """
 
     def __init__(self, model_dir: str, threads: int = 1) -> None:
         self.detector = Detector(models.load(models.DETECTOR, model_dir))
         mesh_model = models.load(models.MESH, model_dir)
         self.meshes = [Mesh(mesh_model) for _ in range(min(threads, _MOST_THREADS))]
-        self._pool = ThreadPoolExecutor(len(self.meshes)) if threads > 1 else None
-        self._detection: Future[dict[Square, float]] | None = None
         self._lookout = Lookout()
         self._grain = Grain()
-        self._followed: list[Square] = []
-        self._doubts: list[float] = []
+        self._numbers = count()
+        self._scheduler = Scheduler[Picture]()
+        self._scheduler.tasks.append(Task(Priority.BYSTANDER, float("-inf"), holds_frame=False))
+        self._changed = threading.Condition()
+        """Guards the scheduler, the tracks and the lookout. No network runs under it."""
+        self._closing = False
+        self._failure: Exception | None = None
+        self._threads = [
+            threading.Thread(target=self._work, args=[mesh], daemon=True)
+            for mesh in self.meshes
+            if threads > 1
+        ]
+        for thread in self._threads:
+            thread.start()
 
-    def look(self, rgba: Pixels, now: float) -> list[Floats]:
+    def make_room(self) -> int:
+        with self._changed:
+            return self._scheduler.make_room()
+
+    def submit(self, rgba: Pixels, now: float, on_ready: Callable[[], None]) -> None:
         self._grain.update(rgba)
-        fits: list[Fit] = []
-        doubts = []
-        for crop, doubt, fit in zip(
-            self._followed, self._doubts, self._fit_all(rgba, self._followed), strict=True
-        ):
-            doubt = max(0.0, doubt - fit.score)
-            if doubt < self._bar(crop).patience and _is_new(fit.crop, fits):
-                fits.append(fit)
-                doubts.append(doubt)
-            else:
-                self._lookout.lost(crop, now)
-        found = self._detect(rgba, fits, now)
-        new = sorted((crop for crop in found if _is_new(crop, fits)), key=lambda crop: -crop.side)
-        for crop, fit in zip(new, self._fit_all(rgba, new[:MOST_NEW_FACES]), strict=False):
-            bar = self._bar(fit.crop)
-            if fit.score + bar.backing * found[crop] > bar.start and _is_new(fit.crop, fits):
-                fits.append(fit)
-                doubts.append(0.0)
-        self._followed, self._doubts = [fit.crop for fit in fits], doubts
-        return [fit.landmarks for fit in fits]
+        with self._changed:
+            self._scheduler.add(Picture(now, rgba=rgba, calmed=self._grain.calmed, on_ready=on_ready))
+            self._changed.notify_all()
+        while not self._threads and (run := self._scheduler.start()):
+            self._run(self.meshes[0], *run)
 
-    def follow_only(self, indices: Sequence[int]) -> None:
-        self._followed = [self._followed[index] for index in indices]
-        self._doubts = [self._doubts[index] for index in indices]
+    def collect(self) -> Measured | None:
+        with self._changed:
+            if self._failure:
+                raise self._failure
+            if not (picture := self._scheduler.collect()):
+                return None
+            self._changed.notify_all()
+            return Measured(picture.rgba, picture.at, self._landmarks(picture))
+
+    def follow(self, priorities: Mapping[int, Priority | None]) -> None:
+        with self._changed:
+            for track in self._tracks():
+                if priority := priorities.get(track.number, track.priority):
+                    track.priority = priority
+                else:
+                    self._scheduler.tasks.remove(track)
+            self._changed.notify_all()
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown()
+        with self._changed:
+            self._closing = True
+            self._changed.notify_all()
+        for thread in self._threads:
+            thread.join()
 
-    def _bar(self, crop: Square) -> Bar:
-        return FAINT if self._grain.calmed is not None and crop.side < FAINT_BELOW else CLEAR
+    def _work(self, mesh: Mesh) -> None:
+        try:
+            while run := self._await_run():
+                self._run(mesh, *run)
+        except Exception as error:  # noqa: BLE001 - `collect` raises it on the thread that can report it.
+            self._failure = error
 
-    def _detect(self, rgba: Pixels, fits: list[Fit], now: float) -> dict[Square, float]:
-        if self._detection:
-            if not self._detection.done():
-                return {}
-            finished, self._detection = self._detection, None
-            return finished.result()
-        if window := self._lookout.window(rgba, [fit.crop for fit in fits], self._grain.noise, now):
-            calmed = self._grain.calmed
-            cut = cut_window(rgba if calmed is None else calmed, window)
-            least_score = (CLEAR if calmed is None else FAINT).detect
-            if not self._pool:
-                return self.detector.detect(cut, least_score)
-            self._detection = self._pool.submit(self.detector.detect, cut, least_score)
-        return {}
+    def _await_run(self) -> tuple[Task, Picture] | None:
+        with self._changed:
+            while not self._closing:
+                run = self._scheduler.start()
+                if ready := self._scheduler.ready():
+                    ready.on_ready()
+                if run:
+                    # The last run may have made more than one possible.
+                    self._changed.notify()
+                    return run
+                self._changed.wait()
+        return None
 
-    def _fit_all(self, rgba: Pixels, crops: list[Square]) -> list[Fit]:
-        if not self._pool or len(crops) < 2:
-            return self._fit_each(self.meshes[0], rgba, crops)
-        each = -(-len(crops) // len(self.meshes))
-        ours, *others = (crops[start : start + each] for start in range(0, len(crops), each))
-        jobs = [
-            self._pool.submit(self._fit_each, mesh, rgba, share)
-            for mesh, share in zip(self.meshes[1:], others, strict=False)
-        ]
-        return self._fit_each(self.meshes[0], rgba, ours) + [fit for job in jobs for fit in job.result()]
+    def _run(self, mesh: Mesh, task: Task, picture: Picture) -> None:
+        if isinstance(task, Track):
+            self._measure(mesh, task, picture)
+        else:
+            self._detect(task, picture)
 
-    def _fit_each(self, mesh: Mesh, rgba: Pixels, crops: list[Square]) -> list[Fit]:
-        fits = mesh.fit([self._cut(rgba, crop) for crop in crops])
-        return [
-            mesh.fit([self._cut(rgba, fit.crop)])[0] if _jumped(crop, fit.crop) else fit
-            for crop, fit in zip(crops, fits, strict=True)
-        ]
+    def _measure(self, mesh: Mesh, track: Track, picture: Picture) -> None:
+        crop = track.second_try or track.crop
+        if picture.calmed is None or picture.bar(crop) is CLEAR:
+            fit = mesh.fit(cut_face(picture.rgba, crop))
+        else:
+            fit = mesh.fit(clarified(cut_face(picture.calmed, crop)))
+        with self._changed:
+            if track not in self._scheduler.tasks:
+                return
+            if not track.second_try and _jumped(crop, fit.crop):
+                track.second_try = fit.crop
+                self._scheduler.repeat(track)
+            elif track.accept(fit, picture):
+                picture.fits[track] = fit
+                self._scheduler.finish(track, picture)
+            else:
+                self._lose(track, picture.at)
 
-    def _cut(self, rgba: Pixels, crop: Square) -> Cut:
-        calmed = self._grain.calmed
-        if calmed is None or self._bar(crop) is CLEAR:
-            return cut_face(rgba, crop)
-        return clarified(cut_face(calmed, crop))
+    def _detect(self, task: Task, picture: Picture) -> None:
+        with self._changed:
+            followed = [track.crop for track in self._tracks()]
+            window = self._lookout.window(picture.rgba, followed, self._grain.noise, picture.at)
+        found = {}
+        if window:
+            pixels, bar = (picture.rgba, CLEAR) if picture.calmed is None else (picture.calmed, FAINT)
+            found = self.detector.detect(cut_window(pixels, window), bar.detect)
+        with self._changed:
+            new = [crop for crop in found if not any(same_face(crop, it.crop) for it in self._tracks())]
+            self._scheduler.tasks += [
+                Track(
+                    Priority.JOINING,
+                    picture.at,
+                    number=next(self._numbers),
+                    crop=crop,
+                    detector_score=found[crop],
+                )
+                for crop in sorted(new, key=lambda crop: -crop.side)[:MOST_NEW_FACES]
+            ]
+            self._scheduler.finish(task, picture)
+
+    def _landmarks(self, picture: Picture) -> dict[int, Floats | None]:
+        """Of two tracks that have met on one face, the one that was measured stays, or else the older."""
+        landmarks: dict[int, Floats | None] = {}
+        crops: list[Square] = []
+        for track in sorted(
+            {*picture.fits, *self._tracks()}, key=lambda it: (it not in picture.fits, it.number)
+        ):
+            if track.detector_score is not None:
+                continue
+            fit = picture.fits.get(track)
+            crop = fit.crop if fit else track.crop
+            if not any(same_face(crop, other) for other in crops):
+                crops.append(crop)
+                landmarks[track.number] = fit.landmarks if fit else None
+            elif track in self._scheduler.tasks:
+                self._lose(track, picture.at)
+        return landmarks
+
+    def _lose(self, track: Track, now: float) -> None:
+        self._scheduler.tasks.remove(track)
+        if track.detector_score is None:
+            self._lookout.lost(track.crop, now)
+
+    def _tracks(self) -> list[Track]:
+        return [task for task in self._scheduler.tasks if isinstance(task, Track)]
 
 
 def _jumped(before: Square, after: Square) -> bool:
     return after.apart(before) > _JUMP or abs(after.side / before.side - 1) > 2 * _JUMP
-
-
-def _is_new(crop: Square, fits: list[Fit]) -> bool:
-    return not any(same_face(crop, fit.crop) for fit in fits)

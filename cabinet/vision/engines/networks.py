@@ -2,7 +2,6 @@
 
 import math
 import time
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -76,13 +75,9 @@ class Detector(Network):
 
 
 class Mesh(Network):
-    def fit(self, cuts: Sequence[Cut]) -> list[Fit]:
-        """A run empties the processor's caches, so as little as possible is done between two runs."""
-        results = []
-        for cut in cuts:
-            self._run(cut.rgb, 1 / 255, 0.0)
-            results.append((self._values().copy(), self._scores().item()))
-        return [_fit(cut, *result) for cut, result in zip(cuts, results, strict=True)]
+    def fit(self, cut: Cut) -> Fit:
+        self._run(cut.rgb, 1 / 255, 0.0)
+        return _fit(cut, self._values(), self._scores().item())
 
 
 def _fit(cut: Cut, values: Floats, score: float) -> Fit:
