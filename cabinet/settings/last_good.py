@@ -16,6 +16,7 @@ from cabinet.settings.privacy_switches import OFF, OFF_IF_UNKNOWN, is_illegible,
 from cabinet.settings.reading import Reading, interpret, read_file
 from cabinet.settings.values import Problem, Values
 
+_MOST_DELETED_AT_THE_END = 10
 _MEND = "`cabinet config edit` brings them back into the file, and `cabinet config reset` starts afresh"
 
 
@@ -71,18 +72,17 @@ def judge(document: Document, home: Home, memory: Memory) -> Reading:
     if is_emptied(document, memory):
         return _from_memory(document, "it is empty", home, memory)
     reading = interpret(document, home.languages, memory.values, {})
-    lost = switched_off(memory.values) - {entry.name for entry in document.entries}
+    lost = _lost(document, memory)
     illegible = any(map(is_illegible, document.entries))
     if not lost and not illegible:
         return reading
     # Lines have gone, so a key that is left out does not ask for its default.
     reading = interpret(document, home.languages, memory.values, memory.values)
     if not illegible:
-        names = ", ".join(sorted(lost))
         cause = (
-            f"it no longer has {names}. What was off stays off, and other keys that it lacks keep their last "
-            f"good values. `cabinet config set` writes them back, and `cabinet config reset {min(lost)}` "
-            "switches that on"
+            f"it no longer has {min(lost)}, so the keys that it lacks keep their last good values. "
+            "Any `cabinet config set` writes them back, and "
+            f"`cabinet config reset {min(lost)}` gives that one its default"
         )
         problems = [*reading.problems, Problem("", cause, document.place(0))]
     else:
@@ -97,6 +97,14 @@ def is_emptied(document: Document, memory: Memory) -> bool:
     if any(entry.flaw or entry.name != "version" for entry in document.entries):
         return False
     return not document.text.strip() or any(it != keys()[name].default for name, it in memory.values.items())
+
+
+def _lost(document: Document, memory: Memory) -> set[str]:
+    """Chosen values that have gone from the file, and that nobody is taken to have deleted on purpose."""
+    lacking = memory.values.keys() - {entry.name for entry in document.entries}
+    if len(lacking) > _MOST_DELETED_AT_THE_END and memory.text.startswith(document.text):
+        return {name for name in lacking if memory.values[name] != keys()[name].default}
+    return lacking & switched_off(memory.values)
 
 
 def _from_memory(document: Document, what: str, home: Home, memory: Memory) -> Reading:

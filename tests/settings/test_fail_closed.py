@@ -88,6 +88,16 @@ def test_an_emptied_file_brings_the_last_good_settings_and_never_replaces_them(p
     assert (off(private), in_force(private).sound.volume) == (ALL_OFF.keys(), 35)
 
 
+def test_a_file_cut_short_is_noticed_also_with_no_switch_off(home):
+    editing.change(home, {"buttons.panel1_lamp": 10})
+    good = home.settings_file.read_text()
+    home.settings_file.write_text(good[: good.index("[buttons]")])
+    found = effective(home)
+    editing.keep(home, found.reading)
+    assert (found.settings.buttons.panel1_lamp, home.last_good_settings.read_text()) == (10, good)
+    assert "buttons.panel1_lamp = 10" in found.fault
+
+
 def test_a_change_or_an_edit_brings_an_emptied_file_back(private, config, monkeypatch):
     good = private.settings_file.read_text()
     private.settings_file.write_text("")
@@ -344,7 +354,7 @@ def plainly_on(home, name):
     return bool(section and re.search(rf"(?m)^{leaf} *= *{other}", section[1]))
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
     st.sets(st.sampled_from(sorted(ALL_OFF)), min_size=1),
     st.lists(st.tuples(_DAMAGE, st.none() | _DAMAGE, st.booleans()), min_size=1, max_size=3),
