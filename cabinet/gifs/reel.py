@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from cabinet.core.faces import CLOSE_UP_BYTES, CLOSE_UP_SIDE, Face, Picture
+from cabinet.core.faces import CLOSE_UP_BYTES, CLOSE_UP_SIDE, ConsentToken, Face, Picture
 from cabinet.gifs.messages import LEAD_IN, Snapshot
 
 _SHORTEST_GAP_S = 0.03
@@ -21,8 +21,8 @@ def blank_film() -> Film:
 
 
 class Reel:
-    def __init__(self, face_id: int, film: Film) -> None:
-        self.face_id = face_id
+    def __init__(self, consent: ConsentToken, film: Film) -> None:
+        self.consent = consent
         self._film = film
         self._slot = 0
         self._best: tuple[int, ...] = ()

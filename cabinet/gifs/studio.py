@@ -1,13 +1,13 @@
 """Makes each face player's silliest GIF: slow motion up to their widest mouth of the round."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.core.command import SEATS
-from cabinet.core.faces import Face, Picture
+from cabinet.core.faces import ConsentToken, Face, Picture
 from cabinet.core.supervisor import Supervisor
 from cabinet.gifs.messages import FRAME_MS, FREEZE, SIDE, Delivery, Order
 from cabinet.gifs.reel import Reel, blank_film
@@ -24,6 +24,7 @@ class Gif:
     """Square RGBA, for the screen."""
     data: bytes
     """The GIF file, for a phone."""
+    consent: ConsentToken
     frame_s: float = FRAME_MS / 1000
 
 
@@ -34,7 +35,7 @@ class GifStudio:
         self._supervisor = Supervisor("GIF", "cabinet.gifs.worker:serve", None, silence_s=_SILENCE_S)
         self._films = [blank_film() for _ in range(SEATS)]
         self._reels: dict[int, Reel] = {}
-        self._orders: list[Order] = []
+        self._orders: list[tuple[ConsentToken, Order]] = []
         self._gifs: dict[int, Gif] = {}
         self._ordered_from: int | None = None
         """Which of the supervisor's workers has the first of the orders."""
@@ -54,11 +55,13 @@ class GifStudio:
             return
         taken = 0
         for seat, face in faces.items():
+            if not face.consent:
+                continue
             reel = self._reels.get(seat)
             # Whoever takes over a seat must not be handed the last player's face.
-            if reel is None or reel.face_id != face.id:
+            if reel is None or reel.consent != face.consent:
                 self.drop(seat)
-                reel = self._reels[seat] = Reel(face.id, self._films[seat])
+                reel = self._reels[seat] = Reel(face.consent, self._films[seat])
             taken += reel.watch(now, picture, face)
             # A picture lasts two ticks, so the others' turn comes in the next.
             if taken == _SNAPSHOTS_A_TICK:
@@ -69,10 +72,21 @@ class GifStudio:
         if reel := self._reels.pop(seat, None):
             reel.wipe()
 
+    def keep_only(self, consents: Collection[ConsentToken]) -> None:
+        """Forget all that was filmed under any other consent, however far it has got."""
+        for seat in [seat for seat, reel in self._reels.items() if reel.consent not in consents]:
+            self.drop(seat)
+        self._gifs = {seat: gif for seat, gif in self._gifs.items() if gif.consent in consents}
+        if self._ordered_from is not None and self._orders and self._orders[0][0] not in consents:
+            # The process has these snapshots. Ending it is no failure, so it gets another try.
+            self._supervisor.stop(self._now)
+            self._last_worker += 1
+        self._orders = [each for each in self._orders if each[0] in consents]
+
     def finish(self, captions: Mapping[int, str]) -> None:
         """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
         self._orders += [
-            Order(seat, captions[seat], best)
+            (reel.consent, Order(seat, captions[seat], best))
             for seat, reel in self._reels.items()
             if seat in captions and (best := reel.best)
         ]
@@ -97,12 +111,11 @@ class GifStudio:
             supervisor.stop(now)
             return
         for delivery in supervisor.poll(now):
-            self._gifs[delivery.seat] = _unpacked(delivery)
-            del self._orders[0]
+            self._gifs[delivery.seat] = _unpacked(delivery, self._orders.pop(0)[0])
             self._ordered_from = None
             supervisor.recovered()
         # One at a time, so that no frame has to copy much.
-        if self._orders and self._ordered_from != supervisor.starts and supervisor.send(self._orders[0]):
+        if self._orders and self._ordered_from != supervisor.starts and supervisor.send(self._orders[0][1]):
             self._ordered_from = supervisor.starts
 
     def status(self) -> dict[str, object]:
@@ -117,6 +130,6 @@ class GifStudio:
             self.drop(seat)
 
 
-def _unpacked(delivery: Delivery) -> Gif:
+def _unpacked(delivery: Delivery, consent: ConsentToken) -> Gif:
     *lead_in, widest = (np.frombuffer(frame, np.uint8).reshape(SIDE, SIDE, 4) for frame in delivery.frames)
-    return Gif((*lead_in, *[widest] * FREEZE), delivery.data)
+    return Gif((*lead_in, *[widest] * FREEZE), delivery.data, consent)

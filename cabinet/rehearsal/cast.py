@@ -1,6 +1,7 @@
 """Drawn people in front of a drawn camera."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from cabinet.art.palette import BLUE, CREAM, GOLD, GREEN, PINK, SKY
 from cabinet.art.person import PEOPLE, person
 from cabinet.core.controls import Controller, Controls, InputKind
-from cabinet.core.faces import Face, Picture
+from cabinet.core.faces import LONGEST_GAP_S, ConsentToken, Face, Picture
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area, faded, rgb
 from cabinet.graphics.shapes import box, glow, oval
@@ -20,24 +21,40 @@ _PLACES = ((0.37, 0.52), (0.63, 0.55), (0.14, 0.56), (0.86, 0.53))
 _HEAD = 0.105
 """A head's radius, as a share of the picture's short side."""
 _MOST_KEPT = 24
+_PICTURES_A_SECOND = 30
 
 
 class Cast:
     """Films whoever has a face among the controllers. It draws, so use it between frames."""
 
     def __init__(self, canvas: Canvas) -> None:
+        self.overrides: dict[int, dict[str, Any]] = {}
+        """By id, the fields of a `Face` that no controls can give, such as an obstacle."""
         self._canvas = canvas
+        self._consents: dict[int, tuple[ConsentToken, float]] = {}
+        """And when each was last seen."""
         self._takes: dict[object, NDArray[np.uint8]] = {}
 
     def sight(self, controllers: Mapping[Controller, Controls], number: int, filmed: bool) -> Sight:
         people = {who.number: it for who, it in controllers.items() if who.kind is InputKind.FACE}
-        faces = [self._face(face_id, controls) for face_id, controls in people.items()]
+        consents = self._follow_consents(people, number / _PICTURES_A_SECOND)
+        faces = [
+            self._face(face_id, controls, consents.get(face_id))._replace(**self.overrides.get(face_id, {}))
+            for face_id, controls in people.items()
+        ]
         if not filmed:
             return Sight(True, faces)
         rgba = self._take(people)
-        return Sight(True, faces, Picture(number, rgba, 0.0, close_ups(rgba, faces)))
+        return Sight(True, faces, Picture(number, rgba, 0.0, close_ups(rgba, faces, faces)))
 
-    def _face(self, face_id: int, controls: Controls) -> Face:
+    def _follow_consents(self, people: Mapping[int, Controls], now: float) -> dict[int, ConsentToken]:
+        unbroken = {who: last for who, last in self._consents.items() if now - last[1] <= LONGEST_GAP_S}
+        held = {who: (who, now) for who, controls in people.items() if controls.joining}
+        held |= {who: last[0] for who, last in unbroken.items() if who in people}
+        self._consents = unbroken | {who: (token, now) for who, token in held.items()}
+        return held
+
+    def _face(self, face_id: int, controls: Controls, consent: ConsentToken | None) -> Face:
         screen = self._canvas.screen
         side = 2.2 * _HEAD * screen.short_side
         x, y = _PLACES[face_id % len(_PLACES)]
@@ -51,6 +68,8 @@ class Cast:
             controls.a,
             controls.mouth,
             joining=controls.joining,
+            join_progress=float(controls.joining),
+            consent=consent,
         )
 
     def _take(self, people: Mapping[int, Controls]) -> NDArray[np.uint8]:

@@ -1,18 +1,19 @@
 """Asks face players whether a game may show their portrait. Silence is a no."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 
 from cabinet.art.avatar import draw_chompers
 from cabinet.art.controls import arrow
 from cabinet.art.palette import CREAM, GOLD, MIST, SEAT_COLOURS
 from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, ring
-from cabinet.core.command import TICK_S, Direction
+from cabinet.core.command import SEATS, TICK_S, Direction
 from cabinet.core.cues import Effect
-from cabinet.core.faces import Face, Picture
+from cabinet.core.faces import CLOSE_UP_SIDE, ConsentToken
 from cabinet.graphics.geometry import Area, faded
 from cabinet.scenes import signs
 from cabinet.scenes.dwell import Dwell
@@ -26,12 +27,15 @@ _DWELL_S = 0.8
 _POSING_S = 1.6
 _TAKE_EVERY_S = 0.5
 _PORTRAIT_SIDE = 256
+_FACE_WIDTH = 196
+_CLEAR = (255, 214, 77, 0)
+"""The cheese's colour, which the oval's soft edge blends with."""
 
 
 @dataclass(slots=True)
 class _Question:
     seat: Seat
-    face_id: int
+    consent: ConsentToken
     dwell: Dwell = field(default_factory=lambda: Dwell(_DWELL_S))
     answer: Direction | None = None
     posing_s: float = 0.0
@@ -47,13 +51,18 @@ class Consent(Scene):
 
     def __init__(self, venue: Venue) -> None:
         super().__init__(venue)
-        self._questions = {number: _Question(seat, face_id) for number, seat, face_id in _unasked(venue)}
-        venue.visit.portraits.update({question.face_id: None for question in self._questions.values()})
+        self._questions = {number: _Question(seat, token) for number, seat, token in _unasked(venue)}
+        venue.visit.portraits.update({question.consent: None for question in self._questions.values()})
         self._skipped = False
 
     @staticmethod
     def is_due(venue: Venue) -> bool:
         return venue.game.traits.shows_portrait and venue.house.privacy.portraits and bool(_unasked(venue))
+
+    @property
+    def filmed(self) -> tuple[int | None, ...]:
+        posing = {number: each.seat.face_id for number, each in self._questions.items() if each.posing}
+        return tuple(map(posing.get, range(SEATS)))
 
     def tick(self) -> Ending | None:
         present = self.venue.seating.present()
@@ -61,6 +70,7 @@ class Consent(Scene):
             number: question
             for number, question in self._questions.items()
             if present.get(number) is question.seat
+            and self.venue.consent_of(question.seat) == question.consent
         }
         self._skipped |= any(seat.pressed_start for seat in present.values())
         for question in self._questions.values():
@@ -96,17 +106,21 @@ class Consent(Scene):
         draw_chompers(stage, chompers)
 
     def _listen(self, question: _Question) -> None:
-        venue = self.venue
+        venue, face = self.venue, self.venue.consenting_face(question.seat)
         if question.posing:
             question.posing_s += TICK_S
-            face, picture = venue.sight.face(question.face_id), venue.sight.picture
+            close_up = face and venue.sight.picture and venue.sight.picture.close_ups.get(face.id)
             # Several takes, in case the face is lost just at the end.
-            if face and picture and question.posing_s >= question.next_take_s:
+            if close_up and question.posing_s >= question.next_take_s:
                 question.next_take_s += _TAKE_EVERY_S
-                venue.visit.portraits[question.face_id] = portrait(picture, face)
+                venue.visit.portraits[question.consent] = portrait(close_up)
             if not question.posing:
                 venue.sound(Effect.PRAISE)
-        elif not question.answer and (way := question.dwell.tick(question.seat.controls.steer)) in (YES, NO):
+        elif (
+            face
+            and not question.answer
+            and (way := question.dwell.tick(question.seat.controls.steer)) in (YES, NO)
+        ):
             question.answer = way
             venue.sound(Effect.SELECT)
 
@@ -124,20 +138,25 @@ class Consent(Scene):
         stage.say(key, words, 100, colour)
 
 
-def _unasked(venue: Venue) -> list[tuple[int, Seat, int]]:
+def _unasked(venue: Venue) -> list[tuple[int, Seat, ConsentToken]]:
     return [
-        (number, seat, seat.controller.number)
+        (number, seat, token)
         for number, seat in venue.seating.present().items()
-        if seat.by_face and seat.controller.number not in venue.visit.portraits
+        if (token := venue.consent_of(seat)) and token not in venue.visit.portraits
     ]
 
 
-def portrait(picture: Picture, face: Face) -> NDArray[np.uint8]:
-    """A mirrored square that holds this face and little else."""
-    height, width = picture.rgba.shape[:2]
-    x, y = (1 - face.centre[0]) * width, face.centre[1] * height
-    half = min(face.size[1] * height * 0.62, height / 2, width / 2)
-    left, top = (round(min(max(at - half, 0), side - 2 * half)) for at, side in ((x, width), (y, height)))
-    side = max(1, round(2 * half))
-    cut = Image.fromarray(picture.rgba[top : top + side, left : left + side, :3][:, ::-1])
-    return np.asarray(cut.resize((_PORTRAIT_SIDE, _PORTRAIT_SIDE)).convert("RGBA"))
+def portrait(close_up: memoryview) -> NDArray[np.uint8]:
+    """A mirrored square with the oval of the face in it. Whatever is beside the face is left out."""
+    face = Image.frombytes("RGBA", (CLOSE_UP_SIDE, CLOSE_UP_SIDE), bytes(close_up))
+    face = face.transpose(Image.Transpose.FLIP_LEFT_RIGHT).resize(_oval().size, Image.Resampling.BILINEAR)
+    square = Image.new("RGBA", (_PORTRAIT_SIDE, _PORTRAIT_SIDE), _CLEAR)
+    square.paste(face, ((_PORTRAIT_SIDE - _FACE_WIDTH) // 2, 0), _oval())
+    return np.asarray(square)
+
+
+@cache
+def _oval() -> Image.Image:
+    mask = Image.new("L", (_FACE_WIDTH, _PORTRAIT_SIDE))
+    ImageDraw.Draw(mask).ellipse((4, 4, _FACE_WIDTH - 5, _PORTRAIT_SIDE - 5), fill=255)
+    return mask.filter(ImageFilter.BoxBlur(3))

@@ -16,7 +16,7 @@ from cabinet.scenes.attract import Attract
 from cabinet.scenes.consent import Consent
 from cabinet.scenes.lobby import Lobby
 from cabinet.scenes.match import Match
-from cabinet.scenes.podium import forget_gifs
+from cabinet.scenes.podium import forget_gifs, wipe_forgotten_gifs
 from cabinet.scenes.results import Results
 from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Ending, Scene
@@ -52,6 +52,8 @@ class Flow:
         try:
             venue.seating.lends_heads = isinstance(self.scene, _PLAYED)
             venue.seating.tick(controllers)
+            if venue.consents.tick(venue.sight.faces):
+                self._forget_without_consent()
             if venue.seating.abandoned and not isinstance(self.scene, Attract | Apology):
                 self.end_visit()
             for number in venue.seating.arrived:
@@ -99,6 +101,15 @@ class Flow:
         venue.stage.canvas.textures.wipe_all_shown()
         self.scene = Attract(venue, self.visits)
         self._cast()
+
+    def _forget_without_consent(self) -> None:
+        venue, held = self.venue, self.venue.consents.held
+        venue.gifs.keep_only(held)
+        wipe_forgotten_gifs(venue)
+        if ended := venue.visit.portraits.keys() - held:
+            for token in ended:
+                del venue.visit.portraits[token]
+            venue.stage.forget_portrait()
 
     def _grace_s(self) -> float:
         """A round gives its own last call, and a GIF's code must be neither covered nor kept up late."""

@@ -32,8 +32,13 @@ def draw_gif(stage: Stage, seat: int, gif: Gif, area: Area) -> None:
 
 def forget_gifs(venue: Venue) -> None:
     venue.gifs.forget()
+    wipe_forgotten_gifs(venue)
+
+
+def wipe_forgotten_gifs(venue: Venue) -> None:
     for seat in range(len(SEAT_COLOURS)):
-        venue.stage.canvas.textures.wipe(f"gif{seat}")
+        if not venue.gifs.gif(seat):
+            venue.stage.canvas.textures.wipe(f"gif{seat}")
 
 
 def draw_podium(venue: Venue, area: Area, age_s: float) -> None:
@@ -54,7 +59,7 @@ def draw_podium(venue: Venue, area: Area, age_s: float) -> None:
         radius = picture.short_side * 0.42 * signs.swell(stage, shown_s)
         bounce = radius * 0.04 * stage.wave(1.2) * won
         chomper = Chomper(standing.seat, picture.x, picture.y + 12 + bounce, radius)
-        if gif := venue.gifs.gif(standing.seat):
+        if gif := venue.gif_of(standing.seat):
             stage.canvas.add(ears(chomper))
             gifs.append((standing.seat, gif, Area(chomper.x, chomper.y, 2.08 * radius, 2.08 * radius)))
         else:

@@ -109,8 +109,9 @@ class Round(Scene):
     def _film(self, present: dict[int, Seat]) -> None:
         venue = self.venue
         if venue.house.privacy.gifs:
-            players = venue.stage.players.items()
-            faces = {number: face for number, (_, face) in players if face and present[number].by_face}
+            faces = {
+                number: face for number, seat in present.items() if (face := venue.consenting_face(seat))
+            }
             venue.gifs.watch(venue.stage.time_s, venue.sight.picture, faces)
 
     def _judge_once(self) -> None:

@@ -39,6 +39,11 @@ class Scene:
     def ambience(self) -> Ambience:
         return _MENU_MUSIC
 
+    @property
+    def filmed(self) -> tuple[int | None, ...]:
+        """By seat, the faces that it wants close-ups of."""
+        return ()
+
     def stand_still(self) -> None:
         """Called in place of `tick`. It stops growing older once it has faded in."""
         if self.age_s > SHORTEST_S:

@@ -1,15 +1,21 @@
 """A code that takes a GIF to its player's phone, shown only when that player asks."""
 
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.codes import draw_code
 from cabinet.art.palette import MIST, SEAT_COLOURS, SKY
 from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, picture_and_words
 from cabinet.core.command import SEATS, TICK_S, Direction
 from cabinet.core.cues import Effect
+from cabinet.core.faces import ConsentToken, Face
+from cabinet.gifs.studio import Gif
 from cabinet.graphics.geometry import Area
 from cabinet.scenes import signs
 from cabinet.scenes.dwell import Dwell
 from cabinet.scenes.podium import draw_gif
-from cabinet.scenes.seating import Seat
 from cabinet.scenes.venue import Venue
 
 SHOWN_S = 45.0
@@ -17,34 +23,64 @@ SHOWN_S = 45.0
 _HURRIED_S = 10.0
 _DWELL_S = 1.0
 _DONE_FROM_S = 3.0
+_LEAST_COVERED_S = 0.5
+"""So that a code cannot flash."""
+
+
+@dataclass(slots=True)
+class _Code:
+    """It outlasts a break in consent, since whoever looks down at a phone is often lost from sight."""
+
+    key: str
+    consent: ConsentToken
+    faces: Sequence[Face]
+    """Everybody who was in sight when its owner last was."""
+    covered_s: float = 0.0
+
+    def watch(self, faces: Sequence[Face]) -> None:
+        """Cover it while somebody else may be standing in its owner's place."""
+        self.covered_s -= TICK_S
+        if any(self.consent in (face.consent, face.resembles) for face in faces):
+            self.faces = faces
+        elif any(map(self._is_newcomer, faces)):
+            self.covered_s = _LEAST_COVERED_S
+
+    def _is_newcomer(self, face: Face) -> bool:
+        before = {each.id: each for each in self.faces}
+        owner = before[self.consent[0]]
+        in_their_place = math.dist(face.centre, owner.centre) < owner.size[0]
+        return face.id == owner.id or in_their_place or (face.may_play and face.id not in before)
 
 
 class Takeaway:
     def __init__(self, venue: Venue) -> None:
-        self.keys: dict[int, str] = {}
-        """By seat, for the codes on show."""
         self._venue = venue
+        self._codes: dict[int, _Code] = {}
         self._dwells = [Dwell(_DWELL_S) for _ in range(SEATS)]
         self._served: set[int] = set()
         self._shown_s = 0.0
 
     @property
     def open(self) -> bool:
-        return bool(self.keys)
+        return bool(self._codes)
 
     @property
-    def on_offer(self) -> dict[int, Seat]:
-        """Those who may ask. Whoever has taken over a seat may not ask for the last player's GIF."""
+    def keys(self) -> dict[int, str]:
+        """By seat, for the codes on show."""
+        return {number: code.key for number, code in self._codes.items() if code.covered_s <= 0}
+
+    @property
+    def on_offer(self) -> dict[int, Gif]:
+        """By seat, the GIFs whose players may ask for them."""
         venue = self._venue
         if not venue.house.privacy.gif_links or venue.phones.join_codes is None:
             return {}
         return {
-            each.seat: each.person
-            for each in venue.visit.standings
-            if each.person
-            and venue.seating.seats.get(each.seat) is each.person
-            and each.seat not in self._served
-            and venue.gifs.gif(each.seat)
+            number: gif
+            for number, seat in venue.seating.seats.items()
+            if number not in self._served
+            and (gif := venue.gif_of(number))
+            and gif.consent == venue.consent_of(seat)
         }
 
     def tick(self) -> None:
@@ -52,20 +88,22 @@ class Takeaway:
         self._shown_s += TICK_S
         # Its owner may only be looking down at a phone, so a newcomer hurries it and does not end it.
         stayed = venue.seating.present().keys() - set(venue.seating.arrived)
-        if venue.seating.arrived and stayed.isdisjoint(self.keys):
+        if venue.seating.arrived and stayed.isdisjoint(self._codes):
             self._shown_s = max(self._shown_s, SHOWN_S - _HURRIED_S)
-        for number, seat in self.on_offer.items():
-            asked = self._dwells[number].tick(seat.controls.steer) is Direction.UP
-            if asked and (gif := venue.gifs.gif(number)):
-                self.keys[number] = venue.phones.offer_gif(gif.data)
+        for number, gif in self.on_offer.items():
+            seat = venue.seating.seats[number]
+            if venue.consenting_face(seat) and self._dwells[number].tick(seat.controls.steer) is Direction.UP:
+                self._codes[number] = _Code(venue.phones.offer_gif(gif.data), gif.consent, venue.sight.faces)
                 self._served.add(number)
                 self._shown_s = 0.0
                 venue.sound(Effect.SELECT)
-        self.keys = {
-            number: key
-            for number, key in self.keys.items()
-            if self._shown_s < SHOWN_S and venue.phones.gif_code(key) and not self._is_done(number)
+        self._codes = {
+            number: code
+            for number, code in self._codes.items()
+            if self._shown_s < SHOWN_S and venue.phones.gif_code(code.key) and not self._is_done(number)
         }
+        for code in self._codes.values():
+            code.watch(venue.sight.faces)
 
     def draw(self, area: Area) -> None:
         venue, stage = self._venue, self._venue.stage
@@ -77,26 +115,29 @@ class Takeaway:
         if wifi:
             advice, room = cut_bottom(room, 50, gap=14)
             stage.write(stage.words_in_turn("results.wifi_help"), advice, 36, SKY)
-        places = [at_most(place, 1100, 620) for place in cells(room, len(self.keys) + bool(wifi), 1.4)]
+        places = [at_most(place, 1100, 620) for place in cells(room, len(self._codes) + bool(wifi), 1.4)]
         if wifi:
             draw_card(stage, places[0], SKY)
             code, words = picture_and_words(places.pop(0), 0.62)
             stage.say("sign.wifi", words, 64)
             draw_code(stage.canvas, "wifi", wifi, code)
-        shown = [(*pair, place) for pair, place in zip(self.keys.items(), places, strict=True)]
-        for number, _, place in shown:
+        for number, place in zip(self._codes, places, strict=True):
             draw_card(stage, place, SEAT_COLOURS[number])
-        for number, key, place in shown:
-            code, disc = picture_and_words(place, 0.62)
+        for number, place in zip(self._codes, places, strict=True):
+            self._draw_code(number, *picture_and_words(place, 0.62))
+
+    def _draw_code(self, number: int, code: Area, disc: Area) -> None:
+        venue, stage = self._venue, self._venue.stage
+        if key := self.keys.get(number):
             draw_code(stage.canvas, f"link{number}", venue.phones.gif_code(key) or "", code)
-            if gif := venue.gifs.gif(number):
-                draw_gif(stage, number, gif, disc.square())
+        else:
+            stage.say("results.covered_gif", code.inset(20), 56, MIST)
+        if gif := venue.gif_of(number):
+            draw_gif(stage, number, gif, disc.square())
+        else:
+            draw_chompers(stage, [Chomper(number, disc.x, disc.y, disc.short_side * 0.38)])
 
     def _is_done(self, number: int) -> bool:
-        seats = self._venue.seating.seats
-        if any(seat.pressed_start for seat in seats.values()):
-            return True
-        seat = seats.get(number)
-        if seat is None or self._shown_s < _DONE_FROM_S:
-            return False
-        return seat.controls.joining if seat.by_face else seat.pressed_a
+        """Only its own seat can put a code away."""
+        seat = self._venue.seating.seats.get(number)
+        return bool(seat and seat.by_face and seat.controls.joining and self._shown_s >= _DONE_FROM_S)

@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 
 from cabinet.art.stage import Stage
 from cabinet.core.cues import Cue, Effect
-from cabinet.core.faces import Face, Picture
+from cabinet.core.faces import ConsentToken, Face, Picture
 from cabinet.core.section import Section
 from cabinet.games.catalogue import GAMES
 from cabinet.games.protocol import Game
-from cabinet.gifs.studio import GifStudio
+from cabinet.gifs.studio import Gif, GifStudio
+from cabinet.scenes.consents import Consents
 from cabinet.scenes.seating import Seat, Seating
 from cabinet.scenes.settings import LookSettings, PlaySettings, PrivacySettings
 from cabinet.scenes.visit import Visit
@@ -84,6 +85,7 @@ class Venue:
     sight: Sight = field(default_factory=Sight)
     cues: list[Cue] = field(default_factory=list)
     """Sounds that are due. Whoever plays them empties it."""
+    consents: Consents = field(default_factory=Consents)
     seating: Seating = field(init=False)
     visit: Visit = field(init=False)
 
@@ -95,10 +97,24 @@ class Venue:
     def game(self) -> Game[Any, Any, Any]:
         return GAMES[self.visit.game]
 
+    def consent_of(self, seat: Seat) -> ConsentToken | None:
+        """A face that only steers for a stick may be a spectator's, so its consent is not the seat's."""
+        return self.consents.of(seat.face_id) if seat.by_face else None
+
+    def consenting_face(self, seat: Seat) -> Face | None:
+        """Their face, if this very frame surely shows the person who consented."""
+        face = self.sight.face(seat.face_id) if seat.by_face else None
+        return face if face and face.consent else None
+
+    def gif_of(self, number: int) -> Gif | None:
+        gif = self.gifs.gif(number)
+        return gif if gif and self.consents.may_show(gif.consent) else None
+
     def portrait_of(self, seat: Seat) -> NDArray[np.uint8] | None:
         """Their own if they have agreed, else the operator's."""
-        allowed = self.house.privacy.portraits and seat.by_face and not seat.away
-        own = self.visit.portraits.get(seat.controller.number) if allowed else None
+        token, own = self.consent_of(seat), None
+        if token and self.house.privacy.portraits and not seat.away and self.consents.may_show(token):
+            own = self.visit.portraits.get(token)
         return self.house.portraits.get(self.visit.game) if own is None else own
 
     def sound(self, effect: Effect) -> None:

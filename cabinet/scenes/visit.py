@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.core.controls import Controller
+from cabinet.core.faces import ConsentToken
 from cabinet.scenes.seating import Seat
 from cabinet.storage.scores import Placing
 
@@ -32,8 +33,8 @@ class Visit:
     """The seat that last had the main part."""
     taught: set[tuple[Controller, str]] = field(default_factory=set)
     """Who knows which game."""
-    portraits: dict[int, NDArray[np.uint8] | None] = field(default_factory=dict)
-    """Every face that has been asked, with its picture if the answer was yes."""
+    portraits: dict[ConsentToken, NDArray[np.uint8] | None] = field(default_factory=dict)
+    """Everybody who has been asked, with its picture if the answer was yes."""
     standings: tuple[Standing, ...] = ()
     """The last round's, best first."""
 
@@ -47,4 +48,4 @@ class Visit:
         """New players can keep a visit going all day, and whoever has left takes their portrait with them."""
         controllers, faces = {seat.controller for seat in seats}, {seat.face_id for seat in seats}
         self.taught = {lesson for lesson in self.taught if lesson[0] in controllers}
-        self.portraits = {face: portrait for face, portrait in self.portraits.items() if face in faces}
+        self.portraits = {token: portrait for token, portrait in self.portraits.items() if token[0] in faces}

@@ -113,7 +113,7 @@ class Show:
         self._told = (scene, seats, queue, now)
         devices.phones.show(reports.pad_screen(flow))
         devices.faces.seated(seat.face_id for seat in seats.values() if seat.face_id is not None)
-        devices.faces.film(scene.filmed if isinstance(scene, Round) else ())
+        devices.faces.film(scene.filmed)
         devices.hands.seated(seat.controller for seat in seats.values())
         devices.hands.invite(not devices.hours.resting and not isinstance(scene, Round))
 

@@ -146,7 +146,8 @@ class VisionProcess:
         return rgba
 
     def _publish(self, tracked: Tracked) -> FrameNote:
-        filmed = close_ups(tracked.rgba, [face for face in tracked.measured if face.id in self._filmed])
+        wanted = [face for face in tracked.measured if face.id in self._filmed]
+        filmed = close_ups(tracked.rgba, wanted, tracked.faces)
         return self._frames.publish(self._note(tracked.rgba, tracked.at), self._filmed, filmed)
 
     def _note(self, pixels: Pixels, at: float, ahead: int = 0) -> FrameNote:

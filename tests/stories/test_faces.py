@@ -39,6 +39,7 @@ def test_a_face_joins_plays_survives_a_killed_tracker_and_leaves_no_picture(star
     os.kill(killed, signal.SIGKILL)
     cabinet.eventually(lambda: cabinet.status["camera"] == "lost", draw=True)
     cabinet.eventually(lambda: cabinet.status["vision"]["faces"] and cabinet.status["vision_pid"] != killed)
+    # That was a break, so the GIF is of the rest of the round, from their next chomp.
     cabinet.eventually(lambda: cabinet.machine.devices.gifs.gif(0))
 
     assert cabinet.machine.devices.gifs.gif(0).data.startswith(b"GIF89a")

@@ -50,7 +50,7 @@ class Consent:
     """
 
     def __init__(self, first: View) -> None:
-        self.resembles: ConsentToken | None = None
+        self._resembles: ConsentToken | None = None
         self._token: ConsentToken | None = None
         self._sure = True
         self._recent = first
@@ -68,6 +68,10 @@ class Consent:
     def token(self) -> ConsentToken | None:
         return self._token if self._sure else None
 
+    @property
+    def resembles(self) -> ConsentToken | None:
+        return self._resembles if self._sure else None
+
     def give(self, face_id: int) -> None:
         if self._sure and not self._token:
             self._token, self._facing, self._jumped = (face_id, self._recent.at), self._recent, False
@@ -80,9 +84,9 @@ class Consent:
     def see(self, view: View) -> bool:
         """True after a break, when this may be somebody else."""
         if broken := view.at - self._recent.at > LONGEST_GAP_S:
-            if token := self._token or self.resembles:
+            if token := self._token or self._resembles:
                 self._ended = (token, self._facing)
-            self._token = self.resembles = None
+            self._token = self._resembles = None
             self._recent, self._facing, self._jumped = view, view, False
         self._sure = broken or self._is_the_same(view)
         if self._sure:
@@ -112,4 +116,4 @@ class Consent:
         if self._ended:
             token, last = self._ended
             if last.turn_to(view) < _SAME_POSE_DEGREES and last.change_to(view) < _ALIKE:
-                self.resembles, self._facing, self._ended = token, view, None
+                self._resembles, self._facing, self._ended = token, view, None
