@@ -1,6 +1,9 @@
 """What tracking costs, beside its bare networks and beside FaceLandmarker, on the same frames in one run."""
 
+from pathlib import Path
+
 from cabinet.bench.figure import Figure, Options
+from cabinet.bench.slow_tracking import measure_slow_tracking
 from cabinet.core.paths import find_home
 from cabinet.settings.live import in_force
 from cabinet.vision.costs import measure_costs
@@ -10,7 +13,11 @@ def measure(options: Options) -> list[Figure]:
     """The baseline cuts this process off from the network for good."""
     home = find_home()
     model_dir = in_force(home).camera.model_dir
-    costs = measure_costs(options.video, model_dir)
+    return [*measure_cpu(options.video, model_dir), *measure_slow_tracking(model_dir)]
+
+
+def measure_cpu(video: Path | None, model_dir: str) -> list[Figure]:
+    costs = measure_costs(video, model_dir)
     figures = [
         Figure("Faces tracked", costs.faces, "a frame"),
         Figure("Tracking", costs.tracker_ms, "ms of CPU a frame"),

@@ -82,10 +82,12 @@ class MeshEngine:
     With one, everything happens inside `submit`, and the same frames always give the same result.
     """
 
+    detector_type, mesh_type = Detector, Mesh
+
     def __init__(self, model_dir: str, threads: int = 1) -> None:
-        self.detector = Detector(models.load(models.DETECTOR, model_dir))
+        self.detector = self.detector_type(models.load(models.DETECTOR, model_dir))
         mesh_model = models.load(models.MESH, model_dir)
-        self.meshes = [Mesh(mesh_model) for _ in range(min(threads, _MOST_THREADS))]
+        self.meshes = [self.mesh_type(mesh_model) for _ in range(min(threads, _MOST_THREADS))]
         self._lookout = Lookout()
         self._grain = Grain()
         self._numbers = count()

@@ -1,0 +1,125 @@
+"""The real vision loop and its threads, with the networks slowed to what a Pi 4 is thought to need."""
+
+import socket
+import tempfile
+import threading
+import time
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+
+from cabinet.bench.figure import Figure
+from cabinet.core.command import SEATS
+from cabinet.core.errors import CabinetError
+from cabinet.core.link import Link, LinkClosedError
+from cabinet.vision.engines.engine import Priority
+from cabinet.vision.engines.mesh import MeshEngine, Picture
+from cabinet.vision.engines.networks import Detector, Mesh, Network
+from cabinet.vision.engines.scheduler import Task
+from cabinet.vision.frames import Pixels, SharedFrames
+from cabinet.vision.messages import Brief, Report, Wish
+from cabinet.vision.people.crowd import MOST_FACES
+from cabinet.vision.portrait import write_portrait_video
+from cabinet.vision.settings import CameraSettings, FaceSettings
+from cabinet.vision.worker import VisionProcess
+
+MESH_S, DETECTOR_S, WORKERS = 0.022, 0.044, 3
+_MEASURED_S = 10.0
+_FINDING_S = 30.0
+
+
+class _Slow(Network):
+    run_s: float
+
+    def _run(self, rgb: Pixels, scale: float, offset: float) -> None:
+        until = time.monotonic() + self.run_s
+        super()._run(rgb, scale, offset)
+        time.sleep(max(0.0, until - time.monotonic()))
+
+
+class _SlowMesh(_Slow, Mesh):
+    run_s = MESH_S
+
+
+class _SlowDetector(_Slow, Detector):
+    run_s = DETECTOR_S
+
+
+class _SlowEngine(MeshEngine):
+    detector_type, mesh_type = _SlowDetector, _SlowMesh
+
+    def __init__(self, model_dir: str) -> None:
+        super().__init__(model_dir, WORKERS)
+        self.waits: list[float] = []
+        self.gaps: list[float] = []
+
+    def _run(self, mesh: Mesh, task: Task, picture: Picture) -> None:
+        if task.priority is Priority.PLAYER:
+            self.waits.append(time.monotonic() - picture.at)
+        elif self.waits:
+            self.gaps.append(picture.at - task.served_at)
+        super()._run(mesh, task, picture)
+
+
+class _SlowVision(VisionProcess):
+    def __init__(self, link: Link, brief: Brief) -> None:
+        super().__init__(link, brief)
+        self.engine = _SlowEngine(brief.camera.model_dir)
+
+    def _open_engine(self) -> MeshEngine:
+        return self.engine
+
+    def run(self) -> None:
+        with suppress(LinkClosedError):
+            super().run()
+
+
+def measure_slow_tracking(model_dir: str) -> list[Figure]:
+    """Four players and two who wait, on a video of 30 frames a second."""
+    ours, theirs = socket.socketpair()
+    with tempfile.TemporaryDirectory() as folder, closing(SharedFrames.create()) as frames, theirs:
+        video = write_portrait_video(Path(folder) / "six.mp4", people=MOST_FACES, size=(960, 300))
+        wish = Wish(FaceSettings())
+        brief = Brief(CameraSettings(source=str(video), model_dir=model_dir), frames.descriptor, wish)
+        vision = _SlowVision(Link(theirs), brief)
+        thread = threading.Thread(target=vision.run)
+        thread.start()
+        try:
+            delays = _play(Link(ours), wish)
+        finally:
+            ours.close()
+            thread.join()
+    waits = np.array(vision.engine.waits) / MESH_S
+    return [
+        Figure(
+            "Four players, with a Pi 4's slow networks",
+            len(delays) / _MEASURED_S,
+            "readings a second",
+            at_least=28,
+        ),
+        Figure("A player's wait for a worker, median", float(np.median(waits)), "runs"),
+        Figure("A player's wait for a worker, longest", float(waits.max()), "runs", at_most=2),
+        Figure("From a frame to its faces, median", 1000 * median(delays or [_MEASURED_S]), "ms"),
+        Figure("A bystander's or the detector's longest wait", max(vision.engine.gaps), "s", at_most=0.7),
+    ]
+
+
+def _play(link: Link, wish: Wish) -> list[float]:
+    """Stands in for the game. Gives the delay of each report in which every player was measured."""
+    delays: list[float] = []
+    until = time.monotonic() + _FINDING_S
+    while time.monotonic() < until:
+        for report in (Report.from_plain(it) for it in link.receive(0.1) if isinstance(it, tuple)):
+            if not wish.seated and len(report.faces) == MOST_FACES:
+                players = tuple(face.id for face in report.faces[:SEATS])
+                link.send(wish := replace(wish, seated=frozenset(players), filmed=players))
+                until = time.monotonic() + _MEASURED_S
+            # Only a face that was measured on a frame has a close-up in it.
+            elif wish.seated and report.frame.filmed == wish.filmed:
+                delays.append(time.monotonic() - report.frame.captured_at)
+    if not wish.seated:
+        raise CabinetError(f"the stock portraits were not all found within {_FINDING_S:g} s")
+    return delays
