@@ -141,7 +141,7 @@ def test_the_pad_and_the_screen_write_a_time_alike(rehearse):
     assert pad.score_text in said(play)
 
 
-def test_a_phone_is_told_to_wait_while_a_gif_code_is_up(rehearse):
+def test_a_phone_is_told_to_wait_while_a_gif_code_is_up_and_its_start_leaves_the_code(rehearse):
     play = rehearse(chomp__round_seconds=5)
     play.filming = True
     start_round(play, ANNA, PHONE)
@@ -156,6 +156,10 @@ def test_a_phone_is_told_to_wait_while_a_gif_code_is_up(rehearse):
     play.hold(ANNA, towards(Direction.UP), 1.2)
     assert pads(play)[0].message == "Please wait: someone is fetching their GIF"
     assert not reports.pad_screen(play.flow).rematch
+    play.join(PHONE)
+    play.wait(5)
+    assert play.scene == "results"
+    assert play.flow.scene.takeaway.open
 
     play.until(lambda: not play.flow.scene.takeaway.open)
     assert pads(play)[0].message == "Press Start for a rematch"
