@@ -9,10 +9,9 @@ import typer
 from cabinet.core.errors import CabinetError
 from cabinet.sound.cutter.job import Job
 from cabinet.sound.cutter.loudness import PEAK_LIMIT_DB, TARGET_LUFS
-from cabinet.sound.cutter.plan import Shape
+from cabinet.sound.cutter.plan import USUAL_BARS, Shape
 from cabinet.sound.cutter.provenance import Making
 
-POOR_SEAM = 0.3
 _MAKING = "How the source was made, for provenance.json"
 
 app = typer.Typer()
@@ -20,9 +19,14 @@ app = typer.Typer()
 
 @app.command()
 def loop(
-    source: Annotated[Path, typer.Argument(help="A WAV, FLAC, MP3, Ogg or M4A file with a steady tempo.")],
+    source: Annotated[Path, typer.Argument(help="A recording with a steady tempo, in any usual format.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The theme to write, ending in .m4a.")],
-    bars: Annotated[int, typer.Option(min=1, max=256, help="The loop's length.")] = 16,
+    bars: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=256, help="The loop's length. Without it, 16 or the nearest whose seam matches."
+        ),
+    ] = None,
     beats_per_bar: Annotated[
         int | None, typer.Option(min=2, max=12, help="Without it, the cutter chooses 3 or 4.")
     ] = None,
@@ -54,5 +58,7 @@ def loop(
         typer.echo(
             f"The gain stops short of {TARGET_LUFS:g} LUFS, or the true peak would pass {PEAK_LIMIT_DB:g} dB."
         )
-    if entry.seam_match < POOR_SEAM:
-        typer.echo("The music differs at the loop's two ends. Listen with --preview, or try other --bars.")
+    if bars is None and entry.bars != USUAL_BARS:
+        typer.echo(
+            f"It has {entry.bars} bars, because the music differs at the two ends of any {USUAL_BARS}."
+        )

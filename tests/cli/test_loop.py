@@ -1,5 +1,6 @@
 import hashlib
 import json
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +26,7 @@ def song():
 
 
 def cut(capsys, source, *options, output="out/theme.m4a"):
-    return cabinet(capsys, "loop", source, "-o", output, "--bars", 2, *options)
+    return cabinet(capsys, "loop", source, "-o", output, "--bars", 4, *options)
 
 
 def record():
@@ -37,7 +38,7 @@ def test_it_writes_the_theme_its_record_a_picture_and_a_preview(capsys, song):
     options = [part for key, value in making.items() for part in (f"--{key}", value)]
     ran = cut(capsys, song, "--picture", "how.png", "--preview", "seam.wav", *options)
     assert (ran.code, ran.err) == (0, "")
-    assert "2 bars of 4 beats at 171." in ran.out
+    assert "4 bars of 4 beats at 171." in ran.out
     entry, theme = record()["theme.m4a"], read_theme(Path("out/theme.m4a"))
     assert making.items() <= entry.items()
     assert (entry["source"], entry["source_sha256"]) == (
@@ -57,6 +58,7 @@ def test_it_writes_the_theme_its_record_a_picture_and_a_preview(capsys, song):
         ("a.wav", 8000, "mono", None),
         ("a.flac", 96_000, "stereo", None),
         ("a.mp3", 44_100, "stereo", None),
+        ("a.WEBM", 48_000, "stereo", "libopus"),
         ("a.ogg", 48_000, "mono", "libopus"),
         ("a b:ü.m4a", 22_050, "stereo", "aac"),
     ],
@@ -65,7 +67,7 @@ def test_every_format_gives_the_same_bars(capsys, tmp_path, name, rate, layout, 
     write(tmp_path / name, piece("punk", 8), rate, layout, codec)
     assert cut(capsys, name).code == 0
     entry = record()["theme.m4a"]
-    assert entry["loop_length"] == pytest.approx(2 * BAR_S, abs=0.003)
+    assert entry["loop_length"] == pytest.approx(4 * BAR_S, abs=0.003)
     assert downbeat_error_s("punk", entry["loop_start"]) < 0.02
 
 
@@ -74,6 +76,24 @@ def test_it_says_when_the_peak_holds_the_gain_back(capsys):
     spiky[:: RATE // 2] = 0.9
     assert "stops short of -16 LUFS" in cut(capsys, write(Path("spiky.wav"), spiky)).out
     assert record()["theme.m4a"]["peak_limited"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(["--bars", 2], "differs at the two ends"), ([], "too short")]
+)
+def test_a_refusal_writes_nothing_and_advises_a_command_that_works(capsys, song, options, cause):
+    source, prompt = song.rename("-it's $HOME; a song.wav"), '--"swing" `x`'
+    ran = cabinet(
+        capsys, "loop", f"./{source}", "-o", "out/my theme.m4a", "--prompt", prompt, "--seed", 0, *options
+    )
+    assert ran.code == 1
+    assert cause in ran.err
+    assert not Path("out").exists()
+    program, *words = shlex.split(ran.err.splitlines()[-1])
+    assert (program, cabinet(capsys, *words).code) == ("cabinet", 0)
+    entry = record()["my theme.m4a"]
+    assert (entry["source"], entry["prompt"], entry["seed"], entry["bars"]) == (source.name, prompt, 0, 4)
+    assert entry["seam_match"] >= 0.3
 
 
 def test_it_overwrites_only_when_asked_and_keeps_other_entries(capsys, song):
@@ -119,12 +139,12 @@ BAD_SOURCES = {
     "speech": (sound(lambda: babble(20)), "no steady beat"),
     "a held note": (sound(lambda: np.outer(np.sin(np.arange(20 * RATE) / 9), (0.3, 0.3))), "no steady beat"),
     "a moment": (sound(lambda: piece("punk", 8)[:RATE]), "too short to find a tempo"),
-    "too few bars": (sound(lambda: piece("punk", 8)), "only 7 fit, so try --bars 7"),
+    "too few bars": (sound(lambda: piece("punk", 8)), "only 7 fit"),
     "too long": (eleven_minutes, "limit of 10 minutes"),
-    "text": (lambda path: path.write_text("la la la\n" * 99), "damaged, or not sound"),
-    "empty": (Path.touch, "damaged, or not sound"),
+    "text": (lambda path: path.write_text("la la la\n" * 99), "is not sound"),
+    "empty": (Path.touch, "is empty"),
     "folder": (Path.mkdir, "is not a file"),
-    "missing": (lambda path: None, "does not exist"),
+    "missing": (lambda path: None, "No such file"),
 }
 
 

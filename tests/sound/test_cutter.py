@@ -1,4 +1,5 @@
 import json
+import math
 
 import av
 import numpy as np
@@ -6,7 +7,9 @@ import pytest
 
 from cabinet.core.errors import CabinetError
 from cabinet.sound.cutter.loudness import master
-from cabinet.sound.cutter.plan import SEAM_S, Shape, plan_loop
+from cabinet.sound.cutter.plan import Shape, ShapeError, plan_loop
+from cabinet.sound.cutter.seams import LEAST_MATCH, SEAM_S
+from cabinet.sound.cutter.tempo import Metre, Tempo
 from cabinet.sound.decode import read_source, read_theme
 from cabinet.sound.synth import RATE, frames
 from tests.sound.ears import level_db, loudness_lufs, true_peak_db
@@ -35,6 +38,33 @@ def test_the_loop_starts_where_the_seam_matches_best():
     bridge = song[round(8.6 * bar) : round(12.6 * bar)]
     plan = plan_loop(np.vstack([bridge, phrase, phrase[: round(2.5 * bar)]]), Shape(4), "song")
     assert plan.start / bar == pytest.approx(5, abs=0.01)
+
+
+def bars_of(name, *spans):
+    bar = PIECES[name].bar_s * RATE
+    return np.vstack(
+        [piece(name)[round((0.6 + first) * bar) :][: round(count * bar)] for first, count in spans]
+    )
+
+
+def test_a_close_call_with_half_time_goes_to_the_tempo_whose_seam_matches(monkeypatch):
+    true = Metre(PIECES["shuffle"].bar_s / 4, 4)
+    half = Metre(2 * true.beat_s, 4)
+    monkeypatch.setattr(Tempo, "odds", lambda *_: {half: 0.5, true: 0.0})
+    song = np.vstack([bars_of("shuffle", (0, 3), (0, 3)), bars_of("shuffle", (8, 2))[::-1]])
+    assert plan_loop(song, Shape(3), "song").metre.bpm == pytest.approx(true.bpm, abs=0.05)
+    monkeypatch.setattr(Tempo, "odds", lambda *_: {half: 0.5})
+    with pytest.raises(CabinetError, match="differs at the two ends"):
+        plan_loop(song, Shape(3), "song")
+
+
+def test_a_twelve_bar_tune_is_cut_at_twelve_bars_and_refused_at_sixteen():
+    song = bars_of("punk", (0, 1), (5, 11), (0, 1), (5, 6))
+    plan = plan_loop(song, Shape(), "song")
+    assert plan.length_s == pytest.approx(12 * PIECES["punk"].bar_s, abs=0.003)
+    with pytest.raises(ShapeError, match="differs at the two ends") as refusal:
+        plan_loop(song, Shape(16), "song")
+    assert refusal.value.instead == Shape(12)
 
 
 def test_the_seam_runs_on_from_the_loops_end_and_keeps_its_power():
@@ -95,16 +125,21 @@ def test_the_file_is_aac_at_112_kbps(tmp_path):
 
 
 def test_outside_music_meets_the_targets(shared):
-    on_downbeat = []
-    for answer in sorted((shared / "music").glob("*.json")):
+    off_the_downbeat = []
+    answers = sorted((shared / "music").rglob("*.json"))
+    for answer in answers:
         truth = json.loads(answer.read_text())
         [source] = set(answer.parent.glob(f"{answer.stem}.*")) - {answer}
-        bar_s = truth["beats_per_bar"] * 60 / truth["bpm"]
+        beat_s = 60 / truth["bpm"]
+        bar_s = truth["beats_per_bar"] * beat_s
         plan = plan_loop(read_source(source), Shape(), source.name)
-        assert plan.length_s == pytest.approx(16 * bar_s, abs=0.003), source.name
+        assert plan.length_s == pytest.approx(plan.bars * bar_s, abs=0.003), source.name
+        assert plan.matches[plan.downbeat] >= LEAST_MATCH, source.name
         for share in 0.9, 1.1:
-            hinted = plan.tempo.choose(16, None, truth["bpm"] * share)
-            assert 16 * hinted.bar_s == pytest.approx(16 * bar_s, abs=0.003), source.name
-        bars = (plan.start / RATE - truth["first_downbeat"]) / bar_s
-        on_downbeat.append(abs(bars - round(bars)) * bar_s < 0.02)
-    assert np.mean(on_downbeat) >= 5 / 7
+            odds = plan.tempo.odds(16, None, truth["bpm"] * share)
+            assert max(odds, key=odds.get).bar_s == pytest.approx(bar_s, rel=0.005), source.name
+        start_s = plan.start / RATE - truth["first_downbeat"]
+        assert abs(math.remainder(start_s, beat_s)) < 0.04, source.name
+        if abs(math.remainder(start_s, bar_s)) > 0.04:
+            off_the_downbeat.append(source.name)
+    assert len(off_the_downbeat) <= len(answers) / 7, off_the_downbeat

@@ -87,5 +87,5 @@ def test_a_playlist_is_refused(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     write(tmp_path / "note.mp3", NOTE)
     (tmp_path / name).write_text(PLAYLISTS[name].format(folder=tmp_path))
-    with pytest.raises(CabinetError, match=f"{name} cannot be read: it is a playlist"):
+    with pytest.raises(CabinetError, match=f"{name} is not sound, or is a playlist"):
         read_source(tmp_path / name)

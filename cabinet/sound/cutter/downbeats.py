@@ -22,6 +22,7 @@ from cabinet.sound.synth import Samples
 
 _PLACES_IN_A_BEAT = 4
 _SAME_PLACE_S = 0.05
+_BASS_BANDS = 8
 _BLOOM_S = 0.04
 """A note is at its loudest about this long after it starts."""
 
@@ -33,15 +34,19 @@ class Clues(NamedTuple):
     chord_changes_at_once: float
     notes_change_for_a_beat: float
     notes_change_for_two_beats: float
+    chord_changes_for_a_bar: float
+    bass_note_changes: float
     cymbals_on_the_beats: float
     rattle_on_the_beats: float
     backbeat: float
     timbre_changes: float
     instruments_enter: float
+    bars_start_or_stop_repeating: float
+    phrases_start_or_stop_repeating: float
     music_starts_here: float
 
 
-WEIGHTS = Clues(1.2, 0.6, 0.7, 0.6, 0.5, 0.3, 0.4, 4.5, 8.0, 3.1)
+WEIGHTS = Clues(1.56, 0.89, 0.82, 0.55, 0.54, 0.48, 0.74, 0.35, 0.54, 1.8, 5.5, 4.7, 7.0, 1.5)
 """Log odds for a unit of each clue, once `compared` has scaled it."""
 _SPREAD_CLUES = Clues._fields.index("timbre_changes")
 
@@ -71,6 +76,16 @@ class _Running:
 
 def _rms(values: Curve) -> float:
     return float(np.sqrt(np.mean(values**2)))
+
+
+def _novelty(notes: Samples, lag_s: float) -> _Running:
+    """How far the notes differ from those `lag_s` before.
+
+    A syncopated riff accents the wrong place in every bar, but it gives way to the next riff at a bar line.
+    """
+    lag = min(round(lag_s / HARMONY_STEP_S), len(notes) - 1)
+    differences = np.abs(notes[lag:] - notes[:-lag]).mean(axis=1, keepdims=True)
+    return _Running(np.pad(differences, ((lag, 0), (0, 0)), "mean"), HARMONY_STEP_S, -HARMONY_STEP_S / 2)
 
 
 def find_downbeats(hearing: Hearing, metre: Metre) -> Curve:
@@ -112,6 +127,8 @@ def _gather(hearing: Hearing, metre: Metre, places: Curve) -> list[Clues]:
     notes = _Running(hearing.notes, HARMONY_STEP_S, -HARMONY_STEP_S / 2)
     chords = _Running(hearing.notes.reshape(-1, 3, 12).sum(axis=1), HARMONY_STEP_S, -HARMONY_STEP_S / 2)
     spectrum = _Running(hearing.spectrum, STEP_S, 4 * STEP_S)
+    bass_notes = _Running(np.expm1(hearing.spectrum[:, :_BASS_BANDS]), STEP_S, 4 * STEP_S)
+    new_in_bar, new_in_phrase = (_novelty(hearing.notes, bars * bar_s) for bars in (1, 4))
     begins_s, ends_s = hearing.sounding_s
     counts = np.arange(metre.beats_per_bar)
     weak = counts % 2 == 1 if metre.beats_per_bar % 2 == 0 else counts > 0
@@ -128,11 +145,15 @@ def _gather(hearing: Hearing, metre: Metre, places: Curve) -> list[Clues]:
             chord_changes_at_once=chords.turn(inner, beat_s / 2),
             notes_change_for_a_beat=notes.turn(inner, beat_s),
             notes_change_for_two_beats=notes.turn(inner, 2 * beat_s),
+            chord_changes_for_a_bar=chords.turn(inner, bar_s),
+            bass_note_changes=bass_notes.turn(inner, beat_s),
             cymbals_on_the_beats=struck.mean(),
             rattle_on_the_beats=read_at(rattle, beats + _BLOOM_S).mean(),
             backbeat=struck[weak].mean() - struck[~weak].mean(),
             timbre_changes=_rms(spectrum.growth(inner, beat_s)),
             instruments_enter=_rms(np.maximum(spectrum.growth(inner, bar_s), 0)),
+            bars_start_or_stop_repeating=_rms(new_in_bar.growth(inner, bar_s)),
+            phrases_start_or_stop_repeating=_rms(new_in_phrase.growth(inner, bar_s)),
             music_starts_here=begins_s > 0 and abs((begins_s - place + bar_s / 2) % bar_s - bar_s / 2) < 0.08,
         )
 

@@ -3,10 +3,11 @@
 import hashlib
 import io
 import os
+import shlex
 import wave
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from cabinet.core.files import locked
 from cabinet.sound.cutter import provenance
 from cabinet.sound.cutter.loudness import Master, master
 from cabinet.sound.cutter.picture import draw_analysis
-from cabinet.sound.cutter.plan import Plan, Shape, plan_loop
+from cabinet.sound.cutter.plan import Plan, Shape, ShapeError, plan_loop
 from cabinet.sound.cutter.provenance import Entry, Making
 from cabinet.sound.decode import read_source
 from cabinet.sound.synth import RATE, Samples, frames, to_track
@@ -39,11 +40,29 @@ class Job:
     def record(self) -> Path:
         return self.output.parent / PROVENANCE_FILE
 
+    @property
+    def command(self) -> str:
+        """What to type in a shell to run this job."""
+        source = f"./{self.source}" if str(self.source).startswith("-") else str(self.source)
+        words = ["cabinet", "loop", source, "-o", str(self.output)]
+        options = (
+            asdict(self.shape) | {"picture": self.picture, "preview": self.preview} | asdict(self.making)
+        )
+        for name, value in options.items():
+            if value is not None:
+                words += [f"--{name.replace('_', '-')}", str(value)]
+        return shlex.join(words + ["--force"] * self.overwrite)
+
     def run(self) -> Entry:
         """Writes every file, or none."""
         self._check_outputs()
         stereo = read_source(self.source)
-        plan = plan_loop(stereo, self.shape, str(self.source))
+        try:
+            plan = plan_loop(stereo, self.shape, str(self.source))
+        except ShapeError as error:
+            raise CabinetError(
+                f"{error}. This works:\n{replace(self, shape=error.instead).command}"
+            ) from error
         loop = plan.cut(stereo)
         del stereo
         mastered = master(loop)
@@ -83,7 +102,7 @@ class Job:
             making=self.making,
             bpm=round(plan.metre.bpm, 4),
             beats_per_bar=plan.metre.beats_per_bar,
-            bars=self.shape.bars,
+            bars=plan.bars,
             loop_start=round((plan.start + mastered.encoded.turned) / RATE, 6),
             loop_length=round(samples / RATE, 6),
             samples=samples,

@@ -1,30 +1,45 @@
 """Decides where to cut, and makes the cut."""
 
-from dataclasses import dataclass
+import functools
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.sound.cutter.downbeats import find_downbeats
-from cabinet.sound.cutter.listening import HARMONY_STEP_S, STEP_S, Curve, Hearing, listen
+from cabinet.sound.cutter.listening import Curve, Hearing, listen
+from cabinet.sound.cutter.seams import LEAST_MATCH, SEAM_S, Seams
 from cabinet.sound.cutter.tempo import Metre, Tempo
 from cabinet.sound.decode import LONGEST_THEME_S
 from cabinet.sound.synth import RATE, Samples, frames, gain
 
-SEAM_S = 0.12
+USUAL_BARS = 16
 SHORTEST_SOURCE_S = 4
 SILENCE_DB = -60
 _BEFORE_ATTACK_S = 0.006
+_FEWEST_UNASKED_BARS = 4
+_BLUES_BARS = 12
+_SEAM_WEIGHT = 3.0
+"""The log odds that a seam which matches gives to a tempo, against its half or double."""
 
 
 @dataclass(frozen=True, slots=True)
 class Shape:
     """The loop that is asked for."""
 
-    bars: int = 16
+    bars: int | None = None
+    """None is the usual length or, if that has no seam that matches, the nearest that has."""
     beats_per_bar: int | None = None
     """None chooses between 3 and 4."""
     bpm_hint: float | None = None
+
+
+class ShapeError(CabinetError):
+    """The recording has no loop of the shape that was asked for, but it has one of the shape `instead`."""
+
+    def __init__(self, cause: str, instead: Shape) -> None:
+        super().__init__(cause)
+        self.instead = instead
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +50,11 @@ class Plan:
     downbeats: Curve
     matches: dict[float, float]
     """For each downbeat at which the loop could start, how well its seam would match. 1 is perfectly."""
-    length_s: float
+    bars: int
+
+    @property
+    def length_s(self) -> float:
+        return self.bars * self.metre.bar_s
 
     @property
     def downbeat(self) -> float:
@@ -66,39 +85,65 @@ def plan_loop(stereo: Samples, shape: Shape, name: str) -> Plan:
         raise CabinetError(
             f"{name} has no steady beat: it may be speech, noise, or music whose tempo wanders"
         )
-    metre = tempo.choose(shape.bars, shape.beats_per_bar, shape.bpm_hint)
-    length_s = shape.bars * metre.bar_s
-    asked = f"{shape.bars} bars of {metre.beats_per_bar} beats at {metre.bpm:.1f} bpm take {length_s:.1f} s"
+    counter = _Counter(hearing, tempo)
+    seams = counter.settle(shape)
+    bars = shape.bars or USUAL_BARS
+    if shape.bars is None and bars <= seams.most_bars:
+        bars = seams.nearest_match(bars, _FEWEST_UNASKED_BARS) or bars
+    if seams.best_match(bars) >= LEAST_MATCH:
+        return Plan(hearing, tempo, seams.metre, seams.downbeats, seams.matches(bars), bars)
 
-    begins_s, ends_s = hearing.sounding_s
-    downbeats = find_downbeats(hearing, metre) if hearing.seconds > 2 * metre.bar_s else np.empty(0)
-    downbeats = downbeats[downbeats > begins_s - metre.beat_s / 2]
-    last_end_s = min(hearing.seconds - SEAM_S - STEP_S, ends_s + metre.bar_s)
-    starts = downbeats[np.maximum(downbeats, 0) + length_s < last_end_s]
-    if not len(starts):
-        room = int((downbeats < last_end_s).sum()) - 1
-        advice = (
-            f"only {room} fit, so try --bars {room}" if room > 0 else "it holds too few to tell the bar line"
-        )
-        raise CabinetError(f"{name} is too short: {asked}, and {advice}")
-    if length_s > LONGEST_THEME_S:
-        raise CabinetError(f"{asked}, past the limit of {LONGEST_THEME_S} s for a theme: ask for fewer bars")
-    matches = {float(start): _seam_match(hearing, start, length_s, metre.bar_s) for start in starts}
-    return Plan(hearing, tempo, metre, downbeats, matches, length_s)
+    cause = _why_not(seams, bars, name)
+    if instead := counter.working_shape(shape, seams):
+        raise ShapeError(cause, instead)
+    raise CabinetError(
+        f"{cause}. No other length has a seam that matches: use a longer recording, or one that repeats"
+    )
 
 
-def _seam_match(hearing: Hearing, start_s: float, length_s: float, bar_s: float) -> float:
-    """Compares timbre and notes around the loop's two ends, a bar each way, minding the seam itself most."""
+class _Counter:
+    def __init__(self, hearing: Hearing, tempo: Tempo) -> None:
+        self._tempo = tempo
+        self._seams = functools.cache(lambda metre: Seams(hearing, tempo.refined(metre)))
 
-    def match(rows: Samples, step_s: float) -> float:
-        offsets = np.arange(-bar_s, bar_s, step_s)
-        weights = (1 - np.abs(offsets) / bar_s)[:, None] ** 2
-        head, tail = (
-            rows.take(np.rint((at_s + offsets) / step_s).astype(int), axis=0, mode="clip")
-            for at_s in (start_s, start_s + length_s)
-        )
-        usual = (head + tail).mean(axis=0) / 2
-        variety = (weights * ((head - usual) ** 2 + (tail - usual) ** 2)).sum()
-        return float(1 - (weights * (head - tail) ** 2).sum() / (variety + 1e-9))
+    def settle(self, shape: Shape) -> Seams:
+        """The likeliest way of counting. A close call with half or double time goes to the better seam."""
+        odds = self._tempo.odds(shape.bars or USUAL_BARS, shape.beats_per_bar, shape.bpm_hint)
+        best = max(odds, key=odds.__getitem__)
+        lengths = (shape.bars,) if shape.bars else (USUAL_BARS, _BLUES_BARS)
 
-    return (match(hearing.spectrum, STEP_S) + match(hearing.notes, HARMONY_STEP_S)) / 2
+        def odds_with_seam(metre: Metre) -> float:
+            match = max(map(self._seams(metre).best_match, lengths))
+            return odds[metre] + _SEAM_WEIGHT * min(max(match / LEAST_MATCH, 0), 1)
+
+        # A shorter loop nearly always matches better, so a seam may not argue for a less usual tempo.
+        rivals = [
+            metre
+            for metre in odds
+            if odds[metre] > odds[best] - _SEAM_WEIGHT
+            and math.isclose(abs(math.log2(metre.bpm / best.bpm)), 1, abs_tol=0.02)
+            and metre.oddness < best.oddness
+        ]
+        return self._seams(max([best, *rivals], key=odds_with_seam))
+
+    def working_shape(self, shape: Shape, seams: Seams) -> Shape | None:
+        """Another length can change the count, so each is tried, and the count is spelt out if it does."""
+        if not (bars := seams.nearest_match(shape.bars or USUAL_BARS)):
+            return None
+        shapes = replace(shape, bars=bars), Shape(bars, seams.metre.beats_per_bar, round(seams.metre.bpm, 1))
+        settled = ((other, self.settle(other)) for other in shapes)
+        return next((other for other, found in settled if found is seams), None)
+
+
+def _why_not(seams: Seams, bars: int, name: str) -> str:
+    metre = seams.metre
+    asked = f"{bars} bars of {metre.beats_per_bar} beats at {metre.bpm:.1f} bpm"
+    lasting = f"{asked} take {bars * metre.bar_s:.1f} s"
+    if bars > seams.room:
+        return f"{name} is too short: {lasting}, and only {seams.room} fit"
+    if bars > seams.most_bars:
+        return f"{lasting}, past the limit of {LONGEST_THEME_S} s for a theme"
+    return (
+        f"the music of {name} differs at the two ends of any {asked}: "
+        f"the best seam matches by {seams.best_match(bars):.2f}, and {LEAST_MATCH} is needed"
+    )

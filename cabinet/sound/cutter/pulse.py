@@ -17,6 +17,8 @@ _FAINTEST_BEAT = 0.07
 """Noise and speech stay under half of this, and loosely played music passes twice it."""
 _BEAT_BESIDE_REPEAT = 0.25
 """A spoken sentence on repeat matches itself well as a whole, but its parts match only by chance."""
+_BEAT_BESIDE_CHANCE = 3
+"""A faint beat under a strong phrase still stands this far above the match at other lags."""
 
 
 def sharpened(curve: Curve) -> Curve:
@@ -51,10 +53,13 @@ class Pulse:
         steadiness = {
             float(beat_s): self._steadiness(beat_s) for beat_s in tried[peaks(self.strength(tried))[:most]]
         }
-        best_repeat = self.of_onsets[round(1 / STEP_S) : round(self._reach_s / STEP_S)].max()
-        if not self._has_onsets or max(steadiness.values(), default=0) < _BEAT_BESIDE_REPEAT * best_repeat:
+        best = max(steadiness.values(), default=0)
+        matches = self.of_onsets[round(1 / STEP_S) : round(self._reach_s / STEP_S)]
+        chance = np.median(np.abs(matches - np.median(matches)))
+        needed = min(_BEAT_BESIDE_REPEAT * matches.max(), _BEAT_BESIDE_CHANCE * chance)
+        if not self._has_onsets or best < max(needed, _FAINTEST_BEAT):
             return []
-        return [beat_s for beat_s, match in steadiness.items() if match > _FAINTEST_BEAT]
+        return [beat_s for beat_s, match in steadiness.items() if match > min(_FAINTEST_BEAT, best / 2)]
 
     def refined(self, beat_s: float) -> float:
         """Every multiple of the beat has its say, by how much of the recording overlaps at that lag."""

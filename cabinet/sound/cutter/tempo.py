@@ -27,7 +27,7 @@ _HINT_SLACK = 0.11
 """A hint is a guess, so all the tempi this near to it are alike."""
 _HINT_WEIGHT = 25.0
 """Enough to settle half or double time, and too little to make a tempo of a rate that the music lacks."""
-_FITTING_WEIGHT = 1.5
+_FITTING_WEIGHT = 2.0
 """People ask for a loop that their recording can hold, which settles a close call against half time."""
 
 
@@ -41,6 +41,10 @@ class Metre:
         return 60 / self.beat_s
 
     @property
+    def oddness(self) -> float:
+        return math.log2(self.bpm / USUAL_BPM) ** 2
+
+    @property
     def bar_s(self) -> float:
         return self.beat_s * self.beats_per_bar
 
@@ -51,8 +55,11 @@ class Clues(NamedTuple):
     unusual_tempo: float
     waltz: float
     every_beat_matches: float
+    beats_divide: float
+    beats_divide_in_eight: float
     rattle_on_next_beat: float
     notes_outlast_a_quarter_beat: float
+    notes_outlast_a_beat: float
     bass_repeats_by_bar: float
     cymbals_repeat_by_bar: float
     chords_repeat_by_phrase: float
@@ -60,7 +67,7 @@ class Clues(NamedTuple):
     notes_repeat_by_section: float
 
 
-WEIGHTS = Clues(-3.4, -0.8, 8.3, 5.2, 7.2, 8.4, 8.0, 9.8, 5.6, 3.0)
+WEIGHTS = Clues(-4.4, -1.5, 10.6, 1.2, -7.3, 6.0, 16.9, -2.8, 9.0, 3.9, 11.2, 6.4, 3.0)
 """Log odds for a unit of each clue."""
 
 
@@ -71,7 +78,9 @@ class Tempo:
         self._of_register = [likeness(sharpened(rises)) for rises in hearing.rises.T]
         self._of_notes = likeness(unit_rows(np.sqrt(hearing.notes)))
 
-    def choose(self, bars: int, beats_per_bar: int | None, bpm_hint: float | None) -> Metre:
+    def odds(self, bars: int, beats_per_bar: int | None, bpm_hint: float | None) -> dict[Metre, float]:
+        """The log odds of each way of counting. Their beats are still rough."""
+
         def odds(metre: Metre) -> float:
             clues = self.clues(metre)
             fits = _FITTING_WEIGHT * (bars * metre.bar_s < self.pulse.seconds)
@@ -81,8 +90,11 @@ class Tempo:
             return float(np.dot(WEIGHTS, clues._replace(unusual_tempo=0))) + fits - doubt
 
         counts = (beats_per_bar,) if beats_per_bar else (3, 4)
-        best = max((Metre(beat_s, count) for beat_s in self.candidates for count in counts), key=odds)
-        return Metre(self.pulse.refined(best.beat_s), best.beats_per_bar)
+        metres = (Metre(beat_s, count) for beat_s in self.candidates for count in counts)
+        return {metre: odds(metre) for metre in metres}
+
+    def refined(self, metre: Metre) -> Metre:
+        return Metre(self.pulse.refined(metre.beat_s), metre.beats_per_bar)
 
     def clues(self, metre: Metre) -> Clues:
         def after(curve: Curve, unit_s: float, *counts: float, step_s: float = STEP_S) -> float:
@@ -93,12 +105,16 @@ class Tempo:
             )
 
         beat_s, bar_s, registers = metre.beat_s, metre.bar_s, self._of_register
+        onsets = self.pulse.of_onsets
         return Clues(
-            unusual_tempo=math.log2(metre.bpm / USUAL_BPM) ** 2,
+            unusual_tempo=metre.oddness,
             waltz=metre.beats_per_bar == 3,
             every_beat_matches=float(self.pulse.strength(beat_s)),
+            beats_divide=max(after(onsets, beat_s, 1 / 2), after(onsets, beat_s, 1 / 3, 2 / 3)),
+            beats_divide_in_eight=after(onsets, beat_s, 1 / 8, 3 / 8),
             rattle_on_next_beat=after(registers[SNAP], beat_s, 1),
             notes_outlast_a_quarter_beat=after(self._of_notes, beat_s, 0.25, 0.75, step_s=HARMONY_STEP_S),
+            notes_outlast_a_beat=after(self._of_notes, beat_s, 1, step_s=HARMONY_STEP_S),
             bass_repeats_by_bar=after(registers[LOW], bar_s, 1, 3),
             cymbals_repeat_by_bar=after(registers[AIR], bar_s, 1, 3),
             chords_repeat_by_phrase=after(registers[BODY], bar_s, 2, 4),
