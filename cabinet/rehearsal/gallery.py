@@ -18,12 +18,14 @@ from cabinet.storage.scores import Name
 FACE, FRIEND = Controller(InputKind.FACE, 0), Controller(InputKind.FACE, 1)
 STICK, PHONE = Controller(InputKind.BUTTONS, 0), Controller(InputKind.PHONE, 0)
 FOUR_FACES = tuple(Controller(InputKind.FACE, number) for number in range(SEATS))
+_HOLDING = {"join_progress": 0.7}
 
 
 def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
     """Pauses at each picture, and gives its name. Four faces make the fullest screens."""
     _add_example_scores(play)
     yield from _attract(play, FOUR_FACES if four_faces else (FACE,))
+    yield from _joining(play)
     players = FOUR_FACES if four_faces else (FACE, STICK, FRIEND)
     for game in play.venue.house.play.games:
         yield from (f"{name}-{game}" for name in _visit(play, game, players))
@@ -56,6 +58,28 @@ def _attract(play: Rehearsal, passers_by: Sequence[Controller]) -> Iterator[str]
     play.controllers = dict.fromkeys(passers_by, Controls(a=True, mouth=0.8))
     play.wait(0.2)
     yield "attract-passer-by"
+
+
+def _joining(play: Rehearsal) -> Iterator[str]:
+    play.flow.scene = Attract(play.venue)
+    play.controllers = {FACE: Controls(a=True, mouth=1.0), FRIEND: Controls(a=True, mouth=0.5)}
+    play.cast.overrides = {FACE.number: _HOLDING, FRIEND.number: {"almost_joining": True}}
+    play.wait(5)
+    yield "join-ring"
+    play.controllers = dict.fromkeys(FOUR_FACES[1:], AT_REST)
+    play.cast.overrides = {
+        1: {"obstacle": "too_far", "may_play": False},
+        2: {"obstacle": "outside_zone", "may_play": False, "way_in": (1, 0)},
+        3: {"obstacle": "too_dark"},
+    }
+    play.wait(2.7)
+    yield "join-obstacles"
+    play.join(FACE)
+    play.cast.overrides[3] = _HOLDING
+    play.controllers[FOUR_FACES[3]] = Controls(a=True, mouth=1.0)
+    play.wait(1)
+    yield "join-lobby"
+    play.cast.overrides = {}
 
 
 def _visit(play: Rehearsal, game: str, players: Sequence[Controller]) -> Iterator[str]:
@@ -105,7 +129,11 @@ def _round(play: Rehearsal) -> Iterator[str]:
     del play.controllers[FRIEND]
     play.until(lambda: scene.age_s > began_s + 3.5, play.play_well)
     yield "round-face-lost"
+    play.controllers[FRIEND] = AT_REST
+    play.wait(0.2)
+    yield "round-chomp-again"
     play.controllers[FRIEND] = CHOMP
+    play.tick()
     play.until(lambda: scene.match.round.phase is Phase.ENDING, play.play_well)
     play.rest()
     play.wait(1)
@@ -121,6 +149,13 @@ def _results(play: Rehearsal) -> Iterator[str]:
     if gif := play.venue.gifs.gif(0):
         play.until(lambda: int(play.stage.time_s / gif.frame_s) % len(gif.frames) == len(gif.frames) - 2)
     yield "results"
+    play.cast.overrides = {FACE.number: _HOLDING}
+    play.controllers[FACE] = Controls(a=True, mouth=1.0)
+    play.tick()
+    yield "rematch"
+    play.cast.overrides = {}
+    play.rest()
+    play.tick()
     if privacy.gifs and privacy.gif_links:
         codes = play.phones.join_codes
         play.phones.join_codes = codes and JoinCodes(codes.url, wifi_code("Facecade", "an example"))

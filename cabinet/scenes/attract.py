@@ -5,7 +5,8 @@ from enum import Enum, auto
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import draw_controls
-from cabinet.art.easing import clamped, smooth
+from cabinet.art.easing import clamped, smooth, towards
+from cabinet.art.join_signs import BUBBLE_ROOM, draw_advice, draw_bubbles, join_ring
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.panels import at_most, cut_bottom, cut_left, cut_top, draw_card, draw_veil
 from cabinet.art.title import draw_title
@@ -51,6 +52,8 @@ class Attract(Scene):
         self._seen_s: dict[int, float] = {}
         """When each passer-by was first seen."""
         self._alone_s = 0.0
+        self._bubble_room = 0.0
+        """How far the passers-by have moved down, to make room for advice."""
 
     @property
     def ambience(self) -> Ambience:
@@ -59,6 +62,10 @@ class Attract(Scene):
     def tick(self) -> Ending | None:
         venue = self.venue
         self._page_s += TICK_S
+        advised = any(prompt.advice != "hold" for prompt in venue.prompts.standing())
+        self._bubble_room = towards(
+            self._bubble_room, BUBBLE_ROOM * advised, 12.0 if advised else 1.0, TICK_S
+        )
         if self._notice_passers_by() and self.page is not Page.DEMO:
             self._turn_to(Page.DEMO)
         elif self._page_s >= _PAGE_S[self.page] or (self.match and self.match.round.phase is Phase.OVER):
@@ -138,11 +145,13 @@ class Attract(Scene):
 
     def _draw_passers_by(self, body: Area) -> None:
         stage, chompers = self.venue.stage, []
-        for face in self.venue.sight.faces[:SEATS]:
+        prompts = {prompt.face.id: prompt for prompt in self.venue.prompts.standing()}
+        faces, room = self.venue.sight.faces, cut_top(body, self._bubble_room, gap=0)[1]
+        for face in (*faces[:SEATS], *(face for face in faces[SEATS:] if face.id in prompts)):
             place = stage.backdrop.place_of(face)
-            radius = min(max(place.height * 0.66, 120), body.short_side * 0.42)
+            radius = min(max(place.height * 0.66, 120), room.short_side * 0.42)
             x = min(max(place.x, body.left + radius), body.right - radius)
-            y = min(max(place.y, body.top + radius * 1.15), body.bottom - radius)
+            y = min(max(place.y, room.top + radius * 1.15), room.bottom - radius * 1.1)
             radius *= signs.swell(stage, stage.time_s - self._seen_s.get(face.id, stage.time_s))
             chompers.append(_as_chomper(face, x, y, radius))
             body_disc = Area(x, y, radius * 1.9, radius * 1.9)
@@ -151,6 +160,10 @@ class Attract(Scene):
         if throats := [oval(it.x, it.y, it.radius * 0.94, INK) for it in chompers if it.heading is not None]:
             stage.canvas.add_round(*throats)
         draw_chompers(stage, chompers)
+        figures = {it.face.id: it for it in chompers if it.face}
+        draw_bubbles(
+            stage, [(it, figures[number]) for number, it in prompts.items() if number in figures], body
+        )
 
     def _draw_call(self, area: Area) -> None:
         stage, sight = self.venue.stage, self.venue.sight
@@ -164,9 +177,19 @@ class Attract(Scene):
             stage.say("attract.hands", words, 110, CREAM)
             return
         if sight.faces and self.page is not Page.DEMO:
-            draw_chompers(
-                stage, [_as_chomper(sight.faces[0], picture.x, picture.y + 8, picture.height * 0.42)]
+            # Somebody at the back must not take the invitation away from one who can play.
+            prompts = (
+                it for it in self.venue.prompts.standing() if it.has_ring or it.face.id == sight.faces[0].id
             )
+            prompt = next(prompts, None)
+            own = _as_chomper(
+                prompt.face if prompt else sight.faces[0], picture.x, picture.y + 8, picture.height * 0.42
+            )
+            draw_chompers(stage, [own])
+            if prompt:
+                stage.canvas.add(*[join_ring(prompt.face, own.x, own.y, own.radius)] * prompt.has_ring)
+                draw_advice(stage, prompt, at_most(words, 900, 154), 92)
+                return
         else:
             draw_controls(stage.canvas, picture, InputKind.FACE, Controls(mouth=gape))
         also, main = cut_bottom(words, 40, gap=0)

@@ -15,7 +15,7 @@ from cabinet.core.command import SEATS, TICK_S, Direction
 from cabinet.core.cues import Effect
 from cabinet.core.faces import CLOSE_UP_SIDE, ConsentToken
 from cabinet.graphics.geometry import Area, faded
-from cabinet.scenes import signs
+from cabinet.scenes import hints, signs
 from cabinet.scenes.dwell import Dwell
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
 from cabinet.scenes.seating import Seat
@@ -88,7 +88,6 @@ class Consent(Scene):
         stage.draw_backdrop(0.4)
         room = signs.draw_heading(stage, signs.page(stage), "consent.ask", ASKING_S - self.age_s, ASKING_S)
         hint, room = cut_bottom(room, 110)
-        stage.say("consent.how", hint, 54)
         places = cells(room, max(1, len(self._questions)), 2.0)
         for (number, question), place in zip(self._questions.items(), places, strict=False):
             place = at_most(place, 1400, 620)
@@ -104,6 +103,8 @@ class Consent(Scene):
                 signs.mirror(stage, number, question.seat, middle.x, middle.y, middle.short_side * 0.38)
             )
         draw_chompers(stage, chompers)
+        if not hints.draw_prompts(stage, self.venue.prompts.news(self.age_s), hint):
+            stage.say("consent.how", hint, 54)
 
     def _listen(self, question: _Question) -> None:
         venue, face = self.venue, self.venue.consenting_face(question.seat)

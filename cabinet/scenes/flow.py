@@ -54,6 +54,7 @@ class Flow:
             venue.seating.tick(controllers)
             if venue.consents.tick(venue.sight.faces):
                 self._forget_without_consent()
+            self._prompt()
             if venue.seating.abandoned and not isinstance(self.scene, Attract | Apology):
                 self.end_visit()
             for number in venue.seating.arrived:
@@ -110,6 +111,15 @@ class Flow:
             for token in ended:
                 del venue.visit.portraits[token]
             venue.stage.forget_portrait()
+
+    def _prompt(self) -> None:
+        venue, privacy = self.venue, self.venue.house.privacy
+        seats = {
+            seat.controller.number: number for number, seat in venue.seating.seats.items() if seat.by_face
+        }
+        wanted = privacy.gifs or (privacy.portraits and isinstance(self.scene, Lobby))
+        lapsed = [face_id for face_id in seats if wanted and not venue.consents.of(face_id)]
+        venue.prompts.tick(venue.sight.faces, seats, lapsed)
 
     def _grace_s(self) -> float:
         """A round gives its own last call, and a GIF's code must be neither covered nor kept up late."""

@@ -1,9 +1,10 @@
 """What the cabinet says over a round: to one player, or to an empty room."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from cabinet.art.avatar import mark
+from cabinet.art.join_signs import Prompt, draw_plates
 from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
 from cabinet.art.panels import card, cut_left, draw_card, draw_countdown
 from cabinet.art.stage import Stage
@@ -16,9 +17,12 @@ _LOST_HINT_S = 0.6
 """A face is often lost for a few frames, behind a hand or in a quick turn."""
 WELCOME_S = 4.0
 _FAREWELL_S = 10.0
+_PLATE_WIDTH, _NARROWEST_PLATE = 640.0, 460.0
+_PLATE_HEIGHT, _HIGHEST_PLATE = 100.0, 150.0
+_MOST_PLATES = 2
 
 
-def draw_hints(venue: Venue, welcomes: Mapping[int, str]) -> None:
+def draw_hints(venue: Venue, welcomes: Mapping[int, str], prompts: Sequence[Prompt]) -> None:
     """`welcomes` has the key of a phrase for each seat that is yet to be told how to play."""
     stage, seating = venue.stage, venue.seating
     row = 0
@@ -32,6 +36,23 @@ def draw_hints(venue: Venue, welcomes: Mapping[int, str]) -> None:
         area = _place(stage, row)
         stage.canvas.add(card(area, opacity=0.85))
         stage.say("results.waiting", area.inset(10), 44, count=seating.waiting)
+        row += 1
+    free = _place(stage, row)
+    lowest = Area(free.x, free.bottom - _PLATE_HEIGHT / 2, free.width, _PLATE_HEIGHT)
+    places = (lowest.moved(y=-index * (_PLATE_HEIGHT + 10)) for index in range(_MOST_PLATES))
+    draw_plates(stage, list(zip(prompts, places, strict=False)))
+
+
+def draw_prompts(stage: Stage, prompts: Sequence[Prompt], line: Area) -> bool:
+    """Side by side, on a line that a menu gives up for them. False if there are none, and it need not."""
+    if shown := prompts[: max(1, int(line.width / _NARROWEST_PLATE))]:
+        width = min(line.width, _PLATE_WIDTH * len(shown))
+        height = min(max(line.height, _PLATE_HEIGHT), _HIGHEST_PLATE)
+        places = Area(line.x, min(line.y, line.bottom - height / 2), width, height).columns(
+            *[1] * len(shown), gap=12
+        )
+        draw_plates(stage, list(zip(shown, places, strict=True)))
+    return bool(shown)
 
 
 def _place(stage: Stage, row: int) -> Area:

@@ -1,8 +1,11 @@
 """Seats fill, and steering picks the game."""
 
+from collections.abc import Mapping
+
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import arrow
 from cabinet.art.easing import towards
+from cabinet.art.join_signs import Prompt, draw_advice_picture, join_ring
 from cabinet.art.palette import CREAM, GOLD, GREY, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, picture_and_words
 from cabinet.core.command import SEATS, TICK_S, Direction
@@ -10,7 +13,7 @@ from cabinet.core.controls import InputKind
 from cabinet.core.cues import Effect
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.geometry import Area
-from cabinet.scenes import signs
+from cabinet.scenes import hints, signs
 from cabinet.scenes.dwell import Dwell
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
 from cabinet.scenes.seating import Seat
@@ -72,8 +75,16 @@ class Lobby(Scene):
             # The code's label shares the hint's line, which stays centred.
             hint = hint._replace(width=2 * (strip.left - hint.x))
         self._draw_games(games)
-        self._draw_hint(hint)
-        self._draw_seats(seats)
+        prompts = self.venue.prompts.standing()
+        empty = (number for number in range(SEATS) if number not in self.venue.seating.seats)
+        placed = dict(zip(empty, (prompt for prompt in prompts if prompt.seat is None), strict=False))
+        self._draw_seats(
+            seats, placed | {prompt.seat: prompt for prompt in prompts if prompt.seat is not None}
+        )
+        news = self.venue.prompts.news(self.age_s)
+        unplaced = [prompt for prompt in news if prompt.seat is None and prompt not in placed.values()]
+        if not hints.draw_prompts(stage, unplaced, hint):
+            self._draw_hint(hint)
         signs.draw_join_codes(stage, strip, codes)
 
     def _wait_a_little(self) -> None:
@@ -129,14 +140,24 @@ class Lobby(Scene):
         elif any(not seat.by_face for seat in seats):
             stage.say("lobby.start", words, 46)
 
-    def _draw_seats(self, area: Area) -> None:
-        venue, stage, chompers = self.venue, self.venue.stage, []
+    def _draw_seats(self, area: Area, prompts: Mapping[int, Prompt]) -> None:
+        """An empty seat shows somebody who would like it."""
+        venue, stage, chompers, rings = self.venue, self.venue.stage, [], []
         for number, place in enumerate(cells(area, SEATS, 1.1)):
             seat, colour = venue.seating.seats.get(number), SEAT_COLOURS[number]
-            label, picture = cut_bottom(place.inset(16), 56 if seat else 76, gap=0)
+            prompt = prompts.get(number)
+            label, picture = cut_bottom(place.inset(16), 56 if seat and not prompt else 76, gap=0)
             x, y, radius = picture.x, picture.y + 8, picture.short_side * 0.41
-            draw_card(stage, place, colour if seat else None)
-            if seat:
+            draw_card(stage, place, colour if seat else prompt.colour if prompt else None)
+            if prompt:
+                own, advice = picture.columns(1, 1)
+                radius = own.short_side * 0.38
+                chompers.append(prompt._replace(seat=number).chomper(own.x, y, radius))
+                rings += [join_ring(prompt.face, own.x, y, radius)] * prompt.has_ring
+                draw_advice_picture(stage, prompt, advice)
+                plain = prompt.advice == "renew" and not venue.house.privacy.gifs
+                stage.write(stage.words_in_turn("lobby.join_face" if plain else prompt.key), label, 40)
+            elif seat:
                 radius *= signs.swell(stage, self.age_s - self._arrived_s.get(number, 0.0))
                 chompers.append(signs.mirror(stage, number, seat, x, y, radius))
                 stage.write(seat.name.spelt(stage.words), label, 38, SEAT_TEXT_COLOURS[number])
@@ -145,3 +166,4 @@ class Lobby(Scene):
                 invitation = "lobby.join_face" if venue.sight.on else "lobby.join_hands"
                 stage.write(stage.words_in_turn(invitation), label, 34, MIST)
         draw_chompers(stage, chompers)
+        stage.canvas.add(*rings)

@@ -7,7 +7,7 @@ from cabinet.art.stage import Phrase
 from cabinet.core.command import TICK_S
 from cabinet.core.cues import Cue, Effect
 from cabinet.graphics.geometry import Area
-from cabinet.scenes import signs
+from cabinet.scenes import hints, signs
 from cabinet.scenes.podium import REVEALED_S, draw_podium, winners
 from cabinet.scenes.scene import Ending, Scene
 from cabinet.scenes.seating import Seat
@@ -64,7 +64,11 @@ class Results(Scene):
         draw_countdown(stage, cut_right(heading, 130)[0], self._left_s, self._whole_s)
         self._draw_verdict(heading._replace(width=heading.width - 300))
         draw_podium(self.venue, room, self.age_s)
-        self._draw_offer(offer)
+        prompts = self.venue.prompts
+        players = prompts.of_players() if self.age_s >= CHOMP_FROM_S else []
+        newcomers = [prompt for prompt in prompts.news(self.age_s) if prompt.seat is None]
+        if not hints.draw_prompts(stage, players + newcomers, offer):
+            self._draw_offer(offer)
         self._confetti.draw(stage)
 
     def _listen(self, seat: Seat) -> None:

@@ -90,7 +90,8 @@ class Round(Scene):
             hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
         else:
             told = self._told_until_s.items()
-            hints.draw_hints(venue, {seat: self._how(seat) for seat, until_s in told if self.age_s < until_s})
+            welcomes = {seat: self._how(seat) for seat, until_s in told if self.age_s < until_s}
+            hints.draw_hints(venue, welcomes, venue.prompts.news(self.age_s))
 
     def _how(self, number: int) -> str:
         by_face = self._people[number].by_face

@@ -13,7 +13,7 @@ from cabinet.core.cues import Effect
 from cabinet.core.faces import ConsentToken, Face
 from cabinet.gifs.studio import Gif
 from cabinet.graphics.geometry import Area
-from cabinet.scenes import signs
+from cabinet.scenes import hints, signs
 from cabinet.scenes.dwell import Dwell
 from cabinet.scenes.podium import draw_gif
 from cabinet.scenes.venue import Venue
@@ -109,7 +109,6 @@ class Takeaway:
         venue, stage = self._venue, self._venue.stage
         room = signs.draw_heading(stage, area, "results.scan_gif", SHOWN_S - self._shown_s, SHOWN_S)
         hint, room = cut_bottom(room, 76, gap=14)
-        stage.say("results.done_gif", hint, 42, MIST)
         codes = venue.phones.join_codes
         wifi = codes.wifi if codes else None
         if wifi:
@@ -125,6 +124,9 @@ class Takeaway:
             draw_card(stage, place, SEAT_COLOURS[number])
         for number, place in zip(self._codes, places, strict=True):
             self._draw_code(number, *picture_and_words(place, 0.62))
+        owners = [prompt for prompt in venue.prompts.of_players() if prompt.seat in self._codes]
+        if not hints.draw_prompts(stage, owners, hint):
+            stage.say("results.done_gif", hint, 42, MIST)
 
     def _draw_code(self, number: int, code: Area, disc: Area) -> None:
         venue, stage = self._venue, self._venue.stage

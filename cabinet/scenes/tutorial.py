@@ -14,7 +14,7 @@ from cabinet.core.controls import Controls
 from cabinet.core.lessons import Lesson
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, oval
-from cabinet.scenes import signs
+from cabinet.scenes import hints, signs
 from cabinet.scenes.learner import SKIP_S, Learner
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
 from cabinet.scenes.seating import Seat
@@ -75,6 +75,18 @@ class Tutorial(Scene):
         left_s = self._whole_s - self.age_s
         room = signs.draw_heading(stage, signs.page(stage), "tutorial.title", left_s, self._whole_s)
         hint, room = cut_bottom(room, 76 if stage.second_words else 50, gap=18)
+        places = cells(room, max(1, len(self.learners)), 1.35)
+        cards = zip(self.learners.items(), places, strict=False)
+        draw_chompers(
+            stage,
+            [self._draw_card(number, each, at_most(place, 1300, 1000)) for (number, each), place in cards],
+        )
+        if not hints.draw_prompts(stage, self.venue.prompts.news(self.age_s), hint):
+            self._draw_how_to_skip(hint)
+        self._sparks.draw(stage)
+
+    def _draw_how_to_skip(self, hint: Area) -> None:
+        stage = self.venue.stage
         faces_only = all(learner.seat.by_face for learner in self.learners.values())
         stage.say("tutorial.skip_face" if faces_only else "tutorial.skip_hands", hint, 40, MIST)
         if held_s := max(
@@ -82,13 +94,6 @@ class Tutorial(Scene):
         ):
             width = 600 * clamped(held_s / (SKIP_S - 0.8))
             stage.canvas.add(box(Area(hint.x, hint.top - 6, width, 10), GOLD, 5))
-        places = cells(room, max(1, len(self.learners)), 1.35)
-        cards = zip(self.learners.items(), places, strict=False)
-        draw_chompers(
-            stage,
-            [self._draw_card(number, each, at_most(place, 1300, 1000)) for (number, each), place in cards],
-        )
-        self._sparks.draw(stage)
 
     def _enrol(self) -> None:
         venue = self.venue

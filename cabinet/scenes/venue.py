@@ -16,6 +16,7 @@ from cabinet.games.catalogue import GAMES
 from cabinet.games.protocol import Game
 from cabinet.gifs.studio import Gif, GifStudio
 from cabinet.scenes.consents import Consents
+from cabinet.scenes.join_prompts import JoinPrompts
 from cabinet.scenes.seating import Seat, Seating
 from cabinet.scenes.settings import LookSettings, PlaySettings, PrivacySettings
 from cabinet.scenes.visit import Visit
@@ -86,6 +87,7 @@ class Venue:
     cues: list[Cue] = field(default_factory=list)
     """Sounds that are due. Whoever plays them empties it."""
     consents: Consents = field(default_factory=Consents)
+    prompts: JoinPrompts = field(default_factory=JoinPrompts)
     seating: Seating = field(init=False)
     visit: Visit = field(init=False)
 
