@@ -22,6 +22,7 @@ from cabinet.vision.engines.scheduler import Task
 from cabinet.vision.frames import Pixels, SharedFrames
 from cabinet.vision.messages import Brief, Report, Wish
 from cabinet.vision.people.crowd import MOST_FACES
+from cabinet.vision.people.reading import Floats
 from cabinet.vision.portrait import write_portrait_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.vision.worker import VisionProcess
@@ -34,10 +35,11 @@ _FINDING_S = 30.0
 class _Slow(Network):
     run_s: float
 
-    def _run(self, rgb: Pixels, scale: float, offset: float) -> None:
+    def _run(self, rgb: Pixels, scale: float, offset: float) -> tuple[Floats, Floats]:
         until = time.monotonic() + self.run_s
-        super()._run(rgb, scale, offset)
+        outputs = super()._run(rgb, scale, offset)
         time.sleep(max(0.0, until - time.monotonic()))
+        return outputs
 
 
 class _SlowMesh(_Slow, Mesh):

@@ -1,8 +1,9 @@
-"""MediaPipe's full-range face detector and face mesh, run directly with LiteRT."""
+"""MediaPipe's full-range face detector and face mesh, run directly."""
 
 import math
+import platform
 import time
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
@@ -27,37 +28,60 @@ class Fit(NamedTuple):
     """Where to look for this face in the next frame."""
 
 
-class Network:
-    """One thread at a time may use it. `run` lets go of the GIL."""
+class Runtime(Protocol):
+    """One thread at a time may use it."""
 
+    def feed(self, rgb: Pixels, scale: float, offset: float) -> None: ...
+
+    def run(self) -> tuple[Floats, Floats]:
+        """The values and the scores, which must be let go of before the next run. It releases the GIL."""
+
+
+class LiteRuntime:
     def __init__(self, model: bytes) -> None:
-        self.runs = 0
-        self.cpu_s = 0.0
-        """Spent inside the network, which the benchmark sets against the whole."""
         with hushed():
             self._interpreter = Interpreter(model_content=model, num_threads=1)
             self._interpreter.allocate_tensors()
-        # These give views of the network's own memory, which must be let go of before it runs.
+        # These give views of the network's own memory.
         self._input = self._interpreter.tensor(self._interpreter.get_input_details()[0]["index"])
         self._values, self._scores = (
             self._interpreter.tensor(output["index"]) for output in self._interpreter.get_output_details()
         )
 
-    def _run(self, rgb: Pixels, scale: float, offset: float) -> None:
+    def feed(self, rgb: Pixels, scale: float, offset: float) -> None:
         cv2.addWeighted(rgb, scale, rgb, 0, offset, dst=self._input()[0], dtype=cv2.CV_32F)
+
+    def run(self) -> tuple[Floats, Floats]:
+        self._interpreter.invoke()
+        return self._values(), self._scores()
+
+
+class Network:
+    def __init__(self, model: bytes) -> None:
+        self.runtime = self._open(model)
+        self.runs = 0
+        self.cpu_s = 0.0
+        """Spent inside the network, which the benchmark sets against the whole."""
+
+    def _open(self, model: bytes) -> Runtime:
+        return LiteRuntime(model)
+
+    def _run(self, rgb: Pixels, scale: float, offset: float) -> tuple[Floats, Floats]:
+        self.runtime.feed(rgb, scale, offset)
         self.runs += 1
         began = time.thread_time()
-        self._interpreter.invoke()
+        outputs = self.runtime.run()
         self.cpu_s += time.thread_time() - began
+        return outputs
 
 
 class Detector(Network):
     def detect(self, cut: Cut, least_score: float) -> dict[Square, float]:
         """A crop and a score for each face in an upright cut. Scores are logits."""
         rgb, scale, _, left, top = cut
-        self._run(rgb, 2 / 255, -1.0)
+        boxes, scores = self._run(rgb, 2 / 255, -1.0)
         stride = SIDE / _ANCHORS_ACROSS
-        scores, boxes = self._scores().ravel(), self._values()[0]
+        scores, boxes = scores.ravel(), boxes[0]
         hits = np.flatnonzero(scores > least_score)
         crops: dict[Square, float] = {}
         for anchor in hits[np.argsort(-scores[hits])].tolist():
@@ -76,8 +100,16 @@ class Detector(Network):
 
 class Mesh(Network):
     def fit(self, cut: Cut) -> Fit:
-        self._run(cut.rgb, 1 / 255, 0.0)
-        return _fit(cut, self._values(), self._scores().item())
+        values, score = self._run(cut.rgb, 1 / 255, 0.0)
+        return _fit(cut, values, score.item())
+
+    def _open(self, model: bytes) -> Runtime:
+        # On a PC, LiteRT is the quicker.
+        if platform.machine() != "aarch64":
+            return LiteRuntime(model)
+        from cabinet.vision.engines.ncnn_runtime import NcnnRuntime
+
+        return NcnnRuntime(model)
 
 
 def _fit(cut: Cut, values: Floats, score: float) -> Fit:
