@@ -17,6 +17,11 @@ from cabinet.service import control_client
 from cabinet.service.faults import read_history
 
 RECENT_FAULTS = 5
+_REASONS = {
+    "too_far": "too far (see faces.smallest_face)",
+    "outside_zone": "outside the zone (see faces.zone_left, _right, _top and _bottom)",
+    "too_dark": "too dark (add light, or raise camera.exposure)",
+}
 
 app = typer.Typer()
 
@@ -73,11 +78,19 @@ def _rows(state: Mapping[str, Any], earlier: list[str]) -> Iterator[tuple[str, l
     yield "scene", [rest.pop("scene") + (f" ({game})" if game else "")]
     players = [f"seat {it['seat']}: {it['input']}, score {it['score']}" for it in rest.pop("players")]
     yield "players", players or ["none"]
+    vision = rest["vision"] = dict(rest["vision"])
+    yield "faces", [_face_line(it) for it in vision.pop("people")]
     yield "faults", _lines(faults) or ["none"]
     yield "missing", _lines(missing)
     for name, value in rest.items():
         yield name.replace("_", " "), [_plain(value)]
     yield "earlier faults", earlier
+
+
+def _face_line(face: Mapping[str, Any]) -> str:
+    state = _REASONS.get(face["reason"]) or ("may play" if face["may_play"] else "not facing the screen yet")
+    where = f"at {face['x']:.2f}, {face['y']:.2f}"
+    return f"face {face['id']} {where}: size {face['size']:.3f}, light {face['light']:.2f}, {state}"
 
 
 def _lines(notes: Mapping[str, str]) -> list[str]:
