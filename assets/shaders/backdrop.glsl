@@ -1,5 +1,5 @@
 // The night sky, with the camera's picture over it. See art/backdrop.py.
-// a_form.zw is the time and how widely the picture's edge is feathered, a_fill the sky's lower colour and the
+// a_form.zw is whether the sky drifts and how widely the picture's edge is feathered, a_fill the sky's lower colour and the
 // picture's opacity, a_rim the sky's upper colour and the picture's brightness, and a_detail the picture's corners.
 
 vec2 in_picture(vec2 share) {

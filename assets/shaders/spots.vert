@@ -1,4 +1,5 @@
 #version 300 es
+#include "constants"
 #include "view"
 #include "backdrop"
 
@@ -10,7 +11,8 @@ flat out vec3 v_edges;
 void main() {
     int spot = gl_VertexID / 6, columns = int(a_form.x), row = spot / columns;
     vec2 centre = vec2(float(spot % columns) + 0.5 * float(row & 1), 0.5 * float(row - 1)) * a_form.y;
-    centre -= mod(a_form.z * vec2(7.0, 4.0), a_form.y);
+    // They move a whole number of places while the clock goes round once.
+    centre -= fract(a_form.z * u_clock.x / CLOCK_PERIOD_S * vec2(211.0, 120.0)) * a_form.y;
     vec2 share = centre / u_screen.xy, across = share * 2.0 - 1.0;
     float radius = 5.6 + 8.6 * dot(across, across), softness = 1.5 * u_screen.z;
     vec2 at = (listed_corner() * 2.0 - 1.0) * radius;

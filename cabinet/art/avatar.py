@@ -4,7 +4,7 @@ import struct
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from math import cos, log2, radians, sin
+from math import cos, radians, sin
 
 from cabinet.art.backdrop import CAMERA, Backdrop
 from cabinet.art.easing import clamped
@@ -69,7 +69,7 @@ def mark(
     colour = colour or SEAT_COLOURS[seat]
     rim, ink = radius * 0.2, faded(INK, colour[3])
     if seat == 0:
-        return shapes.oval(x, y, radius * 0.92, colour, rim=rim, rim_colour=ink, shade=0.25)
+        return shapes.oval(x, y, radius * 0.92, colour, angle=angle, rim=rim, rim_colour=ink, shade=0.25)
     if seat == 2:
         square = Area(x, y, radius * 1.65, radius * 1.65)
         return shapes.box(square, colour, radius * 0.36, angle=angle, rim=rim, rim_colour=ink, shade=0.25)
@@ -100,22 +100,21 @@ def draw_chompers(stage: Stage, chompers: Iterable[Chomper]) -> None:
 
 
 def ears(chomper: Chomper) -> bytes:
-    x, y, radius, opacity = chomper.x, chomper.y, chomper.radius, chomper.opacity
-    ear = _ear(chomper.seat, chomper.colour)
-    lean, apart = chomper.tilt, _EAR_ANGLE
-    if (heading := chomper.heading) is not None:
+    heading = None if chomper.heading is None else round(chomper.heading, 2)
+    pair = _ears(chomper.seat, chomper.colour, heading, round(chomper.squash, 2))
+    return pair.at(chomper.x, chomper.y, chomper.radius, chomper.opacity, turn=chomper.tilt)
+
+
+@lru_cache(maxsize=256)
+def _ears(seat: int, colour: Colour | None, heading: float | None, squash: float) -> Stamp:
+    lean, apart = 0.0, _EAR_ANGLE
+    if heading is not None:
         # The ears lean back, and part to let an upturned mouth open between them.
-        lean -= 0.42 * cos(heading)
+        lean = -0.42 * cos(heading)
         apart *= 1 + 0.95 * max(0.0, -sin(heading))
-    wide, high = radius * 1.04 * (1 + chomper.squash), radius * 1.04 * (1 - chomper.squash)
-    left, right = lean - apart, lean + apart
-    left_ear = ear.at(x + wide * sin(left), y - high * cos(left), radius, opacity, left)
-    return left_ear + ear.at(x + wide * sin(right), y - high * cos(right), radius, opacity, right)
-
-
-@lru_cache(maxsize=32)
-def _ear(seat: int, colour: Colour | None) -> Stamp:
-    return Stamp(mark(seat, 0, 0, 0.33, colour))
+    wide, high = 1.04 * (1 + squash), 1.04 * (1 - squash)
+    sides = (lean - apart, lean + apart)
+    return Stamp(*(mark(seat, wide * sin(it), -high * cos(it), 0.33, colour, it) for it in sides))
 
 
 def _body(chomper: Chomper, face: Face | None, backdrop: Backdrop, time_s: float) -> bytes:
@@ -124,7 +123,7 @@ def _body(chomper: Chomper, face: Face | None, backdrop: Backdrop, time_s: float
     if face:
         crop = _crop(face, backdrop.shape)
         backdrop.use(crop)
-        features = (_lift(backdrop.brightness_of(crop)), 0.0, 0.0, 0.0)
+        features = (_lift(backdrop.brightness_of(face)), 0.0, 0.0, 0.0)
     else:
         crop, features = _NOWHERE, _eyes(heading, half_wedge)
     blinking = (time_s + chomper.seat * 1.13) % 3.7 < 0.12
@@ -150,8 +149,7 @@ def _lift(brightness: float) -> float:
 
     A face in shadow is lifted until its features show, but not so far that dark skin turns pale.
     """
-    gamma = -1.3 / log2(min(max(brightness, 0.25), 0.9))
-    return 1.72 * max(1 - gamma, 0.0)
+    return 0.6 * clamped((0.41 - brightness) / 0.16)
 
 
 def _eyes(heading: float | None, half_wedge: float) -> tuple[float, float, float, float]:

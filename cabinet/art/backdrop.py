@@ -2,21 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from cabinet.art.easing import towards
 from cabinet.art.palette import DUSK, NIGHT
 from cabinet.core.faces import Face, Picture
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area
-from cabinet.graphics.painter import Material
+from cabinet.graphics.painter import Batch, Material
 from cabinet.graphics.shapes import pack
 from cabinet.graphics.textures import WHOLE, Crop
 
 CAMERA = "camera"
 _GRID = 10
 _SKY = Material("backdrop", "backdrop", None, (f"GRID {_GRID}",), 6 * _GRID**2, "triangles", "opaque")
-_PICTURE = _SKY._replace(texture=CAMERA, defines=(*_SKY.defines, "PICTURE"))
+_PICTURE = replace(_SKY, texture=CAMERA, defines=(*_SKY.defines, "PICTURE"))
 _SPOTS_APART = 136.0
 _DUSK, _NIGHT = DUSK[:3], NIGHT[:3]
 _FOLLOW_RATE = 3.0
@@ -55,32 +56,36 @@ class Backdrop:
         self._follow(keep_in_view, seconds)
 
     def draw(self, brightness: float, time_s: float) -> None:
-        feather, crop = _framing(self._seen)
-        columns, spots = _spots(self._canvas.screen)
-        form = (columns, _SPOTS_APART, time_s % 3400, feather)
-        instance = pack(0, 0, 0, 0, *form, *_DUSK, self._opacity, *_NIGHT, brightness, *crop)
+        """At a time of 0 the sky stands still."""
+        if drifting := time_s != 0:
+            self._canvas.clock_s = time_s
         if self._opacity:
             self.use(WHOLE)
-        self._canvas.background(_PICTURE if self._opacity else _SKY, instance, (spots, [instance]))
+        # Rounded, so that what has all but settled is not sent again.
+        opacity, brightness = round(self._opacity, 3), round(brightness, 3)
+        self._canvas.background(*_packed(self._canvas.screen, self._seen, opacity, brightness, drifting))
 
     def use(self, part: Crop) -> None:
         """Say that this frame draws a part of the texture `CAMERA`. No other part is uploaded."""
         if self._picture:
             self._canvas.textures.stream(CAMERA, self._picture.rgba, self._version, part)
 
-    def brightness_of(self, face: Crop) -> float:
-        """That of its brow and cheeks, from 0 to 1."""
+    def brightness_of(self, face: Face) -> float:
+        """From 0 to 1, by the green of its brow and cheeks."""
         assert self._picture
-        rgba, (left, top, right, bottom) = self._picture.rgba, face
-        height, width, _ = rgba.shape
-        total = 0.0
-        for down in (0.24, 0.54):
-            row = min(max(int((top + (bottom - top) * down) * height), 0), height - 1)
-            for across in (0.36, 0.64):
-                column = min(max(int((left + (right - left) * across) * width), 0), width - 1)
-                red, green, blue, _ = rgba[row, column].tolist()
-                total += 0.3 * red + 0.59 * green + 0.11 * blue
-        return total / (4 * 255)
+        rgba = self._picture.rgba
+        rows, columns, _ = rgba.shape
+        (x, y), (_, height) = face.centre, face.size
+        aside = height * 0.18 * rows
+        left, right = (
+            _nearest((1 - x) * columns - aside, columns),
+            _nearest((1 - x) * columns + aside, columns),
+        )
+        brow, cheeks = _nearest((y - height * 0.33) * rows, rows), _nearest((y + height * 0.05) * rows, rows)
+        at = rgba.item
+        return (
+            float(at(brow, left, 1) + at(brow, right, 1) + at(cheeks, left, 1) + at(cheeks, right, 1)) / 960
+        )
 
     def place_of(self, face: Face) -> Area:
         """Where a face is on the screen."""
@@ -110,21 +115,27 @@ class Backdrop:
 
 
 @lru_cache(maxsize=1)
-def _framing(seen: Area) -> tuple[float, Crop]:
-    """How widely the picture's edge is feathered, and its corners in the texture, which is not mirrored."""
+def _packed(
+    screen: Area, seen: Area, opacity: float, brightness: float, drifting: bool
+) -> tuple[Material, bytes, Batch]:
+    """See `backdrop.glsl`. The texture is not mirrored."""
     feather = min(_FEATHER, seen.height - 1)
-    return feather if feather > 1e-3 else 0.0, (1 - seen.left, seen.top, 1 - seen.right, seen.bottom)
+    columns = math.ceil(screen.width / _SPOTS_APART) + 2
+    rows = 2 * math.ceil(screen.height / _SPOTS_APART) + 4
+    form = (columns, _SPOTS_APART, drifting, feather if feather > 1e-3 else 0.0)
+    crop = (1 - seen.left, seen.top, 1 - seen.right, seen.bottom)
+    instance = pack(0, 0, 0, 0, *form, *_DUSK, opacity, *_NIGHT, brightness, *crop)
+    return _PICTURE if opacity else _SKY, instance, (_spot_material(columns * rows), [instance])
 
 
-@lru_cache(maxsize=2)
-def _spots(screen: Area) -> tuple[int, Material]:
-    """How many lie in a row, and the material whose one instance is all of them."""
-    columns, rows = (
-        math.ceil(screen.width / _SPOTS_APART) + 2,
-        2 * math.ceil(screen.height / _SPOTS_APART) + 4,
-    )
-    return columns, Material("spots", "round", vertices=6 * columns * rows, topology="triangles")
+@cache
+def _spot_material(count: int) -> Material:
+    return Material("spots", "round", vertices=6 * count, topology="triangles")
 
 
 def _inside(centre: float, length: float) -> float:
     return 0.5 if length >= 1 else min(max(centre, length / 2), 1 - length / 2)
+
+
+def _nearest(place: float, length: int) -> int:
+    return 0 if place < 0 else length - 1 if place >= length else int(place)

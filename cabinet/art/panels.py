@@ -79,7 +79,8 @@ def draw_countdown(stage: Stage, area: Area, left_s: float, whole_s: float) -> N
     )
 
 
-def cells(area: Area, count: int, shape: float) -> list[Area]:
+@lru_cache(maxsize=8)
+def cells(area: Area, count: int, shape: float) -> tuple[Area, ...]:
     """Lay out cards in the grid in which one of this width to height would be largest."""
 
     def room(columns: int) -> float:
@@ -88,9 +89,10 @@ def cells(area: Area, count: int, shape: float) -> list[Area]:
     columns = max((each for each in range(1, count + 1) if count % each == 0 or each == 2), key=room)
     rows = area.rows(*[1] * math.ceil(count / columns), gap=GAP)
     grid = [cell for row in rows for cell in row.columns(*[1] * columns, gap=GAP)][:count]
-    return [*grid[:-1], grid[-1]._replace(x=area.x)] if count % columns else grid
+    return (*grid[:-1], grid[-1]._replace(x=area.x)) if count % columns else tuple(grid)
 
 
+@lru_cache(maxsize=64)
 def picture_and_words(area: Area, share: float = 0.46) -> tuple[Area, Area]:
     """Inside a card, a square and the rest: side by side if it is wide, else one above the other."""
     inside = area.inset(26)
@@ -105,22 +107,26 @@ def at_most(area: Area, width: float, height: float) -> Area:
     return Area(area.x, area.y, min(area.width, width), min(area.height, height))
 
 
+@lru_cache(maxsize=64)
 def cut_top(area: Area, height: float, gap: float = GAP) -> tuple[Area, Area]:
     """A strip from the top, and the rest."""
     strip, rest = area.rows(height, area.height - height - gap, gap=gap)
     return strip, rest
 
 
+@lru_cache(maxsize=64)
 def cut_bottom(area: Area, height: float, gap: float = GAP) -> tuple[Area, Area]:
     rest, strip = area.rows(area.height - height - gap, height, gap=gap)
     return strip, rest
 
 
+@lru_cache(maxsize=64)
 def cut_left(area: Area, width: float, gap: float = GAP) -> tuple[Area, Area]:
     strip, rest = area.columns(width, area.width - width - gap, gap=gap)
     return strip, rest
 
 
+@lru_cache(maxsize=64)
 def cut_right(area: Area, width: float, gap: float = GAP) -> tuple[Area, Area]:
     rest, strip = area.columns(area.width - width - gap, width, gap=gap)
     return strip, rest

@@ -1,6 +1,7 @@
 """A drawn person, who shows the moves and stands in for a visitor in the gallery."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.art.palette import BLUE, GREEN, INK, SKY, VERMILION
@@ -32,6 +33,7 @@ PEOPLE = (
 )
 
 
+@lru_cache(maxsize=16)
 def person(
     x: float, y: float, radius: float, turn: Vector = ZERO, mouth: float = 0.0, looks: Looks = PEOPLE[0]
 ) -> bytes:

@@ -3,7 +3,7 @@
 import math
 import struct
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import numpy as np
@@ -101,7 +101,7 @@ class Canvas:
 
     def batch(self, material: Material) -> list[bytes]:
         """The list to which instances of `material` are appended."""
-        if not self._batches or self._batches[-1][0] != material:
+        if not self._batches or self._batches[-1][0] is not material:
             self._batches.append((material, []))
             self._shapes = self._batches[-1][1] if material is _SHAPES else None
         return self._batches[-1][1]
@@ -149,10 +149,20 @@ class Canvas:
         texture, (left, top, right, bottom) = self.textures.show(slot, rgba)
         wide, high = right - left, bottom - top
         crop = (left + crop[0] * wide, top + crop[1] * high, left + crop[2] * wide, top + crop[3] * high)
-        batches = _SMALL_PICTURES_A_FRAME if texture == SHEET else 1
-        material = Material("picture", "picture", texture, blend="straight", smooth=smooth, batches=batches)
-        self.batch(material).append(
-            pack(area.x, area.y, area.width / 2, area.height / 2, 0, angle, radius, 0, *tint, *CLEAR, *crop)
+        self.batch(_picture_material(texture)).append(
+            pack(
+                area.x,
+                area.y,
+                area.width / 2,
+                area.height / 2,
+                0,
+                angle,
+                radius,
+                not smooth,
+                *tint,
+                *CLEAR,
+                *crop,
+            )
         )
 
     def cover(
@@ -250,6 +260,12 @@ class Canvas:
 def screen_area(pixels: tuple[int, int]) -> Area:
     width, height = (side * SHORT_SIDE / min(pixels) for side in pixels)
     return Area(width / 2, height / 2, width, height)
+
+
+@cache
+def _picture_material(texture: str) -> Material:
+    batches = _SMALL_PICTURES_A_FRAME if texture == SHEET else 1
+    return Material("picture", "picture", texture, blend="straight", batches=batches)
 
 
 @lru_cache(maxsize=4)

@@ -7,7 +7,7 @@ it is released, so making some for every visitor would fill a Pi's memory in wee
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import zengl
 
@@ -16,7 +16,7 @@ from cabinet.graphics.glyphs import EM, SPREAD
 from cabinet.graphics.shaders import source
 from cabinet.graphics.shapes import KINDS, SIZE, VECTORS
 from cabinet.graphics.stamps import CLOCK_PERIOD_S, Life
-from cabinet.graphics.textures import SHEET, Textures
+from cabinet.graphics.textures import Textures
 
 _SMALLEST_BUFFER = 1 << 12
 _CLOCK = struct.Struct("f12x")
@@ -31,8 +31,12 @@ _CONSTANTS = {
 }
 
 
-class Material(NamedTuple):
-    """What the instances in one batch share. `view.glsl` shows how a vertex shader gets one."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Material:
+    """What the instances in one batch share. Make each once, since it is known by its identity.
+
+    `view.glsl` shows how a vertex shader gets an instance.
+    """
 
     vertex_shader: str
     fragment_shader: str
@@ -44,21 +48,22 @@ class Material(NamedTuple):
     """Of an instance."""
     topology: Literal["triangle_strip", "triangles"] = "triangle_strip"
     blend: Literal["premultiplied", "straight", "opaque"] = "premultiplied"
-    smooth: bool = True
     batches: int = 1
     """How many the busiest frame has. Their pipelines are all made at its first use."""
 
 
 Batch = tuple[Material, list[bytes]]
+_Ring = tuple[zengl.Image, ...] | None
 
 
 @dataclass(slots=True)
 class _Pass:
     buffer: zengl.Buffer
     room: int
-    ring: tuple[zengl.Image, ...] | None
+    ring: _Ring
     pipelines: dict[zengl.Image | None, zengl.Pipeline]
     """One for each texture of the ring."""
+    data: bytes = b""
 
 
 class Painter:
@@ -89,12 +94,12 @@ class Painter:
         for material, instances in batches:
             data, slot = b"".join(instances), material.texture
             use = uses[material] = uses.get(material, 0) + 1
-            chosen = self._pass(material, use, textures.rings[slot] if slot else None, len(data))
-            # Mesa gives a buffer that is written whole new memory. For a part, it waits for the last frame.
-            chosen.buffer.write(data.ljust(chosen.room, b"\0"))
-            pipeline = chosen.pipelines[textures.images[slot] if slot else None]
-            pipeline.instance_count = len(data) // SIZE
-            pipelines.append(pipeline)
+            ring, chosen = textures.rings[slot] if slot else None, self._passes.get((material, use))
+            if not (chosen and chosen.ring == ring and chosen.room >= len(data)):
+                chosen = self._prepare(material, use, ring, len(data))
+            if data != chosen.data:
+                _refill(chosen, data)
+            pipelines.append(chosen.pipelines[textures.images[slot] if slot else None])
         return pipelines
 
     def release(self) -> None:
@@ -102,12 +107,10 @@ class Painter:
             self._release(known)
         self._gl.release(self._view)
 
-    def _pass(self, material: Material, use: int, ring: tuple[zengl.Image, ...] | None, size: int) -> _Pass:
-        known = self._passes.get((material, use))
-        if known and known.ring == ring and known.room >= size:
-            return known
-        if use < material.batches:
-            self._pass(material, use + 1, ring, 0)
+    def _prepare(self, material: Material, use: int, ring: _Ring, size: int) -> _Pass:
+        known, following = self._passes.get((material, use)), self._passes.get((material, use + 1))
+        if use < material.batches and not (following and following.ring == ring):
+            self._prepare(material, use + 1, ring, 0)
         room = max(_SMALLEST_BUFFER, 1 << (size + size // 4).bit_length())
         buffer = self._gl.buffer(size=room, access="stream_draw")
         pipelines = {image: self._pipeline(material, buffer, image) for image in ring or [None]}
@@ -115,9 +118,6 @@ class Painter:
         # Only now, or zengl would drop the linked program with its last user.
         if known:
             self._release(known)
-        elif material.texture == SHEET:
-            # QR codes are sharp and GIFs smooth. The first GIF may be hours away, and would look like a leak.
-            self._pass(material._replace(smooth=not material.smooth), use, ring, 0)
         return made
 
     def _release(self, known: _Pass) -> None:
@@ -139,7 +139,7 @@ class Painter:
                     "binding": 0,
                     "image": texture,
                     "min_filter": "linear",
-                    "mag_filter": "linear" if material.smooth else "nearest",
+                    "mag_filter": "linear",
                     "wrap_x": "clamp_to_edge",
                     "wrap_y": "clamp_to_edge",
                 }
@@ -168,3 +168,12 @@ class Painter:
             topology=material.topology,
             vertex_count=material.vertices,
         )
+
+
+def _refill(known: _Pass, data: bytes) -> None:
+    # Mesa gives a buffer that is written whole new memory. For a part, it waits for the last frame.
+    known.buffer.write(data.ljust(known.room, b"\0"))
+    if len(data) != len(known.data):
+        for pipeline in known.pipelines.values():
+            pipeline.instance_count = len(data) // SIZE
+    known.data = data

@@ -89,8 +89,9 @@ class Attract(Scene):
         strip, room = signs.split_for_codes(rest, codes)
         call, body = cut_top(room, 250) if whole.tall else cut_bottom(room, 170)
         self._draw_page(body)
-        if (shade := 1 - smooth(self._page_s / _FADE_S)) > 0:
-            draw_veil(stage, faded(INK, shade))
+        # The first page fades in with the scene.
+        if self._page_s < min(_FADE_S, self.age_s - TICK_S):
+            draw_veil(stage, faded(INK, 1 - smooth(self._page_s / _FADE_S)))
         if self.page is Page.DEMO:
             self._draw_passers_by(body)
         draw_title(stage, title, venue.house.look.title, venue.house.logo)
