@@ -58,7 +58,9 @@ class Stage:
     reduced_motion: bool = False
     """Nothing shakes, bounces or flies about unless the game needs it to."""
     late: bool = False
-    """Frames run late or the computer is hot, so effects and resolution give way."""
+    """Frames run late or the computer is hot, so effects give way."""
+    gpu_late: bool = False
+    """It is the GPU that needs relief, so resolution gives way too."""
     hint_place: Area | None = None
     """A view may set it as it draws: where a hint to a player covers least. More are stacked above it."""
     backdrop: Backdrop = field(init=False)

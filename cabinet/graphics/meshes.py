@@ -8,8 +8,6 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cabinet.graphics.matrices import Point
-
 Floats = NDArray[np.float64]
 Triangles = NDArray[np.int64]
 X, Y, Z = range(3)
@@ -21,7 +19,7 @@ class Mesh:
     normals: Floats
     triangles: Triangles
     rough: Triangles
-    """About a quarter as many triangles over the same points: enough for a shadow."""
+    """About a quarter as many triangles over the same points: enough for a shadow, or from afar."""
 
     def moved(self, x: float, y: float, z: float) -> "Mesh":
         return replace(self, points=self.points + np.array((x, y, z)))
@@ -102,20 +100,19 @@ def tube(controls: Sequence[tuple[float, float, float, float]], rings: int, side
     )
 
 
-def block(size: Point, bevel: float) -> Mesh:
-    """A box that stands on the origin, with rounded edges and no underside."""
-    width, height, depth = size
-    angles = np.radians([quarter * 90 + step for quarter in range(4) for step in (0, 45, 90)])
-    rises = np.radians([0, 0, 45, 90, 90])
-    normals = _spun(np.stack([np.cos(rises), np.sin(rises)], axis=1), angles)
-    corners = np.repeat([(1, 0, -1), (-1, 0, -1), (-1, 0, 1), (1, 0, 1)], 3, axis=0)
-    points = normals * bevel + corners * (width / 2 - bevel, 0, depth / 2 - bevel)
-    points[1:, :, Y] += height - bevel
-    points[-1] = (0, height, 0)
-    fine = sheet(points, normals, closed=True)
-    # Leaving out every other point would cut the corners off.
-    corner_points = np.arange(len(fine.points)).reshape(5, -1)[[0, 2, 4], 1::3]
-    return replace(fine, rough=corner_points.reshape(-1)[_grid(3, 4, True, 1)])
+def rounded_face(half: Floats, bevel: float, way: tuple[int, int, int]) -> Mesh:
+    """One face of a box about the origin, with its half of each rounded edge. `way` is along an axis."""
+    up = np.roll(np.abs(way), 1)
+    across = np.cross(up, way)
+    shares = np.linspace(-1, 1, 4)
+    rows, columns = (
+        np.concatenate([[-reach], shares * (reach - bevel), [reach]])
+        for reach in (half @ np.abs(up), half @ np.abs(across))
+    )
+    sharp = half * way + rows[:, None, None] * up + columns[None, :, None] * across
+    core = np.clip(sharp, bevel - half, half - bevel)
+    normals = _unit(sharp - core)
+    return sheet(core + normals * bevel, normals)
 
 
 def slab(corners: ArrayLike, height: float) -> Mesh:

@@ -4,15 +4,17 @@ import numpy as np
 import pytest
 
 from cabinet.graphics.matrices import Lens, Viewpoint, to_clip_space
-from cabinet.graphics.meshes import Y, ball, block, hoop, lathe, slab, tube
+from cabinet.graphics.meshes import Y, ball, hoop, lathe, rounded_face, slab, tube
 
 SOLIDS = {
+    # A sixth of a box, as a pyramid from its middle.
+    "side": (rounded_face(np.array((1, 1.5, 2)), 0.01, (-1, 0, 0)), 4),
+    "top": (rounded_face(np.array((1, 1.5, 2)), 0.01, (0, 1, 0)), 4),
     "ball": (ball(48), 4 / 3 * math.pi),
     "mirrored": (ball(48).scaled(1, 2, -1).turned(Y, 1).moved(3, 4, 5), 8 / 3 * math.pi),
     "cone": (lathe([(0, 0), (0.999, 0), (1, 0), (0.5, 1.5), (0, 3)], 48), math.pi),
     "hoop": (hoop(2, 0.1, 48), math.tau * 2 * 0.01 * 1.5 * math.sqrt(3)),
     "tube": (tube([(0, 0, 0, 0.1), (5, 0, 0, 0.1)], 2, 48), math.pi * 0.05),
-    "block": (block((2, 3, 4), 0.01), 24),
     "slab": (slab([(0, 0), (2, 0), (2, -3)], 4), 12),
 }
 

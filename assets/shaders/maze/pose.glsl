@@ -21,7 +21,6 @@ void turn(vec3 pivot, float roll, float pitch, float yaw) {
 
 void pose_actor() {
     point = a_point;
-    if (a_tags.x < 0.5) return;
     Pose pose = u_poses[int(a_tags.x)];
     int joint = int(a_hinge.w);
     vec3 pivot = a_hinge.xyz;

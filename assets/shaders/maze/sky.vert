@@ -1,11 +1,17 @@
 #version 300 es
 #include "frame"
 
-out vec3 v_ray;
+// A dome round the eye, behind everything. The first mark is the brightness of a star.
+const vec3 DUSK = vec3(0.36, 0.22, 0.62), NIGHT = vec3(0.09, 0.09, 0.32);
 
-// One triangle behind everything.
+layout(location = 0) in vec3 a_point;
+layout(location = 4) in vec4 a_tags;
+
+out vec4 v_colour;
+
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    v_ray = u_ahead.xyz + u_right.xyz * corner.x + u_up.xyz * corner.y;
-    gl_Position = vec4(corner, 1.0, 1.0);
+    vec3 sky = mix(mix(u_haze.rgb, DUSK, smoothstep(0.0, 0.2, a_point.y)), NIGHT, smoothstep(0.12, 0.6, a_point.y));
+    v_colour = vec4(mix(sky, u_haze.rgb, u_haze.a) + a_tags.z, 0.0);
+    vec4 clip = u_to_clip * vec4(a_point, 0.0);
+    gl_Position = vec4(clip.xy, clip.w * 0.99999, clip.w);
 }

@@ -34,3 +34,11 @@ def test_it_recovers_only_between_rounds_and_after_a_long_calm():
     sharpness.begin_round()
     sharpness.begin_round()
     assert sharpness.quality == QUALITIES[1]
+
+
+def test_a_pi_4_starts_at_what_it_can_hold_and_never_tries_more():
+    sharpness = Sharpness("V3D 4.2.14.0")
+    after(sharpness, PATIENCE_TICKS, late=False)
+    sharpness.begin_round()
+    assert sharpness.quality == (810, 1)
+    assert Sharpness("V3D 7.1.7.0").quality == (1080, 4)

@@ -131,9 +131,9 @@ def test_late_frames_lower_the_scenes_resolution_and_the_next_round_keeps_it(sta
     stage.demo = stage.reduced_motion = True
     sharp = opening(stage).frame()
     held = stage.canvas.gl.gc()
-    stage.late = True
+    stage.gpu_late = True
     opening(stage).wait(5)
-    stage.late = False
+    stage.gpu_late = False
     soft = opening(stage).frame()
     assert np.abs(np.diff(soft, axis=1)).max() < 0.7 * np.abs(np.diff(sharp, axis=1)).max()
     assert stage.canvas.gl.gc() == held

@@ -1,7 +1,8 @@
-"""Gathers painted, jointed parts into the vertices that `figure.vert` takes."""
+"""Gathers painted, jointed parts into the vertices that Maze's shaders take."""
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -10,7 +11,9 @@ from cabinet.graphics.geometry import rgb
 from cabinet.graphics.matrices import Point
 from cabinet.graphics.meshes import Mesh, Triangles, ball
 
-VERTEX_FORMAT = "3f 3f 4f 4f 4f"
+VERTEX_FORMAT = "3f 4h 4h 4h 4h"
+"""A point, a normal, paint, a hinge and tags."""
+_VERTEX = np.dtype([("point", np.float32, 3), ("rest", np.float16, 16)])
 SEAT_COLOUR = -1
 """In place of a colour: that of whoever plays this actor."""
 GLOWING = -1.0
@@ -20,10 +23,9 @@ GLOWING = -1.0
 class Actor(IntEnum):
     """Whose pose moves a part. The four cats follow the last of these."""
 
-    SCENERY = 0
-    CHEESE = 1
-    MOUSE = 2
-    FIRST_CAT = 3
+    CHEESE = 0
+    MOUSE = 1
+    FIRST_CAT = 2
 
 
 class Joint(IntEnum):
@@ -53,14 +55,21 @@ def blob(at: Point, size: Point | float, sides: int = 10) -> Mesh:
     return ball(sides).scaled(*(size if isinstance(size, tuple) else (size, size, size))).moved(*at)
 
 
+class _Part(NamedTuple):
+    actor: int
+    fine: Triangles
+    rough: Triangles
+    casts: bool
+
+
 class Model:
     """Each animal is built facing +x, standing on the origin."""
 
     def __init__(self) -> None:
-        self.actor: int = Actor.SCENERY
-        self._vertices: list[NDArray[np.float32]] = []
-        self._triangles: list[Triangles] = []
-        self._casters: list[Triangles] = []
+        self.actor: int = Actor.CHEESE
+        """What stands still has no use for it."""
+        self._vertices: list[NDArray[np.void]] = []
+        self._parts: list[_Part] = []
         self._count = 0
 
     def add(
@@ -69,20 +78,18 @@ class Model:
         colour: int,
         hinge: Hinge = BODY,
         *,
-        gloss: float = 0.1,
+        gloss: ArrayLike = 0.1,
         casts: bool = True,
         marks: tuple[ArrayLike, ArrayLike] = (0.0, 0.0),
     ) -> None:
-        """`marks` are two numbers a point, to which each fragment shader gives its own meaning."""
-        vertices = np.empty((len(mesh.points), 18), np.float32)
-        vertices[:, :3], vertices[:, 3:6] = mesh.points, mesh.normals
-        linear = [part**2.2 for part in rgb(max(colour, 0))[:3]]
-        vertices[:, 6:16] = (*linear, gloss, *hinge.pivot, hinge.joint, self.actor, colour == SEAT_COLOUR)
-        vertices[:, 16], vertices[:, 17] = marks
+        """`marks` are two numbers a point, to which each shader gives its own meaning."""
+        vertices = np.zeros(len(mesh.points), _VERTEX)
+        vertices["point"], rest = mesh.points, vertices["rest"]
+        rest[:, :3], rest[:, 4:7] = mesh.normals, [part**2.2 for part in rgb(max(colour, 0))[:3]]
+        rest[:, 8:14] = (*hinge.pivot, hinge.joint, self.actor, colour == SEAT_COLOUR)
+        rest[:, 7], rest[:, 14], rest[:, 15] = gloss, *marks
         self._vertices.append(vertices)
-        self._triangles.append(mesh.triangles + self._count)
-        if casts:
-            self._casters.append(mesh.rough + self._count)
+        self._parts.append(_Part(self.actor, mesh.triangles + self._count, mesh.rough + self._count, casts))
         self._count += len(vertices)
 
     def pair(
@@ -99,21 +106,34 @@ class Model:
                 casts=casts,
             )
 
-    def vertices(self) -> NDArray[np.float32]:
-        return np.concatenate(self._vertices)
+    def vertices(self) -> NDArray[np.void]:
+        if len(self._vertices) > 1:
+            self._vertices = [np.concatenate(self._vertices)]
+        return self._vertices[0]
 
     def triangles(self) -> NDArray[np.uint32]:
-        return self._solid(self._triangles)
+        return self._solid([part.fine for part in self._parts])
 
     def casters(self) -> NDArray[np.uint32]:
         """The rough triangles of the parts that cast shadows."""
-        return self._solid(self._casters)
+        return self._solid([part.rough for part in self._parts if part.casts])
+
+    def levels_of_detail(self) -> list[NDArray[np.uint32]]:
+        """Each actor's fine triangles, then its rough ones."""
+        return [
+            self._solid([part.rough if rough else part.fine for part in self._parts if part.actor == actor])
+            for actor in sorted({part.actor for part in self._parts})
+            for rough in (False, True)
+        ]
+
+    def nearest_first(self, x: float, z: float) -> NDArray[np.uint32]:
+        """The triangles, with the parts in order along a direction."""
+        along = self.vertices()["point"] @ (x, 0, z)
+        return self._solid(sorted((part.fine for part in self._parts), key=lambda fine: along[fine].mean()))
 
     def _solid(self, parts: list[Triangles]) -> NDArray[np.uint32]:
         """Without the triangles of no area that gather at every pole."""
-        triangles = np.concatenate(parts or [np.empty((0, 3), np.int64)])
-        a, b, c = self.vertices()[:, :3][triangles.T]
-        solid: NDArray[np.uint32] = triangles[np.abs(np.cross(b - a, c - a)).sum(axis=1) > 1e-9].astype(
-            np.uint32
-        )
-        return solid
+        triangles = np.concatenate(parts)
+        a, b, c = self.vertices()["point"][triangles.T]
+        solid: NDArray[np.uint32] = triangles[np.abs(np.cross(b - a, c - a)).sum(axis=1) > 1e-9]
+        return solid.astype(np.uint32)

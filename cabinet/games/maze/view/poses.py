@@ -7,14 +7,16 @@ from cabinet.art.easing import clamped, pop, smooth
 from cabinet.art.palette import SEAT_COLOURS
 from cabinet.art.stage import Stage
 from cabinet.core.rounds import Phase
-from cabinet.games.maze.rules.board import CHEESE
+from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE
 from cabinet.games.maze.rules.movement import bearing, turn_between, within
 from cabinet.games.maze.rules.orbit import CELL
 from cabinet.games.maze.rules.round import MazeRound, Outcome
 from cabinet.games.maze.view.animals import MOUSE_NECK
 from cabinet.games.maze.view.cats import CAT_NECK
 from cabinet.games.maze.view.director import TO_THE_CHEESE
+from cabinet.games.maze.view.model import Actor
 from cabinet.games.maze.view.motion import Moment, Stance
+from cabinet.games.maze.view.sunlight import shadow_height_at
 from cabinet.graphics.geometry import Colour, rgb
 from cabinet.graphics.matrices import Point
 
@@ -49,10 +51,11 @@ class _Pose:
         x, z = stance.x * CELL, stance.y * CELL
         body = (x, self.height, z, stance.facing, self.stride, stance.running, self.lean, self.squash)
         limbs = (self.turn, self.tilt, self.nod, self.eyes, self.arms, self.tail, self.dizzy, self.dust)
-        return (*body, *limbs, *self.neck, self.size, *self.colour)
+        return (*body, *limbs, *self.neck, self.size, *self.colour[:3], shadow_height_at(x, z))
 
 
-_SCENERY = _Pose(Stance(0, 0, 0)).numbers()
+POSE_NUMBERS = 24
+ACTORS = Actor.FIRST_CAT + len(CAT_STARTS)
 
 
 def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown: bool) -> list[float]:
@@ -73,7 +76,7 @@ def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown
     cheese = _Pose(Stance(*CHEESE, faces + 0.12 * stage.wave(0.25)))
     if round_.outcome is Outcome.WON:
         cheese.squash = 0.04 * stage.wave(2.0)
-    numbers = [*_SCENERY, *cheese.numbers(), *mouse.numbers()]
+    numbers = [*cheese.numbers(), *mouse.numbers()]
     for index, cat in enumerate(moment.cats):
         numbers += _cat(index, cat, round_, moment, stage).numbers()
     return numbers

@@ -1,4 +1,4 @@
-"""What stands still: the walls, the tablecloth, the picnic around the maze, and the cheese."""
+"""The cheese with its shaft of light, the picnic around the maze, and the dark under each animal."""
 
 import math
 from dataclasses import replace
@@ -6,53 +6,15 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, COLUMNS, ROWS, WALLS
+from cabinet.games.maze.rules.board import CAT_STARTS, COLUMNS, ROWS
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import GLOWING, Actor, Model, blob
-from cabinet.graphics.meshes import Floats, Mesh, X, Y, Z, block, curve, hoop, lathe, sheet, slab, tube
+from cabinet.graphics.meshes import Floats, Mesh, X, Y, Z, curve, hoop, lathe, slab, tube
 
 CHEESE_RADIUS, CHEESE_HEIGHT = 1.32, 1.78
 _PORTRAIT_RADIUS, _PORTRAIT_HEIGHT = 0.68, 0.9
-_WALL_COLOURS = (0xFFBE3C, 0xFFC548, 0xFFB434, 0xFFCA56)
 _BULB_COLOURS = (0xFFC456, 0xFF6C96, 0x5CCBFF, 0x8CFF70)
-_TABLE_EDGE = 250.0
 _CHINA, _LEAF, _STALK = 0xF7F2FF, 0x3FAE4A, 0x6B4226
-
-
-def walls() -> Model:
-    model, random = Model(), np.random.default_rng(3)
-    whole = block((CELL, WALL_HEIGHT, CELL), 0.14)
-    facing = whole.normals[whole.triangles].mean(axis=1)
-    for x, y in WALLS:
-        hidden = np.zeros(len(facing), bool)
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            if (x + dx, y + dy) in WALLS:
-                hidden |= facing @ (dx, 0, dy) > 0.99
-        shown = replace(whole, triangles=whole.triangles[~hidden]).moved(x * CELL, 0, y * CELL)
-        # The marks shift the texture, so that no two blocks have the same holes.
-        model.add(shown, _WALL_COLOURS[random.integers(4)], marks=(random.random(), random.random()))
-    return model
-
-
-def floor() -> Model:
-    """Its marks are how much of the sky each point sees, and how much of the cheese's glow."""
-    xs, zs = (
-        np.concatenate([[-_TABLE_EDGE], (np.arange(cells * 3 + 1) / 3 - 0.5) * CELL, [_TABLE_EDGE]])
-        for cells in (COLUMNS, ROWS)
-    )
-    x, z = np.meshgrid(xs, zs[::-1])
-    points = np.stack([x, 0 * x, z], axis=2)
-    mesh = sheet(points, np.broadcast_to((0.0, 1.0, 0.0), points.shape))
-    beyond = np.abs(mesh.points[:, None, ::2] - np.array(WALLS) * CELL) - CELL / 2
-    to_wall = np.linalg.norm(np.maximum(beyond, 0), axis=2).min(axis=1)
-    last = np.array((COLUMNS - 1, ROWS - 1))
-    outside = (np.abs(mesh.points[:, ::2] / CELL - last / 2) > last / 2 + 0.4).any(axis=1)
-    sky = np.where(outside, 1.0, 1 - np.exp(-to_wall * 1.5))
-    to_cheese = np.linalg.norm(mesh.points[:, ::2] - np.array(CHEESE) * CELL, axis=1)
-    glow = np.where(outside, 0.0, 1 / (1 + 0.04 * to_cheese**4))
-    model = Model()
-    model.add(mesh, 0x55A8F0, casts=False, marks=(sky, glow))
-    return model
 
 
 def patches() -> Model:
@@ -119,14 +81,15 @@ def _on_the_rind(flat: Mesh, side: int) -> Mesh:
 
 def beacon() -> Model:
     model = Model()
-    shaft = lathe([(1.0, CHEESE_HEIGHT), (1.25, 6), (1.6, 14), (2.4, 34)], 20)
+    heights = np.concatenate([np.arange(2.2, 4, 0.6), np.arange(4, 33, 1.2)])
+    radii = np.interp(heights, (CHEESE_HEIGHT, 6, 14, 34), (1.0, 1.25, 1.6, 2.4))
+    shaft = lathe(np.stack([radii, heights], axis=1), 16)
     model.add(shaft, 0, casts=False)
     return model
 
 
 def add_picnic(model: Model) -> None:
     """Giant things beyond each wall, by which a player can tell which way they face."""
-    model.actor = Actor.SCENERY
     bottle = [(3.2, 0), (3.5, 1), (3.5, 9), (3.1, 11), (1.9, 13.5), (1.7, 16), (2.0, 16.5)]
     props = [
         ((58, 6), lathe(bottle, 16), _CHINA),

@@ -35,7 +35,7 @@ class MazeView:
         else:
             motion.tick(round_, None)
         self._hud.notice(round_, events, stage)
-        self._world.sharpness.tick(stage.late)
+        self._world.sharpness.tick(stage.gpu_late)
 
     def draw(self, round_: MazeRound, stage: Stage) -> None:
         layout = layout_for(stage.canvas.screen, stage.canvas.safe, bool(round_.drivers) and not stage.demo)

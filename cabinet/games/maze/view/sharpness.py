@@ -1,4 +1,4 @@
-"""How finely the 3D scene is drawn. It gives way when frames run late."""
+"""How finely the 3D scene is drawn. It starts at what the board can hold, and gives way to a late GPU."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,14 @@ from cabinet.core.command import TICKS_PER_S
 
 
 class Quality(NamedTuple):
-    share: float
-    """Of the screen's width and height."""
+    lines: int
+    """The most, across the screen's short side."""
     samples: int
 
 
-QUALITIES = (Quality(1.0, 4), Quality(1.0, 1), Quality(0.7, 1), Quality(0.5, 1))
+QUALITIES = (Quality(1080, 4), Quality(1080, 1), Quality(810, 1), Quality(720, 1), Quality(540, 1))
+_ON_A_PI_4 = 2
+"""Multisampling alone would take half of its memory's bandwidth."""
 SETTLING_TICKS = 90
 """How long a step down is given to show its effect."""
 _SLOW = 1.25
@@ -22,7 +24,9 @@ PATIENCE_TICKS = 300 * TICKS_PER_S
 class Sharpness:
     """It outlasts rounds, or a slow GPU would begin each of them with a stutter."""
 
-    def __init__(self) -> None:
+    def __init__(self, renderer: str = "") -> None:
+        """`renderer` is OpenGL's name for the GPU."""
+        self.qualities = QUALITIES[_ON_A_PI_4:] if renderer.startswith("V3D 4") else QUALITIES
         self._level = 0
         self._ticks = self._frames = 0
         """Since it last took stock."""
@@ -30,7 +34,7 @@ class Sharpness:
 
     @property
     def quality(self) -> Quality:
-        return QUALITIES[self._level]
+        return self.qualities[self._level]
 
     def begin_round(self) -> None:
         """The cause may have passed, as heat does, so a long calm earns one step back."""
@@ -47,5 +51,5 @@ class Sharpness:
         first = late and self._level == 0
         if first or self._ticks >= SETTLING_TICKS:
             if first or (late and self._ticks > self._frames * _SLOW):
-                self._level = min(self._level + 1, len(QUALITIES) - 1)
+                self._level = min(self._level + 1, len(self.qualities) - 1)
             self._ticks = self._frames = 0

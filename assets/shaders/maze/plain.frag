@@ -1,0 +1,9 @@
+#version 300 es
+precision highp float;
+
+in vec4 v_colour;
+out vec4 o_colour;
+
+void main() {
+    o_colour = v_colour;
+}

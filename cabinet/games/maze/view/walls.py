@@ -1,0 +1,46 @@
+"""Blocks of cheese with rounded edges."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from cabinet.games.maze.rules.board import WALLS
+from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
+from cabinet.games.maze.view.model import Model
+from cabinet.games.maze.view.sunlight import SUN, in_sunlight
+from cabinet.graphics.meshes import Floats, Mesh, rounded_face
+
+_COLOURS = (0xFFBE3C, 0xFFC548, 0xFFB434, 0xFFCA56)
+_BEVEL = 0.14
+_TILE = 4.2
+"""The side of the texture."""
+_HALF = np.array((CELL, WALL_HEIGHT + _BEVEL, CELL)) / 2
+"""A block's lower edges are rounded too, but lie under the floor."""
+_FACES = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0))
+
+
+def walls() -> Model:
+    """The gloss is whether the sun reaches a point, and the marks are its place in the texture."""
+    model, random = Model(), np.random.default_rng(3)
+    faces = {way: rounded_face(_HALF, _BEVEL, way).moved(0, WALL_HEIGHT - _HALF[1], 0) for way in _FACES}
+    for x, y in WALLS:
+        colour, shift = _COLOURS[random.integers(4)], random.random(2)
+        for way, face in faces.items():
+            buried = not way[1] and (x + way[0], y + way[2]) in WALLS
+            mesh = (_rim_of(face, way) if buried else face).moved(x * CELL, 0, y * CELL)
+            across, up = (_on_texture(face.points, way) + shift).T
+            model.add(mesh, colour, gloss=in_sunlight(mesh.points + mesh.normals * 0.12), marks=(across, up))
+    return model
+
+
+def _rim_of(face: Mesh, way: tuple[int, int, int]) -> Mesh:
+    """What shows in the groove between two blocks."""
+    return replace(face, triangles=face.triangles[face.normals[face.triangles].mean(axis=1) @ way < 0.999])
+
+
+def _on_texture(points: Floats, way: tuple[int, int, int]) -> Floats:
+    """The texture's holes are lit from above, so it is turned to have its top towards the sun."""
+    up = np.subtract(SUN, np.multiply(way, np.dot(SUN, way)))
+    up /= math.hypot(*up)
+    return np.asarray(points @ np.stack([np.cross(up, way), up], axis=1) / _TILE)
