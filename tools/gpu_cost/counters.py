@@ -23,6 +23,7 @@ _MOST_ATTRIBUTES, _MOST_LEVELS, _MOST_DRAWS = 16, 13, 1024
 _VERTEX_CACHE = 32
 """V3D keeps two batches of 16 shaded vertices, so one that is met again later is shaded again."""
 _TEXELS_A_READ = 4
+_ANISOTROPY = 0x84FE
 
 
 class Draw(NamedTuple):
@@ -97,6 +98,11 @@ class Counters(GlHooks):
 
     def glGetString(self, name: int) -> int:
         return ctypes.addressof(self._renderer) if name == _RENDERER else self.real("glGetString")(name)
+
+    def glSamplerParameterf(self, sampler: int, name: int, value: float) -> None:
+        """Anisotropic filtering changes no count, and takes seconds in software."""
+        if name != _ANISOTROPY:
+            self.real("glSamplerParameterf")(sampler, name, value)
 
     def glViewport(self, *box: int) -> None:
         self.real("glViewport")(*(length // self._coarseness for length in box))

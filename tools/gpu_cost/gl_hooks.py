@@ -5,15 +5,15 @@ import ctypes
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from ctypes import c_char_p, c_int, c_ssize_t, c_uint, c_void_p
+from ctypes import c_char_p, c_float, c_int, c_ssize_t, c_uint, c_void_p
 from typing import Any
 from unittest.mock import patch
 
 import zengl
 
-FRAGMENT_SHADER = 0x8B30
+FRAGMENT_SHADER, _VERTEX_SHADER = 0x8B30, 0x8B31
 _SHADER_TYPE = 0x8B4F
-_ARGUMENTS = {"i": c_int, "u": c_uint, "n": c_ssize_t, "p": c_void_p}
+_ARGUMENTS = {"i": c_int, "u": c_uint, "n": c_ssize_t, "p": c_void_p, "f": c_float}
 _SIGNATURES = {
     "glActiveTexture": "u",
     "glAttachShader": "uu",
@@ -38,6 +38,7 @@ _SIGNATURES = {
     "glGetVertexAttribiv": "uup",
     "glLinkProgram": "u",
     "glMapBufferRange": "unnu",
+    "glSamplerParameterf": "uuf",
     "glShaderSource": "uipp",
     "glTexSubImage2D": "uiiiiiuup",
     "glUnmapBuffer": "u",
@@ -52,10 +53,10 @@ class GlHooks:
 
     def __init__(self) -> None:
         self.program = ""
-        """The one in use, named by a hash of its source, which is the same in every process."""
+        """The one in use, named by hashes of its vertex and fragment shaders, alike in every process."""
         self.program_id = 0
         self._sources: dict[int, str] = {}
-        self._attached: dict[int, list[str]] = {}
+        self._attached: dict[int, dict[int, str]] = {}
         self._names: dict[int, str] = {}
         self._functions: dict[str, Any] = {}
         self._callbacks: list[Any] = []
@@ -100,11 +101,15 @@ class GlHooks:
         self.real("glShaderSource")(shader, 1, ctypes.byref(rewritten), None)
 
     def glAttachShader(self, program: int, shader: int) -> None:
-        self._attached.setdefault(program, []).append(self._sources[shader])
+        stage = self.ask("glGetShaderiv", shader, _SHADER_TYPE)
+        self._attached.setdefault(program, {})[stage] = hashlib.sha256(
+            self._sources[shader].encode()
+        ).hexdigest()
         self.real("glAttachShader")(program, shader)
 
     def glLinkProgram(self, program: int) -> None:
-        self._names[program] = hashlib.sha256("".join(self._attached.pop(program)).encode()).hexdigest()[:8]
+        hashes = self._attached.pop(program)
+        self._names[program] = f"{hashes[_VERTEX_SHADER][:6]}/{hashes[FRAGMENT_SHADER][:6]}"
         self.real("glLinkProgram")(program)
 
     def glUseProgram(self, program: int) -> None:

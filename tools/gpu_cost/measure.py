@@ -81,7 +81,9 @@ def _report_of_driver(pixels: tuple[int, int], only: str, gap: int) -> DriverRep
                 log.end(screen)
 
         play_tour(log, pixels, watch, gap)
-    if not all(shaders.fragment for shaders in log.report.programs.values()):
+    if not all(
+        shaders.fragment and shaders.vertex and shaders.vertex_bin for shaders in log.report.programs.values()
+    ):
         sys.exit("the driver did not give the length of every shader, so it cannot be v3d")
     return log.report
 

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from cabinet.core.controls import AT_REST
-from cabinet.core.faces import Picture
 from cabinet.core.paths import Home
 from cabinet.core.rounds import Phase
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.window import Mode, Window
 from cabinet.rehearsal.cast import Cast
-from cabinet.rehearsal.gallery import FOUR_FACES, tour
+from cabinet.rehearsal.gallery import tour
 from cabinet.rehearsal.rehearsal import Rehearsal
 from cabinet.scenes.attract import Attract
 from cabinet.scenes.results import Results
@@ -56,15 +54,6 @@ class _WatchedRehearsal(Rehearsal):
         self._watch, self._gaps = watch, gaps
         self._screen, self._began = "", 0
         self._pictures = 0
-        self._take: Picture | None = None
-
-    def look(self, filmed: bool) -> None:
-        """One take serves for every picture, as what it shows costs nothing."""
-        self._take = self._take or self.cast.sight(dict.fromkeys(FOUR_FACES, AT_REST), 0, filmed=True).picture
-        super().look(filmed=False)
-        self.venue.sight = self.venue.sight._replace(
-            picture=self._take and self._take._replace(number=self.ticks)
-        )
 
     def tick(self) -> None:
         super().tick()

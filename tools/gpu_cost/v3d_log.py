@@ -4,6 +4,7 @@
 import os
 import re
 import tempfile
+from collections import Counter
 from dataclasses import dataclass, field
 
 from tools.gpu_cost.gl_hooks import GlHooks
@@ -50,6 +51,7 @@ class DriverLog(GlHooks):
         self.report = DriverReport()
         self._file = tempfile.TemporaryFile("a+", errors="replace")  # noqa: SIM115
         self._text = ""
+        self._longest = Counter[tuple[str, str]]()
         self._standard_error = os.dup(_STANDARD_ERROR)
         os.dup2(self._file.fileno(), _STANDARD_ERROR)
 
@@ -80,9 +82,16 @@ class DriverLog(GlHooks):
         self._take()
         self.real(function)(*arguments)
         shaders = self.report.programs.setdefault(self.program, Shaders())
+        vertex, fragment = self.program.split("/")
+        sources = {"vertex": vertex, "vertex_bin": vertex, "fragment": fragment}
         for stage, length, spills in _SHADER.findall(self._take()):
-            setattr(shaders, stage.lower(), max(getattr(shaders, stage.lower()), int(length)))
+            stage = stage.lower()
+            setattr(shaders, stage, max(getattr(shaders, stage), int(length)))
+            self._longest[stage, sources[stage]] = max(self._longest[stage, sources[stage]], int(length))
             shaders.spills += int(spills)
+        # A shader that another program has too may not be compiled again.
+        for stage, source in sources.items():
+            setattr(shaders, stage, getattr(shaders, stage) or self._longest[stage, source])
 
     def _take(self) -> str:
         self._file.seek(0)
