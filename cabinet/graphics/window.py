@@ -9,6 +9,7 @@ import zengl
 from cabinet.core.errors import CabinetError
 from cabinet.core.log import hushed
 from cabinet.graphics.canvas import Canvas
+from cabinet.graphics.refresh import WANTED_HZ, ask_for_60_hz
 
 DEFAULT_SIZE = (1280, 720)
 _MESA_PACKAGES = "libegl1, libgles2 and libgl1-mesa-dri"
@@ -44,6 +45,11 @@ class Window:
     def on_console(self) -> bool:
         """It has the screen to itself, with no desktop."""
         return pygame.display.get_driver().lower() == "kmsdrm"
+
+    @property
+    def refresh_hz(self) -> int | None:
+        """None with no screen, or with one that does not say."""
+        return None if self._headless_size else pygame.display.get_current_refresh_rate() or None
 
     def show(self) -> None:
         """Present the finished frame, which on a real screen waits for its refresh."""
@@ -91,6 +97,8 @@ class Window:
                 _set_mode(size or DEFAULT_SIZE, flags | pygame.RESIZABLE)
             else:
                 _set_mode(size or self._fullscreen_size(max_lines), flags | pygame.FULLSCREEN)
+                if self.on_console and self.refresh_hz != WANTED_HZ:
+                    ask_for_60_hz()
                 pygame.mouse.set_visible(False)
             zengl.init()
         except (pygame.error, RuntimeError) as error:

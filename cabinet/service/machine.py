@@ -3,6 +3,7 @@
 import logging
 import subprocess
 import threading
+import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 
@@ -13,6 +14,7 @@ from cabinet.core.controls import Button, Controller, Controls
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.games.protocol import LONGEST_FRAME_S
+from cabinet.graphics.refresh import WANTED_HZ
 from cabinet.graphics.window import Mode, Window
 from cabinet.inputs.roles import Request
 from cabinet.service import reports
@@ -29,7 +31,8 @@ from cabinet.service.strain import Strain
 from cabinet.settings.live import LiveSettings
 
 _HOUSEKEEPING_S = 0.25
-_LATE_FRAME_S = {Mode.FULLSCREEN: 1 / 45, Mode.WINDOWED: 1 / 45, Mode.HEADLESS: 1 / 15}
+_HEADLESS_HZ = 20
+"""With no screen there is no smoothness to keep, so only much slower frames than usual are late."""
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +55,7 @@ class Machine:
         self.devices.hands.rotate(settings.display.rotation)
         self.show: Show | None = None
         """None until there has been a screen."""
-        self.strain = Strain(_LATE_FRAME_S[launch.mode])
+        self.strain = Strain()
         self.controllers: Callable[[], Mapping[Controller, Controls]] = self.devices.controllers
         self.frames = 0
         self.now = 0.0
@@ -80,6 +83,7 @@ class Machine:
         return "resting" if self.devices.hours.resting else "ok" if self.display.window else "waiting"
 
     def frame(self, now: float, draw: bool = True) -> None:
+        began = time.perf_counter()
         seconds = now - self.now if self._started else 0.0
         self.now, self._started = now, True
         self._poll(now)
@@ -93,7 +97,7 @@ class Machine:
         if self.show:
             self.show.tell_devices(now)
             if window and draw:
-                self._draw(self.show, window, seconds, now)
+                self._draw(self.show, window, seconds, began)
         self._control.poll(now)
 
     def status(self) -> dict[str, object]:
@@ -108,6 +112,7 @@ class Machine:
             "vision_pid": devices.faces.pid,
             "frames": self.frames,
             "frame_rate": round(1 / self.strain.frame_s, 1) if self.strain.frame_s else None,
+            "refresh_hz": self.display.window.refresh_hz if self.display.window else None,
             "sparing_effects": self.strain.spare_effects,
             "phone_url": codes.url if codes else None,
             "faults": self.current_faults(),
@@ -179,7 +184,7 @@ class Machine:
         if self.show is None:
             self.show = Show(window.canvas, self.devices, self._fittings, self._launch.seed, self.mishaps)
         self.show.prepare(window.canvas)
-        self.show.stage.late = self.strain.spare_effects
+        self.show.stage.late, self.show.stage.gpu_late = self.strain.spare_effects, self.strain.spare_pixels
 
     def _tick(self, now: float, has_screen: bool) -> None:
         controllers, hours = self.controllers(), self.devices.hours
@@ -188,16 +193,18 @@ class Machine:
         elif self.show:
             self.show.tick(controllers, has_screen)
 
-    def _draw(self, show: Show, window: Window, seconds: float, now: float) -> None:
-        if not self.devices.hours.resting:
-            self.strain.note(seconds, self.devices.health.hot)
+    def _draw(self, show: Show, window: Window, seconds: float, began: float) -> None:
         window.canvas.begin(window.pixels, self._applied.display.rotation)
         show.draw(self._owed_s / TICK_S, faulty=bool(self.faults.current))
+        if not self.devices.hours.resting:
+            rate = _HEADLESS_HZ if self._launch.mode is Mode.HEADLESS else window.refresh_hz or WANTED_HZ
+            busy_s = time.perf_counter() - began
+            self.strain.note(seconds, busy_s, 1 / min(rate, WANTED_HZ), self.devices.health.hot)
         window.canvas.finish()
         try:
             window.show()
         except pygame.error as error:
-            self.display.lose(now, f"the screen was lost ({error})")
+            self.display.lose(self.now, f"the screen was lost ({error})")
         self.frames += 1
         # SDL sets the console's mode with a window's first frame.
         if window is not self._shown_window:

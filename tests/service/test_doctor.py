@@ -122,3 +122,14 @@ def test_heat_and_a_weak_supply_are_told_apart(celsius, bits, temperature, power
 def test_an_untrusted_clock_is_a_fault_only_with_opening_hours():
     assert system.check_clock(HoursSettings(), trusted=False).verdict is Verdict.NOTE
     assert system.check_clock(HoursSettings(enabled=True), trusted=False).verdict is Verdict.FAULT
+
+
+@pytest.mark.parametrize(("rate", "verdict"), [(60, "ok"), (50, "ok"), (30, "fault")])
+def test_it_gives_the_refresh_rate_and_faults_a_slow_one(home, capsys, monkeypatch, rate, verdict):
+    monkeypatch.setattr(examine, "probe", lambda topic: ok("fine"))
+    monkeypatch.setattr(system, "check_screen", lambda root: ok("a screen on HDMI-A-1"))
+    with running(home, display="ok", refresh_hz=rate):
+        checks = json.loads(cabinet(capsys, "doctor", "--json").out)["checks"]
+    display = next(check for check in checks if check["name"] == "display")
+    assert display["verdict"] == verdict
+    assert f"{rate} Hz" in display["text"]

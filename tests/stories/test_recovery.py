@@ -156,18 +156,34 @@ def test_the_clock_stops_while_the_focus_is_lost_but_not_for_ever(cabinet):
     cabinet.until("attract", most_s=LONGEST_PAUSE_S)
 
 
-def test_effects_give_way_before_tracking_when_frames_run_late(cabinet):
-    def spared(frame_s, seconds):
-        for _ in range(round(seconds / frame_s)):
-            cabinet.machine.strain.note(frame_s, hot=False)
-        cabinet.advance(0.3)
-        return cabinet.machine.show.stage.late, cabinet.status["vision"]["eased_off"]
+def spared(cabinet, seconds, frame_s, busy_s, refresh_hz=60):
+    for _ in range(round(seconds / frame_s)):
+        cabinet.machine.strain.note(frame_s, busy_s, 1 / refresh_hz, hot=False)
+    cabinet.advance(0.3)
+    stage = cabinet.machine.show.stage
+    costs = {
+        "effects": stage.late,
+        "pixels": stage.gpu_late,
+        "tracking": cabinet.status["vision"]["eased_off"],
+    }
+    return {name for name, paid in costs.items() if paid}
 
-    assert spared(1 / 30, 10) == (False, False)
-    assert spared(2, 2) == (False, False), "one long stall is not lateness"
-    assert spared(1 / 8, 3) == (True, False)
-    assert spared(1 / 8, 6) == (True, True)
-    assert spared(1 / 30, 25) == (False, False)
+
+def test_a_slow_gpu_never_slows_tracking(cabinet):
+    assert spared(cabinet, 10, 1 / 60, 0.006) == set()
+    assert spared(cabinet, 0.25, 0.25, 0.25) == set(), "one long stall is not lateness"
+    assert spared(cabinet, 120, 1 / 20, 0.006) == {"effects", "pixels"}
+    assert spared(cabinet, 25, 1 / 60, 0.006) == set()
+
+
+def test_a_busy_processor_costs_effects_and_then_tracking_but_no_pixels(cabinet):
+    assert spared(cabinet, 3, 1 / 30, 0.025) == {"effects"}
+    assert spared(cabinet, 6, 1 / 30, 0.025) == {"effects", "tracking"}
+    assert spared(cabinet, 25, 1 / 60, 0.006) == set()
+
+
+def test_frames_that_keep_up_with_a_30_hz_screen_are_not_late(cabinet):
+    assert spared(cabinet, 30, 1 / 30, 0.006, refresh_hz=30) == set()
 
 
 def test_a_hot_computer_spares_both(start, monkeypatch):

@@ -17,6 +17,7 @@ from cabinet.settings.effective import effective
 # A running cabinet holds these devices, so its status speaks for them, under these names.
 _HELD = {"camera": "camera", "pins": "buttons", "sound": "sound", "network": "phones"}
 _JUDGED_ANYWAY = ("health", "look")
+_SLOWEST_HZ = 50
 _READ_THE_LOG = "Read `journalctl -u facecade -n 50`, then run `sudo systemctl restart facecade`."
 
 
@@ -69,7 +70,14 @@ def _display(status: dict[str, Any]) -> Finding:
                 "Stop the desktop or whatever else has it: `sudo systemctl set-default multi-user.target`, "
                 "then restart.",
             )
-    return screen
+    if not (rate := status.get("refresh_hz")):
+        return screen
+    if rate < _SLOWEST_HZ:
+        return fault(
+            f"{screen.text} refreshes at only {rate} Hz, so the games stutter",
+            "Use a screen, port and cable that offer 60 Hz at 1080 lines, or lower display.max_lines.",
+        )
+    return ok(f"{screen.text}, at {rate} Hz")
 
 
 def _held(topic: str, status: dict[str, Any]) -> Finding:
