@@ -33,7 +33,9 @@ class Darkroom:
 
     def poll(self, now):
         made, self.orders = list(map(develop, self.orders)), []
-        self.made += [np.frombuffer(frame, np.uint8).reshape(128, 128, 4) for it in made for frame in it.frames]
+        self.made += [
+            np.frombuffer(frame, np.uint8).reshape(128, 128, 4) for it in made for frame in it.frames
+        ]
         return made
 
     def stop(self, now):
@@ -160,7 +162,11 @@ def test_a_code_that_is_on_show_is_covered_for_a_stranger(visit, gap_s):
 
 
 @swaps
-@pytest.mark.parametrize("reach", [lambda play: None, to_the_question, to_the_pose, to_the_cheese], ids=["lobby", "question", "pose", "round"])
+@pytest.mark.parametrize(
+    "reach",
+    [lambda play: None, to_the_question, to_the_pose, to_the_cheese],
+    ids=["lobby", "question", "pose", "round"],
+)
 def test_a_stranger_is_not_put_on_the_cheese_and_sees_nobody_there(visit, reach, gap_s, stranger):
     play = visit("maze")
     reach(play)

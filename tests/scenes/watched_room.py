@@ -30,7 +30,10 @@ class Marked(Puppet):
 
 def has_the_mark(square):
     side = len(square)
-    return square[round(0.3 * side) : side // 2, round(0.45 * side) : round(0.55 * side), :3].max(axis=2).min() < 40
+    return (
+        square[round(0.3 * side) : side // 2, round(0.45 * side) : round(0.55 * side), :3].max(axis=2).min()
+        < 40
+    )
 
 
 def lively(puppet):

@@ -5,7 +5,7 @@ import numpy as np
 
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.patches import Grid
-from cabinet.vision.people.reading import Floats, Place
+from cabinet.vision.people.reading import Floats, Place, Reading
 
 _STRIP = Grid(width=0.55, above=0.7, below=1.3, columns=2, rows=10, samples=4)
 """A narrow strip from hair to shirt leaves out the background, which changes as people move."""
@@ -33,8 +33,11 @@ def unlikeness(one: Floats, other: Floats) -> float:
     return cv2.norm(one, other, cv2.NORM_L1) / one.size
 
 
-def appearance_of(rgba: Pixels, place: Place) -> Floats:
+def appearance_of(rgba: Pixels, reading: Reading) -> Floats:
     """For noticing a sudden change. A row for each patch of the bust and then of the room, as logarithms."""
+    x, y, size = reading.place
+    # The grids hang from the forehead, since a chomp moves the middle of the face.
+    place = Place(x, y - (reading.box[1] - size) / 2, size)
     room = _ROOM.patches(rgba, place)[:, (0, -1)]
     patches = np.concatenate([_BUST.patches(rgba, place).reshape(-1, 3), room.reshape(-1, 3)])
     return np.log(patches + (_FLOOR_LEVELS + _FLOOR_SHARE * float(patches.mean())))

@@ -32,7 +32,7 @@ _AT_THE_SCREEN = 22.0
 
 
 def _view(reading: Reading, rgba: Pixels, now: float) -> View:
-    return View(appearance_of(rgba, reading.place), reading.pose, now)
+    return View(appearance_of(rgba, reading), reading.pose, now)
 
 
 class Person:
