@@ -4,6 +4,7 @@ import socket
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,16 +16,18 @@ from cabinet.bench.figure import Figure
 from cabinet.core.command import SEATS
 from cabinet.core.errors import CabinetError
 from cabinet.core.link import Link, LinkClosedError
+from cabinet.vision.cameras.camera import Camera
 from cabinet.vision.engines.engine import Priority
-from cabinet.vision.engines.mesh import MeshEngine, Picture
+from cabinet.vision.engines.mesh import MeshEngine, Picture, Track
 from cabinet.vision.engines.networks import Detector, Mesh, Network
 from cabinet.vision.engines.scheduler import Task
-from cabinet.vision.frames import Pixels, SharedFrames
+from cabinet.vision.frames import FrameNote, Pixels, SharedFrames
 from cabinet.vision.messages import Brief, Report, Wish
 from cabinet.vision.people.crowd import MOST_FACES
 from cabinet.vision.people.reading import Floats
 from cabinet.vision.portrait import write_portrait_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
+from cabinet.vision.tracker import Tracked
 from cabinet.vision.worker import VisionProcess
 
 MESH_S, DETECTOR_S, WORKERS = 0.022, 0.044, 3
@@ -55,24 +58,42 @@ class _SlowEngine(MeshEngine):
 
     def __init__(self, model_dir: str) -> None:
         super().__init__(model_dir, WORKERS)
+        self.submitted: dict[float, float] = {}
         self.waits: list[float] = []
+        self.runs: list[float] = []
         self.gaps: list[float] = []
 
+    def submit(self, rgba: Pixels, now: float, on_ready: Callable[[], None]) -> None:
+        self.submitted[now] = time.monotonic()
+        super().submit(rgba, now, on_ready)
+
     def _run(self, mesh: Mesh, task: Task, picture: Picture) -> None:
-        if task.priority is Priority.PLAYER:
-            self.waits.append(time.monotonic() - picture.at)
-        elif self.waits:
-            self.gaps.append(picture.at - task.served_at)
+        began, served_at, priority = time.monotonic(), task.served_at, task.priority
+        second_try = isinstance(task, Track) and task.second_try
         super()._run(mesh, task, picture)
+        if second_try:
+            return
+        if priority is Priority.PLAYER:
+            self.waits.append(began - self.submitted[picture.at])
+            self.runs.append(time.monotonic() - began)
+        elif self.waits:
+            self.gaps.append(picture.at - served_at)
 
 
 class _SlowVision(VisionProcess):
     def __init__(self, link: Link, brief: Brief) -> None:
         super().__init__(link, brief)
         self.engine = _SlowEngine(brief.camera.model_dir)
+        self.delays: list[float] = []
+        """Of each frame on which all four players were measured."""
 
     def _open_engine(self) -> MeshEngine:
         return self.engine
+
+    def _report(self, note: FrameNote, tracked: Tracked, camera: Camera) -> None:
+        super()._report(note, tracked, camera)
+        if sum(face.id in self._crowd.seated for face in tracked.measured) == SEATS:
+            self.delays.append(time.monotonic() - tracked.at)
 
     def run(self) -> None:
         with suppress(LinkClosedError):
@@ -90,11 +111,14 @@ def measure_slow_tracking(model_dir: str) -> list[Figure]:
         thread = threading.Thread(target=vision.run)
         thread.start()
         try:
-            delays = _play(Link(ours), wish)
+            _play(Link(ours), wish)
         finally:
             ours.close()
             thread.join()
-    waits = np.array(vision.engine.waits) / MESH_S
+    if not (delays := vision.delays):
+        raise CabinetError(f"the {MOST_FACES} stock portraits were not found and followed")
+    # A run includes cutting the face out.
+    waits = np.array(vision.engine.waits) / median(vision.engine.runs)
     return [
         Figure(
             "Four players, with a Pi 4's slow networks",
@@ -104,14 +128,13 @@ def measure_slow_tracking(model_dir: str) -> list[Figure]:
         ),
         Figure("A player's wait for a worker, median", float(np.median(waits)), "runs"),
         Figure("A player's wait for a worker, longest", float(waits.max()), "runs", at_most=2),
-        Figure("From a frame to its faces, median", 1000 * median(delays or [_MEASURED_S]), "ms"),
+        Figure("From a frame to its faces, median", 1000 * median(delays), "ms"),
         Figure("A bystander's or the detector's longest wait", max(vision.engine.gaps), "s", at_most=0.7),
     ]
 
 
-def _play(link: Link, wish: Wish) -> list[float]:
-    """Stands in for the game. Gives the delay of each report in which every player was measured."""
-    delays: list[float] = []
+def _play(link: Link, wish: Wish) -> None:
+    """Stands in for the game, and seats four once everyone has been found."""
     until = time.monotonic() + _FINDING_S
     while time.monotonic() < until:
         for report in (Report.from_plain(it) for it in link.receive(0.1) if isinstance(it, tuple)):
@@ -119,9 +142,3 @@ def _play(link: Link, wish: Wish) -> list[float]:
                 players = tuple(face.id for face in report.faces[:SEATS])
                 link.send(wish := replace(wish, seated=frozenset(players), filmed=players))
                 until = time.monotonic() + _MEASURED_S
-            # Only a face that was measured on a frame has a close-up in it.
-            elif wish.seated and report.frame.filmed == wish.filmed:
-                delays.append(time.monotonic() - report.frame.captured_at)
-    if not wish.seated:
-        raise CabinetError(f"the stock portraits were not all found within {_FINDING_S:g} s")
-    return delays

@@ -1,4 +1,4 @@
-"""A Pi runs the mesh with ncnn. Here it is held to LiteRT's results, on whatever processor runs the tests."""
+"""A Pi runs the mesh with ncnn. Here it is held to a PC's results with LiteRT, on whatever processor runs the tests."""
 
 import numpy as np
 import pytest

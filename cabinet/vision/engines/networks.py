@@ -7,10 +7,9 @@ from typing import NamedTuple, Protocol
 
 import cv2
 import numpy as np
-from ai_edge_litert.interpreter import Interpreter
 
-from cabinet.core.log import hushed
 from cabinet.vision.engines.crops import MARGIN, SIDE, Cut, Square, same_face
+from cabinet.vision.engines.lite_runtime import LiteRuntime, with_row_slopes
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
@@ -35,25 +34,6 @@ class Runtime(Protocol):
 
     def run(self) -> tuple[Floats, Floats]:
         """The values and the scores, which must be let go of before the next run. It releases the GIL."""
-
-
-class LiteRuntime:
-    def __init__(self, model: bytes) -> None:
-        with hushed():
-            self._interpreter = Interpreter(model_content=model, num_threads=1)
-            self._interpreter.allocate_tensors()
-        # These give views of the network's own memory.
-        self._input = self._interpreter.tensor(self._interpreter.get_input_details()[0]["index"])
-        self._values, self._scores = (
-            self._interpreter.tensor(output["index"]) for output in self._interpreter.get_output_details()
-        )
-
-    def feed(self, rgb: Pixels, scale: float, offset: float) -> None:
-        cv2.addWeighted(rgb, scale, rgb, 0, offset, dst=self._input()[0], dtype=cv2.CV_32F)
-
-    def run(self) -> tuple[Floats, Floats]:
-        self._interpreter.invoke()
-        return self._values(), self._scores()
 
 
 class Network:
@@ -106,7 +86,7 @@ class Mesh(Network):
     def _open(self, model: bytes) -> Runtime:
         # On a PC, LiteRT is the quicker.
         if platform.machine() != "aarch64":
-            return LiteRuntime(model)
+            return LiteRuntime(with_row_slopes(model))
         from cabinet.vision.engines.ncnn_runtime import NcnnRuntime
 
         return NcnnRuntime(model)
