@@ -63,15 +63,16 @@ void main() {
     float inside = 1.0 - sqrt(reach_squared);
     vec3 colour = skin(reach_squared), rim = v_rim;
 #ifdef WEDGE
+    float in_throat = inside + v_jaw.z - 1.0;
     // Both jaws are folded into one, and measured along its edge and into it.
     vec2 folded = vec2(v_heading.x, abs(v_heading.y));
-    float along = dot(folded, v_jaw), into = folded.y * v_jaw.x - folded.x * v_jaw.y;
+    float along = dot(folded, v_jaw.xy), into = folded.y * v_jaw.x - folded.x * v_jaw.y;
     float in_jaw = length(vec2(min(along, 0.0), into)) * (into < 0.0 ? -1.0 : 1.0);
     float corner = max(0.12 - abs(inside - in_jaw), 0.0);
     inside = min(inside, in_jaw) - corner * corner / 0.48;
     float tooth = 0.09 - length(vec2(abs(along - 0.6) - 0.125, max(abs(into) - 0.045, 0.0)));
     rim = mix(mix(INK, TOOTH, covered(tooth)), rim, covered(max(inside, -0.06 - tooth)));
-    o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(max(inside, tooth + 0.04)) * v_look.y);
+    o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(max(max(inside, in_throat), tooth + 0.04)) * v_look.y);
 #else
     o_colour = vec4(mix(rim, colour, covered(inside - RIM)), covered(inside) * v_look.y);
 #endif

@@ -15,7 +15,7 @@ flat PASSED vec2 v_lids;    // how much a blink flattens it, and the square of t
 #endif
 #ifdef WEDGE
 PASSED vec2 v_heading;      // ahead of the jaws' hinge, and to its side
-flat PASSED vec2 v_jaw;
+flat PASSED vec3 v_jaw;     // the way that one points, and the radius of a throat between them
 #elif !defined(LIVE)
 flat PASSED vec2 v_mouth;   // the smile, and half the gape
 #endif

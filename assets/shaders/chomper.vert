@@ -16,7 +16,7 @@ void main() {
 #ifdef WEDGE
     ahead = vec2(cos(a_form.x), sin(a_form.x));
     v_heading = vec2(dot(point, ahead) - 0.04, point.y * ahead.x - point.x * ahead.y);
-    v_jaw = vec2(cos(half_wedge), sin(half_wedge));
+    v_jaw = vec3(cos(half_wedge), sin(half_wedge), a_rim.a);
 #elif !defined(LIVE)
     v_mouth = vec2(a_most.y, 0.04 + 0.24 * a_most.z);
 #endif

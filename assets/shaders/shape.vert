@@ -109,6 +109,10 @@ void main() {
             vec2 side = vec2(end == 0 || end == 3 ? 1.0 : -1.0, end < 2 ? 1.0 : -1.0);
             at = side * (half_size + (corner.y > 0.0 ? 0.5 * pixel : -a_form.w));
         }
+#ifdef FLAT
+        // It has no smoothed edge, so it needs no room for one.
+        at = corner * half_size;
+#endif
         // There is no distance inside the core, so the rim and the smoothing must fit outside it.
         radius = max(min(max(a_form.z, rim + blur + 0.5 * pixel), min(half_size.x, half_size.y)), 0.0);
         core = (half_size - radius) / softness;

@@ -60,6 +60,8 @@ class Chomper:
     smile: float = 1.0
     """-1 is a frown."""
     opacity: float = 1.0
+    throat: bool = False
+    """Its open jaws show the rim's colour, and not what is behind them."""
 
 
 def mark(
@@ -131,7 +133,8 @@ def _body(chomper: Chomper, face: Face | None, backdrop: Backdrop, time_s: float
         *(chomper.x, chomper.y, radius * (1 + squash), radius * (1 - squash)),
         *(heading or 0.0, chomper.tilt, half_wedge, chomper.tint),
         *(chomper.colour or SEAT_COLOURS[chomper.seat]),
-        *chomper.rim_colour,
+        *chomper.rim_colour[:3],
+        0.94 if chomper.throat else -1.0,
         *crop,
         *features,
         *(blinking, chomper.smile, mouth, chomper.opacity),

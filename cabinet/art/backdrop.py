@@ -55,10 +55,8 @@ class Backdrop:
         self._opacity = towards(self._opacity, 1.0, 6.0, seconds) if picture and shown else 0.0
         self._follow(keep_in_view, seconds)
 
-    def draw(self, brightness: float, time_s: float) -> None:
-        """At a time of 0 the sky stands still."""
-        if drifting := time_s != 0:
-            self._canvas.clock_s = time_s
+    def draw(self, brightness: float, drifting: bool) -> None:
+        """A sky that is `drifting` moves with the canvas's clock."""
         if self._opacity:
             self.use(WHOLE)
         # Rounded, so that what has all but settled is not sent again.

@@ -86,7 +86,8 @@ class Stage:
         self.canvas.textures.wipe(PORTRAIT)
 
     def draw_backdrop(self, brightness: float = 0.6) -> None:
-        self.backdrop.draw(brightness, 0.0 if self.reduced_motion else self.time_s)
+        self.canvas.clock_s = self.time_s
+        self.backdrop.draw(brightness, drifting=not self.reduced_motion)
 
     def add_living(self, *stamps: bytes) -> None:
         """Draw what `Stamp.living` returns, as it looks by now."""
@@ -144,6 +145,7 @@ def _said(
     return labels + _written(second, lower, smaller, faded(MIST, colour[3]), align)[0]
 
 
+@lru_cache(maxsize=128)
 def _written(text: str, area: Area, size: float, colour: Colour, align: float) -> tuple[list[Label], float]:
     lines, size = lettering.fit(text, round(area.width), round(area.height), round(size))
     step = size * lettering.LINE_HEIGHT

@@ -22,7 +22,8 @@ T = TypeVar("T")
 SAFE_SHARE = 0.9
 """Some TVs crop 5% from every edge."""
 _SHAPES = Material("shape", "shape", "atlas", batches=10)
-_FLAT = Material("shape", "flat", batches=5)
+_FLAT = Material("shape", "flat", defines=("FLAT",), batches=5)
+_LETTERS = Material("shape", "letter", "atlas", batches=5)
 _ROUND = Material("shape", "round", defines=("ROUND",), vertices=8, batches=4)
 _COVER = Material("cover", "cover", "cover", blend="opaque")
 _pack_corners = struct.Struct("4f").pack
@@ -129,7 +130,7 @@ class Canvas:
         return line.area
 
     def label(self, label: lettering.Label, *, fleeting: bool = False) -> None:
-        (self._shapes or self.batch(_SHAPES)).append(label.shapes)
+        (self.batch(_LETTERS) if label.large else self._shapes or self.batch(_SHAPES)).append(label.shapes)
         if self.written is not None and not fleeting:
             self.written.append((label.text, label.area))
 

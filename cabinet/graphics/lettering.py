@@ -10,6 +10,7 @@ from cabinet.graphics.glyphs import EM, SPREAD, Glyphs
 
 LINE_HEIGHT = 1.14
 _MOST_LINES = 4
+_LARGE_SIZE, _LARGE_AREA = 120.0, 60_000.0
 _SHADOW_DROP = 0.055
 _pack_eight = struct.Struct("8f").pack
 
@@ -20,12 +21,14 @@ class Label(NamedTuple):
     shapes: bytes
     text: str
     area: Area
+    large: bool = False
+    """It is only letters, with enough pixels to be worth a draw call on their own cheaper shader."""
 
 
 def label(
     plate: bytes, text: str, x: float, y: float, size: float, colour: Colour, max_width: float
 ) -> Label:
-    letters, _, area = line(text, x, y, size, colour, 0.0, max_width, 0.0, CLEAR)
+    letters, _, area, _ = line(text, x, y, size, colour, 0.0, max_width, 0.0, CLEAR)
     return Label(plate + letters, text, area)
 
 
@@ -82,7 +85,8 @@ def line(
     if ems * size > max_width:
         size = max_width / ems
     area = Area(x - align * ems * size / 2, y, ems * size, size)
-    return Label(packed(text, area.x, y, size, colour, rim, rim_colour), text, area)
+    large = size >= _LARGE_SIZE or area.width * size >= _LARGE_AREA
+    return Label(packed(text, area.x, y, size, colour, rim, rim_colour), text, area, large)
 
 
 def packed(

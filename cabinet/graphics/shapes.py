@@ -134,7 +134,9 @@ def panel(
     edge = _pack_all_but_piece(
         x, y, width / 2, height / 2, FRAME, 0, radius, depth, *colour, *rim_colour, rim, 0, shade
     ).join(_pieces(0, 4))
-    return Panel(box(middle, colour, shade=shade * middle.height / height), edge, middle)
+    # The middle runs on under the edge, so that no crack can open between them.
+    fill = middle.inset(-1)
+    return Panel(box(fill, colour, shade=shade * fill.height / height), edge, middle)
 
 
 @cache

@@ -17,7 +17,7 @@ from cabinet.core.faces import Face
 from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.catalogue import GAMES
 from cabinet.graphics.geometry import Area, faded
-from cabinet.graphics.shapes import halo, oval
+from cabinet.graphics.shapes import halo
 from cabinet.scenes import cards, signs
 from cabinet.scenes.match import Match
 from cabinet.scenes.scene import SHORTEST_S, Ending, Scene
@@ -25,6 +25,8 @@ from cabinet.scenes.venue import Venue
 
 _AMBIENCE = Ambience("attract", attract=True)
 _FADE_S = 0.35
+_LONE_RADIUS = 270.0
+"""Passers-by share the area of one chomper this large, and wait out a fade, to stay within a Pi 4's frame."""
 _EMPTY_ROOM_S = 4.0
 """Whoever comes after this long is a new passer-by, and the card makes way for them."""
 
@@ -148,19 +150,20 @@ class Attract(Scene):
         stage, chompers = self.venue.stage, []
         prompts = {prompt.face.id: prompt for prompt in self.venue.prompts.standing()}
         faces, room = self.venue.sight.faces, cut_top(body, self._bubble_room, gap=0)[1]
-        for face in (*faces[:SEATS], *(face for face in faces[SEATS:] if face.id in prompts)):
+        shown = (*faces[:SEATS], *(face for face in faces[SEATS:] if face.id in prompts))
+        for face in shown:
             place = stage.backdrop.place_of(face)
-            radius = min(max(place.height * 0.66, 120), room.short_side * 0.42)
+            radius = min(
+                max(place.height * 0.66, 120), room.short_side * 0.42, _LONE_RADIUS / len(shown) ** 0.5
+            )
             x = min(max(place.x, body.left + radius), body.right - radius)
             y = min(max(place.y, room.top + radius * 1.15), room.bottom - radius * 1.1)
-            radius *= signs.swell(stage, stage.time_s - self._seen_s.get(face.id, stage.time_s))
+            seen_s = stage.time_s - self._seen_s.get(face.id, stage.time_s)
+            radius *= signs.swell(stage, min(seen_s, self._page_s - _FADE_S))
             chompers.append(_as_chomper(face, x, y, radius))
             body_disc = Area(x, y, radius * 1.9, radius * 1.9)
             stage.canvas.add_flat(halo(body_disc, faded(GOLD, 0.2), radius * 0.95, radius * 0.45))
-        # The dark disc is its throat, or their real face would show through the open mouth.
-        if throats := [oval(it.x, it.y, it.radius * 0.94, INK) for it in chompers if it.heading is not None]:
-            stage.canvas.add_round(*throats)
-        draw_chompers(stage, chompers)
+        draw_chompers(stage, sorted(chompers, key=lambda it: it.heading is not None))
         figures = {it.face.id: it for it in chompers if it.face}
         draw_bubbles(
             stage, [(it, figures[number]) for number, it in prompts.items() if number in figures], body
@@ -202,4 +205,7 @@ def _as_chomper(face: Face, x: float, y: float, radius: float) -> Chomper:
     across, down = face.steer.value if face.steer else (1.0, 0.0)
     heading = math.atan2(down, across) if face.steer or face.mouth_open else None
     mouth = clamped(face.mouth)
-    return Chomper(face.id % SEATS, x, y, radius, heading, mouth, face, tint=0.35, squash=-0.05 * mouth)
+    # Without a throat, their real face would show between the jaws.
+    return Chomper(
+        face.id % SEATS, x, y, radius, heading, mouth, face, tint=0.35, squash=-0.05 * mouth, throat=True
+    )

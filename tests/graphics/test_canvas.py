@@ -46,7 +46,7 @@ def test_a_tall_screen_keeps_a_player_at_the_pictures_edge_in_view(stage):
 def test_shapes_and_text_are_one_draw_call_and_text_is_where_it_is_said_to_be(stage):
     def draw():
         stage.canvas.add(shapes.box(stage.canvas.screen, (0, 0, 0, 1)), shapes.oval(9, 9, 5, (1, 0, 0, 1)))
-        stage.canvas.text("Hämmer", 960, 540, 200, WHITE)
+        stage.canvas.text("Hämmer", 960, 540, 100, WHITE)
 
     width, _ = extent(render(stage, draw, (1920, 1080))[..., 2] > 128)
 

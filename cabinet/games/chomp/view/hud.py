@@ -37,7 +37,7 @@ def draw_scores(round_: ChompRound, stage: Stage, layout: Layout, scored_s: list
 @lru_cache(maxsize=2 * SEATS)
 def _score(seat: int, place: Vector, score: int, crowned: bool, shown: float, throb_s: float | None) -> Label:
     (x, y), (pill, badge) = place, _pill(seat, crowned)
-    digits, text, area = label(b"", str(score), 0, 0, 68, SEAT_TEXT_COLOURS[seat], 128)
+    digits, text, area, _ = label(b"", str(score), 0, 0, 68, SEAT_TEXT_COLOURS[seat], 128)
     parts = [pill.at(x, y, 1.0, shown)]
     for stamp, across in ((badge, x + _BADGE_X), (Stamp(digits), x + _DIGITS_X)):
         parts.append(

@@ -96,10 +96,14 @@ class ChompView:
         goal = _BRIGHTNESS_IN_A_HUNT if round_.hunter else _BRIGHTNESS
         self._brightness = towards(self._brightness, goal, 4.0, seconds)
         stage.draw_backdrop(self._brightness)
-        stage.canvas.add(_margins(layout, stage.canvas.screen))
+        if margins := _margins(layout, stage.canvas.screen):
+            stage.canvas.add_flat(margins)
 
 
 @lru_cache(maxsize=2)
 def _margins(layout: Layout, screen: Area) -> bytes:
-    strips = (strip for strip in layout.margins(screen) if strip.short_side > 4)
-    return b"".join(shapes.box(strip, faded(INK, 0.55), blur=14) for strip in strips)
+    colour = faded(INK, 0.55)
+    strips = (
+        strip.inset(min(14, strip.short_side / 4)) for strip in layout.margins(screen) if strip.short_side > 4
+    )
+    return b"".join(shapes.box(strip, colour) + shapes.halo(strip, colour, 0, 14) for strip in strips)
