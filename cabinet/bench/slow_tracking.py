@@ -38,9 +38,9 @@ _FINDING_S = 30.0
 class _Slow(Network):
     run_s: float
 
-    def _run(self, rgb: Pixels, scale: float, offset: float) -> tuple[Floats, Floats]:
+    def _run(self, picture: Pixels | Floats) -> tuple[Floats, Floats]:
         until = time.monotonic() + self.run_s
-        outputs = super()._run(rgb, scale, offset)
+        outputs = super()._run(picture)
         time.sleep(max(0.0, until - time.monotonic()))
         return outputs
 

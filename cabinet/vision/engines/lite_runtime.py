@@ -1,5 +1,6 @@
 """Runs a network with LiteRT."""
 
+from copy import copy
 from functools import cache
 
 import flatbuffers
@@ -23,32 +24,36 @@ class LiteRuntime:
             self._interpreter.tensor(output["index"]) for output in self._interpreter.get_output_details()
         )
 
-    def feed(self, rgb: Pixels, scale: float, offset: float) -> None:
-        levels = self._input()
-        levels[0] = rgb
-        levels *= scale
-        if offset:
-            levels += offset
-
-    def run(self) -> tuple[Floats, Floats]:
+    def run(self, picture: Pixels | Floats) -> tuple[Floats, Floats]:
+        self._input()[0] = picture
         self._interpreter.invoke()
         return self._values(), self._scores()
 
 
 @cache
-def with_row_slopes(mesh: bytes) -> bytes:
-    """The same network, a little quicker: with each PReLU's slopes repeated, one call does a whole row."""
+def quickened(mesh: bytes) -> bytes:
+    """The mesh with the same results for about a twentieth less work, and taking its picture as bytes."""
     model = tflite.ModelT.InitFromPackedBuf(mesh, 0)
     graph = model.subgraphs[0]
     makers = {operator.outputs[0]: operator for operator in graph.operators}
     for operator in graph.operators:
         if model.operatorCodes[operator.opcodeIndex].deprecatedBuiltinCode == tflite.BuiltinOperator.PRELU:
+            # With the slopes repeated along a row, XNNPACK makes one call for the row, not one a pixel.
             source, slopes = operator.inputs
-            # They are stored at half precision, and an earlier operator widens them.
-            stored = graph.tensors[makers[slopes].inputs[0]]
+            dequantize = makers[slopes]
+            stored = graph.tensors[dequantize.inputs[0]]
             _, _, width, channels = graph.tensors[source].shape
             stored.shape = graph.tensors[slopes].shape = [1, width, channels]
             model.buffers[stored.buffer].data = np.tile(model.buffers[stored.buffer].data, width)
+    picture, widen = copy(graph.tensors[graph.inputs[0]]), copy(dequantize)
+    picture.type, picture.quantization = tflite.TensorType.UINT8, tflite.QuantizationParametersT()
+    picture.quantization.scale, picture.quantization.zeroPoint = [1 / 255], [0]
+    widen.inputs, widen.outputs = [len(graph.tensors)], graph.inputs
+    graph.inputs, graph.tensors, graph.operators = (
+        widen.inputs,
+        [*graph.tensors, picture],
+        [widen, *graph.operators],
+    )
     builder = flatbuffers.Builder(len(mesh))
     builder.Finish(model.Pack(builder), b"TFL3")
     return bytes(builder.Output())

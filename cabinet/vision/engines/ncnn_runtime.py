@@ -38,13 +38,12 @@ class NcnnRuntime:
             if self._net.load_param_mem(translated.text()) or self._net.load_model(path):
                 raise RuntimeError("ncnn refused the translated mesh")
 
-    def feed(self, rgb: Pixels, scale: float, offset: float) -> None:
-        self._pixels = ncnn.Mat.from_pixels(rgb, ncnn.Mat.PixelType.PIXEL_RGB, rgb.shape[1], rgb.shape[0])
-        self._pixels.substract_mean_normalize([-offset / scale] * 3, [scale] * 3)
-
-    def run(self) -> tuple[Floats, Floats]:
+    def run(self, picture: Pixels | Floats) -> tuple[Floats, Floats]:
+        """The picture is RGB bytes."""
+        levels = ncnn.Mat.from_pixels(picture, ncnn.Mat.PixelType.PIXEL_RGB, *picture.shape[1::-1])
+        levels.substract_mean_normalize([], [1 / 255] * 3)
         with self._net.create_extractor() as extractor:
-            extractor.input(self._input, self._pixels)
+            extractor.input(self._input, levels)
             values, scores = (np.array(extractor.extract(name)[1]) for name in self._outputs)
         return values, scores
 

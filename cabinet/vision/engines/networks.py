@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from cabinet.vision.engines.crops import MARGIN, SIDE, Cut, Square, same_face
-from cabinet.vision.engines.lite_runtime import LiteRuntime, with_row_slopes
+from cabinet.vision.engines.lite_runtime import LiteRuntime, quickened
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
@@ -30,9 +30,7 @@ class Fit(NamedTuple):
 class Runtime(Protocol):
     """One thread at a time may use it."""
 
-    def feed(self, rgb: Pixels, scale: float, offset: float) -> None: ...
-
-    def run(self) -> tuple[Floats, Floats]:
+    def run(self, picture: Pixels | Floats) -> tuple[Floats, Floats]:
         """The values and the scores, which must be let go of before the next run. It releases the GIL."""
 
 
@@ -46,11 +44,10 @@ class Network:
     def _open(self, model: bytes) -> Runtime:
         return LiteRuntime(model)
 
-    def _run(self, rgb: Pixels, scale: float, offset: float) -> tuple[Floats, Floats]:
-        self.runtime.feed(rgb, scale, offset)
+    def _run(self, picture: Pixels | Floats) -> tuple[Floats, Floats]:
         self.runs += 1
         began = time.thread_time()
-        outputs = self.runtime.run()
+        outputs = self.runtime.run(picture)
         self.cpu_s += time.thread_time() - began
         return outputs
 
@@ -59,7 +56,9 @@ class Detector(Network):
     def detect(self, cut: Cut, least_score: float) -> dict[Square, float]:
         """A crop and a score for each face in an upright cut. Scores are logits."""
         rgb, scale, _, left, top = cut
-        boxes, scores = self._run(rgb, 2 / 255, -1.0)
+        boxes, scores = self._run(
+            np.asarray(cv2.addWeighted(rgb, 2 / 255, rgb, 0, -1, dtype=cv2.CV_32F), np.float32)
+        )
         stride = SIDE / _ANCHORS_ACROSS
         scores, boxes = scores.ravel(), boxes[0]
         hits = np.flatnonzero(scores > least_score)
@@ -80,13 +79,13 @@ class Detector(Network):
 
 class Mesh(Network):
     def fit(self, cut: Cut) -> Fit:
-        values, score = self._run(cut.rgb, 1 / 255, 0.0)
+        values, score = self._run(cut.rgb)
         return _fit(cut, values, score.item())
 
     def _open(self, model: bytes) -> Runtime:
-        # On a PC, LiteRT is the quicker.
+        # Both take the picture as bytes. On a PC, LiteRT is the quicker.
         if platform.machine() != "aarch64":
-            return LiteRuntime(with_row_slopes(model))
+            return LiteRuntime(quickened(model))
         from cabinet.vision.engines.ncnn_runtime import NcnnRuntime
 
         return NcnnRuntime(model)
