@@ -28,6 +28,8 @@ _ROUND = Material("shape", "round", defines=("ROUND",), vertices=8, batches=4)
 _COVER = Material("cover", "cover", "cover", blend="opaque")
 _pack_corners = struct.Struct("4f").pack
 _SMALL_PICTURES_A_FRAME = 5
+_LARGE_SIZE, _LARGE_AREA = 120.0, 60_000.0
+"""Such text is worth a draw call of its own, as the shader for letters alone has half the work."""
 _CLOCKWISE = {0: (1, 0, 0, 1), 90: (0, -1, 1, 0), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
 
 
@@ -130,7 +132,12 @@ class Canvas:
         return line.area
 
     def label(self, label: lettering.Label, *, fleeting: bool = False) -> None:
-        (self.batch(_LETTERS) if label.large else self._shapes or self.batch(_SHAPES)).append(label.shapes)
+        _, _, width, size = label.area
+        large = size >= _LARGE_SIZE or width * size >= _LARGE_AREA
+        if label.bare and (large or (self._batches and self._batches[-1][0] is _LETTERS)):
+            self.batch(_LETTERS).append(label.shapes)
+        else:
+            self.add(label.shapes)
         if self.written is not None and not fleeting:
             self.written.append((label.text, label.area))
 

@@ -10,7 +10,6 @@ from cabinet.graphics.glyphs import EM, SPREAD, Glyphs
 
 LINE_HEIGHT = 1.14
 _MOST_LINES = 4
-_LARGE_SIZE, _LARGE_AREA = 120.0, 60_000.0
 _SHADOW_DROP = 0.055
 _pack_eight = struct.Struct("8f").pack
 
@@ -21,8 +20,8 @@ class Label(NamedTuple):
     shapes: bytes
     text: str
     area: Area
-    large: bool = False
-    """It is only letters, with enough pixels to be worth a draw call on their own cheaper shader."""
+    bare: bool = False
+    """It has no plate."""
 
 
 def label(
@@ -85,8 +84,7 @@ def line(
     if ems * size > max_width:
         size = max_width / ems
     area = Area(x - align * ems * size / 2, y, ems * size, size)
-    large = size >= _LARGE_SIZE or area.width * size >= _LARGE_AREA
-    return Label(packed(text, area.x, y, size, colour, rim, rim_colour), text, area, large)
+    return Label(packed(text, area.x, y, size, colour, rim, rim_colour), text, area, bare=True)
 
 
 def packed(

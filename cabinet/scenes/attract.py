@@ -96,8 +96,8 @@ class Attract(Scene):
             draw_veil(stage, faded(INK, 1 - smooth(self._page_s / _FADE_S)))
         if self.page is Page.DEMO:
             self._draw_passers_by(body)
-        draw_title(stage, title, venue.house.look.title, venue.house.logo)
         self._draw_call(at_most(call, 1464, call.height))
+        draw_title(stage, title, venue.house.look.title, venue.house.logo)
         signs.draw_join_codes(stage, strip, codes)
 
     def _game_in_turn(self) -> str:

@@ -88,7 +88,7 @@ def split_for_codes(area: Area, codes: Codes | None) -> tuple[Area, Area]:
 def draw_join_codes(stage: Stage, strip: Area, codes: Codes | None) -> None:
     if codes is None:
         return
-    labelled = labelled_codes(codes)
+    labelled, pictures = labelled_codes(codes), []
     for index, (slot, text, key) in enumerate(labelled):
         if strip.tall:
             height = _CODE_SIDE + _LABEL_HEIGHT
@@ -98,8 +98,10 @@ def draw_join_codes(stage: Stage, strip: Area, codes: Codes | None) -> None:
             row = Area(strip.x, strip.y, min(strip.width, 560 * len(labelled)), strip.height)
             code, label = cut_right(row.columns(*[1] * len(labelled), gap=GAP)[index], _CODE_SIDE, gap=14)
         stage.write(stage.words_in_turn(key), label, 40, CREAM, align=0 if strip.tall else 1)
-        draw_code(stage.canvas, slot, text, code)
+        pictures.append((slot, text, code))
     _draw_address(stage, codes, code)
+    for picture in pictures:
+        draw_code(stage.canvas, *picture)
 
 
 def _draw_address(stage: Stage, codes: Codes, code: Area) -> None:
