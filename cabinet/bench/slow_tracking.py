@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 import numpy as np
 
@@ -126,6 +126,8 @@ def measure_slow_tracking(model_dir: str) -> list[Figure]:
             "readings a second",
             at_least=28,
         ),
+        # Other programs stretch the runs, and the figures then describe a slower computer.
+        Figure("A slow run, mean", 1000 * mean(vision.engine.runs), "ms"),
         Figure("A player's wait for a worker, median", float(np.median(waits)), "runs"),
         Figure("A player's wait for a worker, longest", float(waits.max()), "runs", at_most=2),
         Figure("From a frame to its faces, median", 1000 * median(delays), "ms"),
