@@ -54,6 +54,7 @@ def test_a_face_filmed_by_a_phone_on_its_side_is_upright(shared):
         ("a.webm", "libvpx-vp9", "yuv420p"),
         ("a.mov", "prores", "yuv422p10le"),
         ("a.h264", "libx264", "yuv420p"),
+        ("a.avi", "libx264", "yuv420p"),
         ("a.ts", "mpeg2video", "yuv420p"),
         ("take 100%d: é.mkv", "ffv1", "bgr0"),
     ],

@@ -70,8 +70,9 @@ def read_video(path: Path) -> Iterator[Shot]:
         frame_s = 1 / _rate(stream)
         converter = av.video.reformatter.VideoReformatter()
         for frame in decoded(container, stream):
-            # Some formats leave frames without a stamp.
-            stamp = float((frame.pts or 0) * (stream.time_base or 0))
+            # AVI stores only the times of decoding, and some formats leave frames without any.
+            ticks = frame.dts if container.format.name == "avi" else frame.pts
+            stamp = float((ticks or 0) * (stream.time_base or 0))
             if at is None:
                 at, first_stamp = 0.0, stamp
             else:
