@@ -37,7 +37,9 @@ class Tracker:
         if not (frame := self._engine.collect()):
             return None
         rgba, now, by_track = frame
-        seen = {track: read(landmarks) for track, landmarks in by_track.items() if landmarks is not None}
+        seen = {
+            track: read(landmarks, rgba) for track, landmarks in by_track.items() if landmarks is not None
+        }
         unmeasured = {
             track: self._ids[track] for track in by_track if track not in seen and track in self._ids
         }

@@ -17,6 +17,15 @@ _SHIRTS = ((200, 30, 30), (30, 60, 200), (30, 170, 60), (240, 240, 240), (20, 20
 _HAIR = ((30, 20, 15), (200, 170, 90), (120, 60, 30), (170, 170, 170))
 _EYE_SPAN = 0.56
 _DETECTOR_EVERY_S = 0.3
+_FEATURES = {
+    -0.25: (104, 151, 333),
+    -0.15: (156, 168, 383),
+    0.0: (123, 4, 352),
+    0.13: (213, 164, 433),
+    0.3: (138, 17, 367),
+    0.4: (149, 175, 378),
+}
+"""By height, the landmarks between which the face's shading is sampled."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,10 @@ class Puppet:
     roll: float = 0.0
     gap: float = 0.01
     smile: float = 0.0
+    misread: float = 0.0
+    """A gap that the mesh reads between lips that are shut."""
+    skin: tuple = (190, 140, 110)
+    hand: bool = False
     alive: bool = True
 
     def but(self, **changes):
@@ -39,38 +52,59 @@ class Puppet:
 
     def landmarks(self, now):
         corner = (0.55 + self.smile) * _EYE_SPAN / 2
-        drop = self.gap * _EYE_SPAN
+        drop, misread = self.gap * _EYE_SPAN, self.misread * _EYE_SPAN
+        lift = 0.75 * self.smile * _EYE_SPAN
         parts = {
+            (index,): (0.25 * side, y, -0.05)
+            for y, row in _FEATURES.items()
+            for side, index in zip((-1, 0, 1), row, strict=True)
+        } | {
             (234, 127, 93): (-0.42, 0, 0.3),
             (454, 356, 323): (0.42, 0, 0.3),
             (1, 4, 5): (0, 0, -0.3),
             (10,): (0, -0.5, 0),
-            (152,): (0, 0.5 + drop, 0),
+            (152,): (0, 0.5 + 0.8 * drop, 0),
             (33,): (-_EYE_SPAN / 2, -0.18, 0),
             (263,): (_EYE_SPAN / 2, -0.18, 0),
+            (2,): (0, 0.1, -0.15),
+            (0,): (0, 0.17, -0.15),
             (13,): (0, 0.22, -0.15),
-            (14,): (0, 0.22 + drop, -0.15),
-            (61,): (-corner, 0.22, -0.05),
-            (291,): (corner, 0.22, -0.05),
+            (41, 12, 271): (0, 0.21, -0.15),
+            (14,): (0, 0.22 + drop + misread, -0.15),
+            (179, 15, 403): (0, 0.23 + drop + misread, -0.15),
+            (17,): (0, 0.27 + drop + misread, -0.15),
+            (61,): (-corner, 0.22 - lift, -0.05),
+            (291,): (corner, 0.22 - lift, -0.05),
         }
         points = np.zeros((LANDMARKS, 3))
         for indices, point in parts.items():
             points[list(indices)] = point
         for axis in ((self.pitch, 0, 0), (0, self.yaw, 0), (0, 0, self.roll)):
             points = points @ cv2.Rodrigues(np.radians(axis))[0].T
-        return points * self.size * HEIGHT + (*self._middle(now), 0)
+        return (points * self.size * HEIGHT + (*self._middle(now), 0)).astype(np.float32)
 
     def paint(self, rgba, now):
         (x, y), size = self._middle(now), self.size * HEIGHT
         for colour, top, bottom, reach in (
             (_HAIR[self.who % len(_HAIR)], -0.8, -0.4, 0.45),
-            ((190, 140, 110), -0.4, 0.6, 0.42),
+            (self.skin, -0.4, 0.6, 0.42),
             (_SHIRTS[self.who % len(_SHIRTS)], 0.6, 3, 0.9),
         ):
             corners = [
                 (round(x + k * reach * size), round(y + v * size)) for k, v in ((-1, top), (1, bottom))
             ]
             cv2.rectangle(rgba, *corners, (*colour, 255), -1)
+        # Teeth fill as much of the gap as the smile explains, and the rest is shadow.
+        if (hollow := (self.gap - 1.1 * self.smile) * _EYE_SPAN * size) > 1:
+            x_lip, y_lip, _ = self.landmarks(now)[13]
+            corners = [
+                (round(x_lip - size / 8), round(y_lip)),
+                (round(x_lip + size / 8), round(y_lip + 0.7 * hollow)),
+            ]
+            cv2.rectangle(rgba, *corners, (20, 8, 8, 255), -1)
+        for finger in range(3 * self.hand):
+            ends = [(round(x + k * size), round(y + (0.02 + 0.14 * finger) * size)) for k in (-0.4, 0.1)]
+            cv2.line(rgba, *ends, (*(level // 2 for level in self.skin), 255), round(size / 20))
 
     def _middle(self, now):
         sway = 0.15 * self.size * HEIGHT * math.sin(3 * now + self.who) if self.alive else 0

@@ -86,7 +86,7 @@ def test_a_tilted_face_is_followed_and_reads_the_same(engine):
     for number, degrees in enumerate(range(0, 50, 5)):
         bgr = cv2.warpAffine(scene(320), cv2.getRotationMatrix2D((320, 180), degrees, 1), (640, 360))
         (landmarks,) = look(engine, bgr, number / RATE)
-        poses.append(read(landmarks).pose)
+        poses.append(read(landmarks, cv2.cvtColor(bgr, cv2.COLOR_BGR2RGBA)).pose)
     assert np.abs(np.array(poses) - np.median(poses, axis=0)).max() < 3
 
 

@@ -1,6 +1,7 @@
 import math
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from cabinet.core.command import Direction
@@ -31,7 +32,8 @@ def changes(faces):
 
 @pytest.mark.parametrize("changes", [{}, {"roll": 35}, {"gap": 0.4}, {"size": 0.6, "x": 0.1}])
 def test_the_pose_takes_no_notice_of_tilt_jaw_or_place(changes):
-    assert read(Puppet(yaw=20, pitch=-10, **changes).landmarks(0)).pose == pytest.approx((20, -10), abs=0.1)
+    landmarks = Puppet(yaw=20, pitch=-10, **changes).landmarks(0)
+    assert read(landmarks, np.zeros((9, 9, 4), np.uint8)).pose == pytest.approx((20, -10), abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,27 @@ def test_someone_who_arrives_looking_elsewhere_is_soon_at_rest(room, elsewhere, 
     assert room.watch(1.7, ANN)[-1].steer is None
     assert steers(room.watch(1, ANN.but(**elsewhere))) != {None}
     assert steers(room.watch(1, ANN)) == {None}
+
+
+@pytest.mark.parametrize("elsewhere", [{"pitch": 30}, {"pitch": -24}, {"yaw": 25}])
+def test_a_child_who_looks_up_from_something_else_never_steers_and_is_ready_in_half_a_second(room, elsewhere):
+    room.play(3, ANN.but(**elsewhere))
+    assert steers(room.watch(0.5, ANN)) == {None}
+    assert room.watch(0.2, turned(ANN.but(yaw=-4), Direction.LEFT))[-1].steer is Direction.LEFT
+
+
+def test_a_restless_child_does_not_steer_from_a_glance(room):
+    room.play(2, ANN.but(pitch=30))
+    room.play(1.3, ANN.but(yaw=-9, pitch=-9))
+    assert steers(room.watch(1.5, lambda t: ANN.but(yaw=7, pitch=11 - 6 * t))) == {None}
+
+
+def test_a_hand_that_bends_the_mesh_does_not_steer_but_a_large_turn_behind_it_does(room):
+    room.seat(room.watch(2, ANN)[-1])
+    assert steers(room.watch(5, ANN.but(hand=True, pitch=7))) == {None}
+    assert steers(room.watch(0.5, ANN.but(hand=True, yaw=36))) == {Direction.RIGHT}
+    room.play(0.3, ANN)
+    assert steers(room.watch(0.5, ANN.but(pitch=7))) == {Direction.DOWN}
 
 
 def test_a_player_far_to_one_side_can_hold_a_turn_towards_the_camera(room):

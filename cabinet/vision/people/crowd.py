@@ -34,7 +34,7 @@ class Crowd:
     def settle(self) -> None:
         for person in self._people:
             if person.id in self.seated:
-                person.rest.settle()
+                person.settle()
 
     def memory(self) -> Memory:
         people = [Remembered(person.id, person.seen_at, pickle.dumps(person)) for person in self._people]

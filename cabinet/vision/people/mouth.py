@@ -1,98 +1,109 @@
-"""Tells a chomp from a smile, and a wish to play from talk. Lengths are in spans of the eyes."""
+"""How far a mouth is open. Lengths are in spans of the eyes.
 
-from cabinet.vision.people.reading import Reading
+Three witnesses each estimate the opening from this person's own rest: the lips, the jaw and the shadow
+between the lips. Each is fooled by something else (full lips, a nod, a lit tongue), so the middle one is
+believed. The more that estimate jitters on this face, the more it is smoothed and the more it must show.
+"""
 
-OPENS_AT = 0.06
-SHUTS_AT = 0.035
-WIDE = 0.25
+import math
+
+from cabinet.vision.people.chomps import STILL_OPEN, Chomps
+from cabinet.vision.people.reading import MouthShape
+
+WIDE = 0.22
 """What counts as 1 on a face's `mouth`."""
-SWING = 0.05
-"""Quick chomps never quite shut the mouth, so a dip and rise of this much is a new one."""
-STILL_OPEN = 0.12
-JOINS_AT = 0.135
-JOIN_HOLD_S = 0.2
-"""Longer than most vowels."""
-GAPE = 0.33
-"""Nobody talks with their mouth this wide, so it needs hardly any holding."""
-_GAPE_HOLD_S = 0.06
-_TALK_S = 1.2
-_TALKING_JOINS_AT = 0.22
+_JAW_GAIN, _SHADOW_GAIN = 1.3, 1.6
+"""The chin drops less than the lower lip, and teeth and tongue fill a part of the opening."""
+_LIPS_OF_A_SMILE = 1.2
+"""For each unit by which the corners rise. A smile lifts them, and a chomp, however broad, does not."""
+_OF_A_POUT, _NARROWS = 1.0, 0.05
+"""Likewise for each unit by which the mouth narrows, beyond what any open mouth does."""
 _WIDEST_AT_REST = 0.63
-"""Anyone who arrives with a wider mouth is smiling."""
+"""A wider rest was a smile, and dropping it is no pout."""
+_DISSENT = 0.4
+"""The weight of the witness who saw least. It can lower the estimate, but never overrule the other two."""
+_MOST_UNDER_READ = 2.0
+"""The mesh may see only half of a gap, but it never misses one."""
+_BOWED_GAIN, _MOST_BOWED = 0.03, 16.0
+"""For each degree by which the camera looks down on the face, since the upper lip then hides the opening."""
+
+_FIRST_JITTER, _MOST_JITTER = 0.015, 0.03
+_FIRST_JITTER_S, _JITTER_LAG_S = 0.3, 1.5
+_BETWEEN_CHOMPS_S = 0.3
+"""In a shorter pause, the mouth is still moving."""
+_SMOOTHING_S = 2.0
+"""For each unit of jitter: about 6 ms in good light and 30 ms in poor."""
+_NO_JITTER = 0.09
+"""A change as large as this passes at once."""
 _SHUT = 0.03
-_TOOTHY = 0.025
-_STRETCH = 0.09
-"""A chomp can widen the mouth by this much with no smile."""
-_BOWED_GAIN = 0.02
-"""For each degree that the head is bowed, since the chin then meets the chest."""
-_MOST_BOWED = 15.0
+"""Lips within this of their rest are at rest."""
+_MISREAD, _NO_SHADOW = 0.07, 0.005
+"""So are lips within the first, if there is no shadow between them."""
+_YOUNG_S = 0.5
+_CLOSING_LAG_S, _REST_LAG_S, _SMILING_LAG_S, _PARTED_LAG_S = 0.2, 2.0, 8.0, 20.0
+_FULL_EFFORT = 0.135
+
+
+def _witnesses(shape: MouthShape, rest: MouthShape) -> tuple[float, float, float]:
+    """The opening according to the lips, the jaw and the shadow, less what a smile or a pout explains."""
+    smile = max(0.0, rest.corners - shape.corners)
+    pout = _OF_A_POUT * max(0.0, min(rest.width, _WIDEST_AT_REST) - shape.width - _NARROWS)
+    lips = (shape.gap - rest.gap + shape.height - rest.height) / 2
+    return (
+        lips - _LIPS_OF_A_SMILE * smile - pout,
+        _JAW_GAIN * (shape.jaw - rest.jaw - smile - pout),
+        _SHADOW_GAIN * (shape.shadow - rest.shadow),
+    )
+
+
+def _estimate(shape: MouthShape, rest: MouthShape, pitch: float) -> float:
+    least, middle, _ = sorted(_witnesses(shape, rest))
+    agreed = middle - _DISSENT * max(0.0, middle - max(least, 0.0))
+    gain = 1 + _BOWED_GAIN * min(max(pitch, 0.0), _MOST_BOWED)
+    return gain * min(agreed, _MOST_UNDER_READ * (shape.gap - rest.gap))
 
 
 class Mouth:
-    def __init__(self, first: Reading) -> None:
-        self.open = False
-        self.amount = 0.0
+    def __init__(self, first: MouthShape) -> None:
+        self.opening = 0.0
         self.effort = 0.0
         """0 at rest, and 1 for a wide chomp or a grin."""
-        self.wide = False
-        """A wide chomp is being held, of a kind that talking and laughing do not make."""
-        self.progress = 0.0
-        self.almost = False
-        self._open_s = 0.0
-        self._rest_width = min(first.width, _WIDEST_AT_REST)
-        self._rest_gap = max(0.0, first.gap - (first.width - self._rest_width))
-        self._last_width = first.width
-        self._shut_s = 0.0
-        self._extreme = 0.0
-        """The widest since it opened, or the narrowest since it shut."""
-        self._wide_s = 0.0
-        self._syllables = 0.0
-        """A fading count of openings that were not wide."""
+        self._chomps = Chomps()
+        self._rest = first
+        self._rest_s = 0.0
+        self._estimate = 0.0
+        self._jitter = _FIRST_JITTER
+        """The usual change of the estimate between two frames, while the mouth is shut."""
 
-    def update(self, reading: Reading, bowed: float, dt: float, sensitivity: float) -> None:
-        # A smile parts the lips by about as much as it widens them, and some part them a little more.
-        # In a dim room the width jitters, so a smile fades only when two frames say so.
-        smile = max(0.0, max(reading.width, self._last_width) - self._rest_width)
-        self._last_width = reading.width
-        parted = max(0.0, reading.gap - smile - min(smile / 4, _TOOTHY))
-        self._learn(reading, parted, dt)
-        gain = sensitivity * (1 + _BOWED_GAIN * min(max(bowed, 0.0), _MOST_BOWED))
-        opening = max(0.0, parted - self._rest_gap) * gain
-        self.amount = opening / WIDE
-        self.effort = min(1.0, max(reading.gap - self._rest_gap, smile) / JOINS_AT)
-        self._chomp(opening)
-        # A laugh is wide in both directions, so here a real smile counts four times.
-        self._join(opening - 3 * max(0.0, smile - _STRETCH) * gain, dt)
+    @property
+    def open(self) -> bool:
+        return self._chomps.open
 
-    def _learn(self, reading: Reading, parted: float, dt: float) -> None:
-        # Both rest values are the least that the mouth keeps coming back to: they fall fast and rise slowly.
-        if parted < self._rest_gap:
-            self._rest_gap += (parted - self._rest_gap) * min(1.0, dt / 0.25)
-        elif parted < self._rest_gap + STILL_OPEN:
-            self._rest_gap += (parted - self._rest_gap) * dt / (20.0 if self.open else 4.0)
-        if reading.gap < self._rest_gap + _SHUT:
-            self._shut_s += dt
-            lag_s = min(self._shut_s, 1.5) if reading.width < self._rest_width else min(3 * self._shut_s, 8.0)
-            self._rest_width += (min(reading.width, _WIDEST_AT_REST) - self._rest_width) * dt / lag_s
+    def update(self, shape: MouthShape, pitch: float, dt: float, sensitivity: float) -> None:
+        before = self._estimate
+        self._estimate = _estimate(shape, self._rest, pitch)
+        change = max(0.0, self._estimate) * sensitivity - self.opening
+        self.opening += change * (
+            1.0 if abs(change) > _NO_JITTER else dt / (dt + _SMOOTHING_S * self._jitter)
+        )
+        parted = shape.gap - self._rest.gap
+        self.effort = min(1.0, max(0.0, parted, shape.width - self._rest.width) / _FULL_EFFORT)
+        self._chomps.update(self.opening, self._jitter, parted < _SHUT / sensitivity, dt)
+        if not self.open and self._chomps.lasted_s > _BETWEEN_CHOMPS_S:
+            lag_s = min(_FIRST_JITTER_S + self._rest_s, _JITTER_LAG_S)
+            self._jitter += (min(abs(self._estimate - before), _MOST_JITTER) - self._jitter) * dt / lag_s
+        self._learn_rest(shape, parted, dt)
 
-    def _chomp(self, opening: float) -> None:
-        if self.open:
-            self._extreme = max(self._extreme, opening)
-            if opening < max(SHUTS_AT, min(self._extreme / 2, self._extreme - SWING, STILL_OPEN)):
-                self._syllables += self._extreme < _TALKING_JOINS_AT
-                self.open, self._extreme = False, opening
+    def _learn_rest(self, shape: MouthShape, parted: float, dt: float) -> None:
+        """It is the most closed shape that the mouth keeps coming back to."""
+        if parted < -_SHUT:
+            lag_s, self._rest_s = _CLOSING_LAG_S, min(self._rest_s, _CLOSING_LAG_S)
+        elif parted < _SHUT and not self.open:
+            self._rest_s += dt
+            smiling = self._rest.corners - shape.corners > _SHUT and self._rest_s > _YOUNG_S
+            lag_s = _SMILING_LAG_S if smiling else min(self._rest_s, _REST_LAG_S)
+        elif parted < _MISREAD and shape.shadow - self._rest.shadow < _NO_SHADOW:
+            lag_s = _REST_LAG_S
         else:
-            self._extreme = min(self._extreme, opening)
-            if opening > max(OPENS_AT, self._extreme + SWING):
-                self.open, self._extreme = True, opening
-
-    def _join(self, opening: float, dt: float) -> None:
-        self._syllables *= 1 - min(1.0, dt / _TALK_S)
-        needed = _TALKING_JOINS_AT if self._syllables > 1 else JOINS_AT
-        # One jittery frame sets the count back, and only a shut mouth ends it.
-        self._wide_s = max(0.0, self._wide_s + (dt if opening > needed else -dt)) if self.open else 0.0
-        held = self._wide_s >= (_GAPE_HOLD_S if opening > GAPE else JOIN_HOLD_S)
-        self.wide = self.open and (held or self.wide)
-        self.progress = 1.0 if self.wide else self._wide_s / JOIN_HOLD_S
-        self._open_s = self._open_s + dt if self.open else 0.0
-        self.almost = self._open_s > 0.5 and not self.progress
+            lag_s = _PARTED_LAG_S if parted < STILL_OPEN else math.inf
+        self._rest = self._rest.toward(shape, dt / lag_s)

@@ -5,12 +5,14 @@ import math
 from cabinet.core.faces import Face, Obstacle
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.consent import Consent, View
+from cabinet.vision.people.cover import Cover
+from cabinet.vision.people.joining import JoinHold
 from cabinet.vision.people.lean import Lean
 from cabinet.vision.people.light import TOO_DARK
 from cabinet.vision.people.looks import appearance_of, unlikeness
-from cabinet.vision.people.mouth import Mouth
+from cabinet.vision.people.mouth import WIDE, Mouth
 from cabinet.vision.people.presence import Presence
-from cabinet.vision.people.reading import Floats, Place, Pose, Reading
+from cabinet.vision.people.reading import NO_TURN, Floats, Place, Reading
 from cabinet.vision.people.rest import RestPose
 from cabinet.vision.people.steering import Steering
 from cabinet.vision.people.zone import Zone
@@ -55,8 +57,15 @@ class Person:
         self.rest = RestPose(reading.pose)
         self._pose = reading.pose
         self._steering = Steering()
-        self._mouth = Mouth(reading)
-        self._lean = Lean(reading.place)
+        self._mouth = Mouth(reading.mouth)
+        self._hold = JoinHold()
+        self._cover = Cover(reading)
+        self._lean = Lean(reading.pivot)
+
+    def settle(self) -> None:
+        """The count-in has begun."""
+        self.rest.settle()
+        self._lean.recentre()
 
     def mismatch(self, place: Place, looks: Floats, now: float) -> float:
         """How badly a face fits this person. Infinite if it cannot be theirs."""
@@ -80,6 +89,8 @@ class Person:
         self._looks = self._looks + (looks - self._looks) * (dt / _LOOKS_LAG_S)
 
     def see(self, reading: Reading, rgba: Pixels, now: float, settings: FaceSettings, seated: bool) -> None:
+        if seated and not self.rest.seated:
+            self._lean.recentre()
         self.rest.seat(seated)
         elapsed_s, self.seen_at = now - self.seen_at, now
         if elapsed_s <= 0:
@@ -90,14 +101,8 @@ class Person:
         dt = min(elapsed_s, _LONGEST_STEP_S)
         self._move(reading, elapsed_s)
         self.presence.update(reading, dt, self._mouth.open)
-        change = math.hypot(*reading.pose.minus(self._pose))
-        self._pose = self._pose.toward(reading.pose, min(1.0, max(10 * dt, change / _JITTER)))
-        self.rest.update(self._pose, dt, self._steering.direction is not None)
-        turn = self._pose.minus(self.rest.pose) if self.rest.known else Pose(0.0, 0.0)
-        self._mouth.update(reading, turn.pitch, dt, settings.chomp_sensitivity)
-        self._steering.update(turn, settings.turn_sensitivity, self._mouth.effort)
-        self._lean.update(reading.place, self.presence.attending)
-        if not self.consent and (seated or self._mouth.progress):
+        self._read_gestures(reading, dt, settings)
+        if not self.consent and (seated or self._hold.progress):
             self.consent = Consent(_view(reading, rgba, now))
         elif self.consent and not self._steering.direction:
             self.consent.note_rest()
@@ -107,8 +112,7 @@ class Person:
         self.zone.update(centre, self.place.size / height, settings)
         attending = self.presence.attending and self.presence.alive
         may_play = self.zone.inside and attending
-        may_join = may_play and abs(self._pose.yaw) < _AT_THE_SCREEN
-        joining, consent = may_join and self._mouth.wide, self.consent
+        joining, consent = may_play and self._hold.done, self.consent
         if joining and consent:
             consent.give(self.id)
         token = consent.token if consent else None
@@ -120,11 +124,11 @@ class Person:
             turn=self._steering.amount,
             too_far=self._steering.too_far,
             mouth_open=self._mouth.open,
-            mouth=self._mouth.amount,
+            mouth=self._mouth.opening / WIDE,
             may_play=may_play,
             joining=joining,
-            join_progress=self._mouth.progress if may_join else 0.0,
-            almost_joining=may_join and self._mouth.almost,
+            join_progress=self._hold.progress if may_play else 0.0,
+            almost_joining=may_play and self._hold.almost,
             lean=self._lean.amount,
             consent=token,
             resembles=consent.resembles if consent else None,
@@ -138,6 +142,20 @@ class Person:
             return "outside_zone" if self.zone.near_enough else "too_far"
         # Poor light bars nobody: it is only the likeliest reason why a chomp is not seen.
         return "too_dark" if self.light < TOO_DARK and not joined else None
+
+    def _read_gestures(self, reading: Reading, dt: float, settings: FaceSettings) -> None:
+        change = math.hypot(*reading.pose.minus(self._pose))
+        self._pose = self._pose.toward(reading.pose, min(1.0, max(10 * dt, change / _JITTER)))
+        mouth = self._mouth
+        mouth.update(reading.mouth, self._pose.pitch, dt, settings.chomp_sensitivity)
+        self._hold.update(mouth.open and abs(self._pose.yaw) < _AT_THE_SCREEN, mouth.opening, dt)
+        self.rest.update(self._pose, dt, self._steering.direction is not None)
+        turn = self.rest.turn(self._pose)
+        self._cover.update(reading, turn, mouth.effort, dt)
+        self._steering.update(
+            NO_TURN if self._cover.covered else turn, settings.turn_sensitivity, mouth.effort
+        )
+        self._lean.update(reading.pivot, turn, self.presence.attending, dt)
 
     def _move(self, reading: Reading, elapsed_s: float) -> None:
         place, share = reading.place, min(1.0, elapsed_s / 0.15)

@@ -23,7 +23,13 @@ _STIRS = (2.5, 2.0, 0.03, 0.04, 0.08, 0.08)
 
 
 def _signs(reading: Reading, size: float) -> list[float]:
-    return [*reading.pose, reading.gap, reading.width, reading.place.x / size, reading.place.y / size]
+    return [
+        *reading.pose,
+        reading.mouth.gap,
+        reading.mouth.width,
+        reading.place.x / size,
+        reading.place.y / size,
+    ]
 
 
 class Presence:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from cabinet.vision.frames import Pixels
+from cabinet.vision.people.shading import Floats as Floats
+from cabinet.vision.people.shading import shading
 
 LANDMARKS = 468
 
@@ -21,12 +22,17 @@ _GROUPS = (
     (152,),  # the chin
     (33,),  # the outer corner of the right eye
     (263,),  # and of the left
-    (13,),  # the inside of the upper lip
-    (14,),  # and of the lower
+    (2,),  # under the nose
+    (0,),  # the top of the upper lip
+    (13,),  # its inside
+    (14,),  # the inside of the lower lip
+    (17,),  # and its bottom
     (61,),  # the right corner of the mouth
     (291,),  # and the left
 )
 _AVERAGES = np.array([np.bincount(group, minlength=LANDMARKS) / len(group) for group in _GROUPS], np.float32)
+_JAW_OF_A_NOD, _CORNERS_OF_A_NOD = 0.003, 0.0015
+"""The mesh reads the lower face as shorter by this much for each degree that it is bowed."""
 
 
 class Pose(NamedTuple):
@@ -41,9 +47,10 @@ class Pose(NamedTuple):
         return Pose(self.yaw - other.yaw, self.pitch - other.pitch)
 
     def toward(self, other: "Pose", share: float) -> "Pose":
-        return Pose(
-            self.yaw + share * (other.yaw - self.yaw), self.pitch + share * (other.pitch - self.pitch)
-        )
+        return Pose(*_toward(self, other, share))
+
+
+NO_TURN = Pose(0.0, 0.0)
 
 
 class Place(NamedTuple):
@@ -62,6 +69,32 @@ class Place(NamedTuple):
         """How much the sizes differ, as a logarithm."""
         return abs(math.log(self.size / other.size))
 
+    def toward(self, other: "Place", share: float) -> "Place":
+        return Place(*_toward(self, other, share))
+
+
+class MouthShape(NamedTuple):
+    """Lengths in spans of the eyes."""
+
+    gap: float
+    """Between the lips."""
+    height: float
+    """Over both lips."""
+    width: float
+    jaw: float
+    """From the nose to the chin."""
+    corners: float
+    """From the eyes down to the corners of the mouth."""
+    shadow: float
+    """How much of the height between the lips is darker than the face around them."""
+
+    def toward(self, other: "MouthShape", share: float) -> "MouthShape":
+        return MouthShape(*_toward(self, other, share))
+
+
+def _toward(start: tuple[float, ...], end: tuple[float, ...], share: float) -> list[float]:
+    return [old + share * (new - old) for old, new in zip(start, end, strict=True)]
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
@@ -69,15 +102,18 @@ class Reading:
     box: tuple[float, float]
     """The width and height in pixels, down to the chin."""
     pose: Pose
-    gap: float
-    """Between the lips, in spans of the eyes."""
-    width: float
-    """Of the mouth, likewise."""
+    pivot: Place
+    """Between the ears, which a turn or a chomp hardly moves."""
+    mouth: MouthShape
+    patches: Floats
+    """See `shading`."""
 
 
-def read(landmarks: Floats) -> Reading:
+def read(landmarks: Floats, rgba: Pixels) -> Reading:
+    """`rgba` is the frame that the landmarks were found in."""
     points = (_AVERAGES @ landmarks).tolist()
-    right, left, middle, nose, top, chin, right_eye, left_eye, upper, lower, *corners = points
+    right, left, middle, nose, top, chin, right_eye, left_eye = points[:8]
+    septum, above, upper, lower, below, right_corner, left_corner = points[8:]
     breadth = max(math.dist(left, right), 1e-6)
     across = [(a - b) / breadth for a, b in zip(left, right, strict=True)]
     # The nose's height against the ears shows a nod better than the slope of the face does, and it takes no
@@ -90,10 +126,17 @@ def read(landmarks: Floats) -> Reading:
     height = math.dist(top, chin)
     # A turned face shows its nose beyond the line from forehead to chin, and an ear on the other side.
     x = (top[0] + chin[0] + left[0] + right[0]) / 4
-    return Reading(
-        Place(x, (top[1] + chin[1]) / 2, 0.6 * breadth + 0.85 * eyes),
-        (breadth, height),
-        Pose(-math.degrees(math.atan2(across[2], flat)), math.degrees(math.atan2(down, forward))),
-        math.dist(upper, lower) / eyes,
-        math.dist(*corners) / eyes,
+    place = Place(x, (top[1] + chin[1]) / 2, 0.6 * breadth + 0.85 * eyes)
+    pose = Pose(-math.degrees(math.atan2(across[2], flat)), math.degrees(math.atan2(down, forward)))
+    patches, in_shadow = shading(landmarks, rgba)
+    gap, lips = math.dist(upper, lower) / eyes, math.dist(above, below) / eyes
+    corners = (math.dist(right_eye, right_corner) + math.dist(left_eye, left_corner)) / 2
+    mouth = MouthShape(
+        gap,
+        lips,
+        math.dist(right_corner, left_corner) / eyes,
+        math.dist(septum, chin) / eyes + _JAW_OF_A_NOD * pose.pitch,
+        corners / eyes + _CORNERS_OF_A_NOD * pose.pitch,
+        in_shadow * (gap + (lips - gap) / 3),
     )
+    return Reading(place, (breadth, height), pose, Place(middle[0], middle[1], place.size), mouth, patches)

@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.vision.people.reading import Pose
+from cabinet.vision.people.reading import NO_TURN, Pose
 from cabinet.vision.people.steering import STEERS_AT
 
 KNOWN_S = 0.25
@@ -18,9 +18,12 @@ _FASTEST_DRIFT = 1.5
 """Degrees a second."""
 _STEADY = 4.0
 _LOOKING_ASIDE = 15.0
-_LOOKING_AWAY = 19.0
+_SECOND_LOOK_S = 0.35
 _MEANT_S = 1.0
 _LOOKING_UP_OR_DOWN = 11.0
+_PROVEN_S = 2.0
+"""Someone who has already changed their rest must keep the new one for this long before it is trusted."""
+_AS_GOOD = 3.0
 
 
 def _off_centre(pose: Pose) -> float:
@@ -40,25 +43,28 @@ class RestPose:
         self._evidence_s = 0.0
         self._rival = first
         self._rival_s = 0.0
-        self._seated = False
+        self.seated = False
         self._settling_s = 0.0
+        self._restless = False
 
-    @property
-    def known(self) -> bool:
-        return self._evidence_s >= KNOWN_S
+    def turn(self, pose: Pose) -> Pose:
+        """How far the head is from rest. Nothing, while it may only now be coming to rest."""
+        if self._evidence_s < KNOWN_S or (self._rival_s and self._in_doubt()):
+            return NO_TURN
+        return pose.minus(self.pose)
 
     def seat(self, seated: bool) -> None:
         # They asked for the seat by chomping at the screen, a moment ago.
-        if seated and not self._seated and self._rival_s >= (KNOWN_S if self._gain() > 0 else _MEANT_S):
+        if seated and not self.seated and self._rival_s >= (KNOWN_S if self._gain() > 0 else _MEANT_S):
             self._adopt_rival()
-        self._seated = seated
+        self.seated = seated
 
     def settle(self) -> None:
         self._settling_s = SETTLING_S
 
     def moved(self) -> None:
         """The person stands somewhere else, and may see the screen at another angle."""
-        self._evidence_s = min(self._evidence_s, 1.0 if self._seated else KNOWN_S)
+        self._evidence_s = min(self._evidence_s, 1.0 if self.seated else KNOWN_S)
         self._settling_s = SETTLING_S
 
     def update(self, pose: Pose, dt: float, steering: bool) -> None:
@@ -88,18 +94,26 @@ class RestPose:
         """By how many degrees the rival faces the camera better."""
         return _off_centre(self.pose) - _off_centre(self._rival)
 
+    def _in_doubt(self) -> bool:
+        """Whether the rival is as likely as the best guess to be the look at the screen."""
+        # A player's rest was borne out when they joined, even if it lies well to one side of the camera.
+        if self.seated:
+            return False
+        if self._restless and self._evidence_s < _PROVEN_S:
+            return self._gain() > -_AS_GOOD
+        return _off_centre(self.pose) > _LOOKING_ASIDE and self._gain() > STEERS_AT.yaw
+
     def _patience_s(self) -> float:
         gain = self._gain()
         turned_aside = abs(self._rival.yaw) > abs(self.pose.yaw) + STEERS_AT.yaw / 2
         if self._evidence_s < YOUNG_S:
             return max(KNOWN_S, self._evidence_s * (1 if gain > 0 else 3))
-        # A player's rest was borne out when they joined, even if it lies well to one side of the camera.
-        if not self._seated and abs(self.pose.yaw) > _LOOKING_ASIDE and gain > STEERS_AT.yaw:
-            return 0.4 if abs(self.pose.yaw) > _LOOKING_AWAY else _MEANT_S
+        if self._in_doubt():
+            return _SECOND_LOOK_S
         # Someone who is turned aside through the count-in is getting ready to steer that way.
         if self._settling_s > 0 and not turned_aside:
             return 0.6 * SETTLING_S
-        if not self._seated and abs(self.pose.pitch) > _LOOKING_UP_OR_DOWN and gain > STEERS_AT.pitch:
+        if not self.seated and abs(self.pose.pitch) > _LOOKING_UP_OR_DOWN and gain > STEERS_AT.pitch:
             return 1.5
         if gain > STEERS_AT.pitch / 2:
             return min(3 * self._evidence_s, HELD_TURN_S)
@@ -107,4 +121,4 @@ class RestPose:
 
     def _adopt_rival(self) -> None:
         self.pose, self._evidence_s = self._rival, min(self._rival_s, _MOST_EVIDENCE_S)
-        self._rival_s = 0.0
+        self._rival_s, self._restless = 0.0, True

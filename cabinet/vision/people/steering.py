@@ -20,6 +20,11 @@ _NOD_OF_A_CHOMP = 0.5
 """A wide chomp or grin tips the head, so starting up or down then takes this much more."""
 
 
+def strength(turn: Pose) -> float:
+    """1 for a turn that just steers."""
+    return math.hypot(turn.yaw / STEERS_AT.yaw, turn.pitch / STEERS_AT.pitch)
+
+
 class Steering:
     def __init__(self) -> None:
         self.direction: Direction | None = None
@@ -32,11 +37,11 @@ class Steering:
         if self.direction not in (Direction.UP, Direction.DOWN):
             y /= 1 + _NOD_OF_A_CHOMP * mouth_effort
         if abs(x) >= abs(y):
-            best, strength = Direction.RIGHT if x > 0 else Direction.LEFT, abs(x)
+            best, amount = Direction.RIGHT if x > 0 else Direction.LEFT, abs(x)
         else:
-            best, strength = Direction.DOWN if y > 0 else Direction.UP, abs(y)
+            best, amount = Direction.DOWN if y > 0 else Direction.UP, abs(y)
         held = x * self.direction.value[0] + y * self.direction.value[1] if self.direction else 0.0
-        if strength >= max(1.0, held * CHANGES_AXIS):
+        if amount >= max(1.0, held * CHANGES_AXIS):
             self.direction = best
         elif held < LETS_GO:
             self.direction = None
