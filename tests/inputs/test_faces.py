@@ -15,6 +15,7 @@ import pytest
 from cabinet.core.controls import Controller, InputKind
 from cabinet.core.errors import CabinetError
 from cabinet.inputs.faces import SILENCE_S, Faces
+from cabinet.vision.memory import SEATED_REMEMBERED_S
 from cabinet.vision.portrait import write_portrait_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from tests.operating import eventually
@@ -162,8 +163,10 @@ def test_a_killed_vision_process_is_replaced_and_people_keep_their_ids(game):
 
 
 def test_a_vision_process_that_stops_steers_nobody_and_is_replaced(game):
+    rgba = game.until(game.faces.picture).rgba
     os.kill(game.faces.pid, signal.SIGSTOP)
-    game.until(lambda: not game.faces.faces)
+    game.until(lambda: not game.faces.faces and not rgba.any())
+    assert (game.faces.picture(), game.faces.fault) == (None, None)
     game.skipped_s += SILENCE_S
     game.loses_the_camera("stopped answering")
     game.sees_the_same_person()
@@ -177,7 +180,7 @@ def test_easing_off_tracks_at_most_15_frames_a_second(start):
     assert game.faces.status()["rate"] < 19
 
 
-def test_resting_ends_the_process_and_is_no_fault(game):
+def test_resting_ends_the_process_and_is_no_fault_and_people_are_forgotten(game):
     pid = game.faces.pid
     game.faces.rest(True)
     game.until(lambda: not psutil.pid_exists(pid))
@@ -185,6 +188,12 @@ def test_resting_ends_the_process_and_is_no_fault(game):
     game.faces.rest(False)
     game.sees_the_same_person()
     assert game.logged == []
+
+    game.faces.rest(True)
+    held = game.faces._worker.argument.memory
+    assert held.people
+    game.faces.poll(time.monotonic() + SEATED_REMEMBERED_S)
+    assert not held.people
 
 
 def test_no_camera_starts_no_process(start):

@@ -52,9 +52,9 @@ def prying(puppet):
 
 
 class WatchedRoom(Rehearsal):
-    def __init__(self, *arguments, **faces):
+    def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.room = Room(RATE, **faces)
+        self.room = Room(RATE)
         self.faces = Faces(CameraSettings(source="none"), FaceSettings())
         self.hands = {}
         self.after_each_tick = lambda: None
