@@ -215,7 +215,7 @@ class Faces:
 
     def _lose_sight(self) -> None:
         self._drop_frame()
-        self._report = self._trouble = None
+        self._report = self._shown = self._trouble = None
         self._captures.clear()
         self._delays.clear()
 

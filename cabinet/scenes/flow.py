@@ -52,9 +52,7 @@ class Flow:
         try:
             venue.seating.lends_heads = isinstance(self.scene, _PLAYED)
             venue.seating.tick(controllers)
-            if venue.consents.tick(venue.sight.faces):
-                self._forget_without_consent()
-            self._prompt()
+            self.follow_faces()
             if venue.seating.abandoned and not isinstance(self.scene, Attract | Apology):
                 self.end_visit()
             for number in venue.seating.arrived:
@@ -67,6 +65,13 @@ class Flow:
                 self._cast()
         except Exception as error:  # noqa: BLE001
             self._apologise(error)
+
+    def follow_faces(self) -> None:
+        """Call it in place of `tick` while the scenes stand still, since faces must be forgotten on time."""
+        if self.venue.consents.tick(self.venue.sight.faces):
+            self._forget_without_consent()
+        self._prompt()
+        self._cast_from = None
 
     def draw(self, blend: float = 1.0) -> None:
         """`blend` is how much of a tick has passed since the last one."""

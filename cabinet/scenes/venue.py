@@ -110,7 +110,7 @@ class Venue:
 
     def gif_of(self, number: int) -> Gif | None:
         gif = self.gifs.gif(number)
-        return gif if gif and self.consents.may_show(gif.consent) else None
+        return gif if gif and self.house.privacy.gifs and self.consents.may_show(gif.consent) else None
 
     def portrait_of(self, seat: Seat) -> NDArray[np.uint8] | None:
         """Their own if they have agreed, else the operator's."""

@@ -16,7 +16,7 @@ from cabinet.scenes.flow import Flow, Mishap
 from cabinet.scenes.round import Round
 from cabinet.scenes.scene import Scene
 from cabinet.scenes.seating import Seat
-from cabinet.scenes.venue import House, Venue
+from cabinet.scenes.venue import House, Sight, Venue
 from cabinet.service import overlays, reports
 from cabinet.service.devices import Devices
 from cabinet.service.fittings import Fittings
@@ -84,6 +84,10 @@ class Show:
         scene = self.flow.scene
         paused = not has_screen or (isinstance(scene, Round) and not self.focused)
         self._paused_s = self._paused_s + TICK_S if paused else 0.0
+        if not has_screen:
+            self.flow.venue.sight = Sight()
+        if paused or self.menu or self._devices.hours.resting:
+            self.flow.follow_faces()
         if paused:
             if self._paused_s > LONGEST_PAUSE_S and self.in_use:
                 self.close_menu()
