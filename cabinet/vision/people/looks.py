@@ -40,7 +40,8 @@ def appearance_of(rgba: Pixels, reading: Reading) -> Floats:
     place = Place(x, y - (reading.box[1] - size) / 2, size)
     room = _ROOM.patches(rgba, place)[:, (0, -1)]
     patches = np.concatenate([_BUST.patches(rgba, place).reshape(-1, 3), room.reshape(-1, 3)])
-    return np.log(patches + (_FLOOR_LEVELS + _FLOOR_SHARE * patches.mean(axis=0)))
+    patches += _FLOOR_LEVELS + _FLOOR_SHARE * patches.mean(axis=0)
+    return np.log(patches)
 
 
 def change(before: Floats, after: Floats) -> float:
