@@ -8,15 +8,16 @@ from cabinet.vision.memory import SEATED_REMEMBERED_S
 from cabinet.vision.people.looks import change
 from cabinet.vision.people.reading import Floats, Pose
 
-_SUDDEN = 0.075
+_SUDDEN = 0.045
 """More change than this from one moment to the next, with the head held still, is another person."""
-_LASTING = 0.13
+_LASTING = 0.1
 """The same after a turn away and back, or after something has passed in front."""
-_ALIKE = 0.1
+_ALIKE = 0.07
 _ANY_CHANGE_DEGREES = 40.0
 """The change that a turn explains grows with its square, and reaches 1 here."""
 _NOD_WEIGHT = 1.4
 """The mesh reads less of a nod than of a turn."""
+_LIP_GAP_DEGREES = 45.0
 _SAME_POSE_DEGREES = 14.0
 _RECENT_LAG_S, _FACING_LAG_S = 0.1, 0.3
 
@@ -24,11 +25,15 @@ _RECENT_LAG_S, _FACING_LAG_S = 0.1, 0.3
 class View(NamedTuple):
     appearance: Floats
     pose: Pose
+    lip_gap: float
     at: float
 
     def turn_to(self, other: "View") -> float:
+        """In degrees. An opening of the mouth moves the jaw, and counts as a turn."""
         turn = other.pose.minus(self.pose)
-        return math.hypot(turn.yaw, _NOD_WEIGHT * turn.pitch)
+        return math.hypot(
+            turn.yaw, _NOD_WEIGHT * turn.pitch, _LIP_GAP_DEGREES * (other.lip_gap - self.lip_gap)
+        )
 
     def change_to(self, other: "View") -> float:
         return change(self.appearance, other.appearance)
@@ -39,7 +44,8 @@ class View(NamedTuple):
     def toward(self, other: "View", lag_s: float) -> "View":
         share = min(1.0, (other.at - self.at) / lag_s)
         appearance = self.appearance + (other.appearance - self.appearance) * share
-        return View(appearance, self.pose.toward(other.pose, share), other.at)
+        lip_gap = self.lip_gap + (other.lip_gap - self.lip_gap) * share
+        return View(appearance, self.pose.toward(other.pose, share), lip_gap, other.at)
 
 
 class Consent:

@@ -19,6 +19,8 @@ _LEVEL_SLACK, _LEVEL_WEIGHT = 0.2, 0.5
 _FLOOR_LEVELS, _FLOOR_SHARE = 3.0, 0.12
 """Added to each patch, or a black one's noise would be a large ratio. The share is of their mean."""
 _CHANGED_SHARE = 0.4
+_JITTER = 0.15
+"""In patches: how far the mesh may misplace the grid. It matters where there are edges, such as a collar."""
 
 
 def looks_of(rgba: Pixels, place: Place) -> Floats:
@@ -41,7 +43,7 @@ def appearance_of(rgba: Pixels, reading: Reading) -> Floats:
     room = _ROOM.patches(rgba, place)[:, (0, -1)]
     patches = np.concatenate([_BUST.patches(rgba, place).reshape(-1, 3), room.reshape(-1, 3)])
     patches += _FLOOR_LEVELS + _FLOOR_SHARE * patches.mean(axis=0)
-    return np.log(patches)
+    return np.asarray(np.log(patches))
 
 
 def change(before: Floats, after: Floats) -> float:
@@ -52,7 +54,15 @@ def change(before: Floats, after: Floats) -> float:
     ratios = after - before
     bust, room = ratios[:_BUST_PATCHES], ratios[_BUST_PATCHES:]
     shared = np.sort(bust, axis=0)[_BUST_PATCHES // 2]
-    pattern = np.sort(np.abs(bust - shared).sum(axis=1))[-round(_CHANGED_SHARE * _BUST_PATCHES)] / 3
+    beyond_jitter = np.abs(bust - shared).sum(axis=1) - _JITTER * _edges(before)
+    pattern = np.sort(beyond_jitter)[-round(_CHANGED_SHARE * _BUST_PATCHES)] / 3
     # Somebody walking behind changes one side of the room, so the side that agrees best is believed.
     level = np.sort(np.abs(room - shared).sum(axis=1))[len(room) // 4] / 3
     return float(pattern + _LEVEL_WEIGHT * max(0.0, level - _LEVEL_SLACK))
+
+
+def _edges(appearance: Floats) -> Floats:
+    """By how much each patch of the bust differs from those above and below it."""
+    levels = appearance[:_BUST_PATCHES].sum(axis=1).reshape(_BUST.rows, _BUST.columns)
+    steps = np.abs(levels[1:] - levels[:-1])
+    return np.maximum(np.concatenate([steps[:1], steps]), np.concatenate([steps, steps[-1:]])).ravel()

@@ -34,7 +34,7 @@ _AT_THE_SCREEN = 22.0
 
 
 def _view(reading: Reading, rgba: Pixels, now: float) -> View:
-    return View(appearance_of(rgba, reading), reading.pose, now)
+    return View(appearance_of(rgba, reading), reading.pose, reading.mouth.gap, now)
 
 
 class Person:
