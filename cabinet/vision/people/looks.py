@@ -65,4 +65,5 @@ def _edges(appearance: Floats) -> Floats:
     """By how much each patch of the bust differs from those above and below it."""
     levels = appearance[:_BUST_PATCHES].sum(axis=1).reshape(_BUST.rows, _BUST.columns)
     steps = np.abs(levels[1:] - levels[:-1])
-    return np.maximum(np.concatenate([steps[:1], steps]), np.concatenate([steps, steps[-1:]])).ravel()
+    above, below = np.concatenate([steps[:1], steps]), np.concatenate([steps, steps[-1:]])
+    return np.asarray(np.maximum(above, below)).ravel()
