@@ -4,7 +4,9 @@
 #define PASSED out
 #include "chomper"
 
-// See art/avatar.py for the instance.
+// a_form is its heading, its tilt, half its wedge and its face's tint, and a_rim.a its throat's radius.
+// a_detail is a live face's corners in the texture. a_more is how far that face's shadows are lifted, or else
+// the drawn eyes' place. a_most is whether it blinks, its smile, how open its mouth is, and its opacity.
 void main() {
     float sharpness = min(a_place.z, a_place.w) / u_screen.z / 1.2;
     float half_wedge = a_form.z, tint = a_form.w;

@@ -3,7 +3,7 @@ struct Placing {
     vec2 at;
     float scale;
     float opacity;
-    float spread;  // moves the shapes apart
+    vec2 spread;   // moves the shapes apart
     float spin;
     float turn;
 };
@@ -25,9 +25,9 @@ float pop(float share) {
 
 Placing placed(vec4 where, vec4 how, float clock_s) {
     int life = int(how.w);
-    if (life == 0) return Placing(where.xy, where.z + 1.0, 1.0 - where.w, 1.0, how.y, how.z);
+    if (life == 0) return Placing(where.xy, where.z + 1.0, 1.0 - where.w, 1.0 + vec2(how.x, -how.x), how.y, how.z);
 
-    Placing it = Placing(where.xy, where.z, 1.0, 1.0, 0.0, 0.0);
+    Placing it = Placing(where.xy, where.z, 1.0, vec2(1.0), 0.0, 0.0);
     float age_s = mod(clock_s - how.x + CLOCK_PERIOD_S / 2.0, CLOCK_PERIOD_S) - CLOCK_PERIOD_S / 2.0;
     float gone = age_s / how.z, travel = where.w;
     bool grows = life == POP_IN || life == EASE_IN;
@@ -44,7 +44,7 @@ Placing placed(vec4 where, vec4 how, float clock_s) {
         float shrunk = 1.02 - gone * gone * gone;
         it.at.y += travel * gone * gone;
         it.scale *= shrunk;
-        it.spread = (1.0 - exp(-SPARK_DRAG * age_s)) / shrunk;
+        it.spread = vec2(1.0 - exp(-SPARK_DRAG * age_s)) / shrunk;
         it.spin = how.y * age_s;
     } else {
         it.opacity = min(1.0, (1.0 - gone) * 4.0);

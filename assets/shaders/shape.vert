@@ -137,7 +137,7 @@ void main() {
     v_core = core;
     v_edges = vec3(outer, inner, gain);
 
-    centre = stamp.at + turned(centre, stamp.turn) * scale * stamp.spread;
+    centre = stamp.at + turned(centre * stamp.spread, stamp.turn) * scale;
     bool shown = stamp.opacity > 0.0 && a_place.z > 0.0 && a_place.w > 0.0;
     gl_Position = on_screen(centre + turned(at, a_form.y + stamp.spin + stamp.turn) * (shown ? scale : 0.0));
 }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import cos, radians, sin
 
-from cabinet.art.backdrop import CAMERA, Backdrop
+from cabinet.art.backdrop import CAMERA
 from cabinet.art.easing import clamped
 from cabinet.art.palette import INK, SEAT_COLOURS
 from cabinet.art.stage import Stage
@@ -34,6 +34,8 @@ _pack = struct.Struct("28f").pack
 _SHUT_HALF_WEDGE = radians(15)
 _OPEN_HALF_WEDGE = radians(50)
 _EAR_ANGLE = 0.72
+_EAR_STEP = radians(22.5)
+"""Ears follow a heading in steps, which a turn is too quick to show."""
 _NOWHERE = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -95,64 +97,48 @@ def draw_chompers(stage: Stage, chompers: Iterable[Chomper]) -> None:
     shown = [chomper for chomper in chompers if chomper.radius > 0.5]
     if shown:
         stage.canvas.add(*map(ears, shown))
+    live = stage.backdrop.has_picture
     for chomper in shown:
-        face = chomper.face if stage.backdrop.has_picture else None
+        face = chomper.face if live else None
         material = _MATERIALS[face is not None, chomper.heading is not None]
-        stage.canvas.batch(material).append(_body(chomper, face, stage.backdrop, stage.time_s))
+        stage.canvas.batch(material).append(_body(chomper, face, stage))
 
 
 def ears(chomper: Chomper) -> bytes:
-    heading = None if chomper.heading is None else round(chomper.heading, 2)
-    pair = _ears(chomper.seat, chomper.colour, heading, round(chomper.squash, 2))
-    return pair.at(chomper.x, chomper.y, chomper.radius, chomper.opacity, turn=chomper.tilt)
+    heading = chomper.heading and round(chomper.heading / _EAR_STEP) * _EAR_STEP
+    pair = _ears(chomper.seat, chomper.colour, heading)
+    return pair.at(chomper.x, chomper.y, chomper.radius, chomper.opacity, 0.0, chomper.tilt, chomper.squash)
 
 
 @lru_cache(maxsize=256)
-def _ears(seat: int, colour: Colour | None, heading: float | None, squash: float) -> Stamp:
+def _ears(seat: int, colour: Colour | None, heading: float | None) -> Stamp:
     lean, apart = 0.0, _EAR_ANGLE
     if heading is not None:
         # The ears lean back, and part to let an upturned mouth open between them.
         lean = -0.42 * cos(heading)
         apart *= 1 + 0.95 * max(0.0, -sin(heading))
-    wide, high = 1.04 * (1 + squash), 1.04 * (1 - squash)
     sides = (lean - apart, lean + apart)
-    return Stamp(*(mark(seat, wide * sin(it), -high * cos(it), 0.33, colour, it) for it in sides))
+    return Stamp(*(mark(seat, 1.04 * sin(it), -1.04 * cos(it), 0.33, colour, it) for it in sides))
 
 
-def _body(chomper: Chomper, face: Face | None, backdrop: Backdrop, time_s: float) -> bytes:
+def _body(chomper: Chomper, face: Face | None, stage: Stage) -> bytes:
+    """See `chomper.vert`."""
     heading, mouth, radius, squash = chomper.heading, clamped(chomper.mouth), chomper.radius, chomper.squash
     half_wedge = 0.0 if heading is None else _SHUT_HALF_WEDGE + (_OPEN_HALF_WEDGE - _SHUT_HALF_WEDGE) * mouth
     if face:
-        crop = _crop(face, backdrop.shape)
-        backdrop.use(crop)
-        features = (_lift(backdrop.brightness_of(face)), 0.0, 0.0, 0.0)
+        crop, brightness = stage.backdrop.cut_out(face)
+        # A face in shadow is lifted until its features show, but not so far that dark skin turns pale.
+        features = (0.6 * clamped((0.41 - brightness) / 0.16), 0.0, 0.0, 0.0)
     else:
         crop, features = _NOWHERE, _eyes(heading, half_wedge)
-    blinking = (time_s + chomper.seat * 1.13) % 3.7 < 0.12
+    place = (chomper.x, chomper.y, radius * (1 + squash), radius * (1 - squash))
+    form = (heading or 0.0, chomper.tilt, half_wedge, chomper.tint)
+    blinking = (stage.time_s + chomper.seat * 1.13) % 3.7 < 0.12
+    rim = (*chomper.rim_colour[:3], 0.94 if chomper.throat else -1.0)
+    rest = (blinking, chomper.smile, mouth, chomper.opacity)
     return _pack(
-        *(chomper.x, chomper.y, radius * (1 + squash), radius * (1 - squash)),
-        *(heading or 0.0, chomper.tilt, half_wedge, chomper.tint),
-        *(chomper.colour or SEAT_COLOURS[chomper.seat]),
-        *chomper.rim_colour[:3],
-        0.94 if chomper.throat else -1.0,
-        *crop,
-        *features,
-        *(blinking, chomper.smile, mouth, chomper.opacity),
+        *place, *form, *(chomper.colour or SEAT_COLOURS[chomper.seat]), *rim, *crop, *features, *rest
     )
-
-
-def _crop(face: Face, shape: float) -> tuple[float, float, float, float]:
-    """A square that takes in brow and chin. The texture is not mirrored, so it runs backwards."""
-    (x, y), half = face.centre, face.size[1] * 0.63
-    return (1 - x + half / shape, y - half, 1 - x - half / shape, y + half)
-
-
-def _lift(brightness: float) -> float:
-    """How far to move a face's tones towards their square roots.
-
-    A face in shadow is lifted until its features show, but not so far that dark skin turns pale.
-    """
-    return 0.6 * clamped((0.41 - brightness) / 0.16)
 
 
 def _eyes(heading: float | None, half_wedge: float) -> tuple[float, float, float, float]:

@@ -12,7 +12,7 @@ from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area
 from cabinet.graphics.painter import Batch, Material
 from cabinet.graphics.shapes import pack
-from cabinet.graphics.textures import WHOLE, Crop
+from cabinet.graphics.textures import Crop, Pixels
 
 CAMERA = "camera"
 _GRID = 10
@@ -22,6 +22,7 @@ _SPOTS_APART = 136.0
 _DUSK, _NIGHT = DUSK[:3], NIGHT[:3]
 _FOLLOW_RATE = 3.0
 _FEATHER = 0.16
+_METERED_EVERY = 4
 _WHOLE = Area(0.5, 0.5, 1.0, 1.0)
 
 
@@ -32,6 +33,9 @@ class Backdrop:
         self._canvas = canvas
         self._picture: Picture | None = None
         self._version = object()
+        self._drawn_whole = False
+        self._brightnesses: dict[int, float] = {}
+        """By face, from the last few pictures."""
         self.shape = 16 / 9
         """The picture's width to its height."""
         self._opacity = 0.0
@@ -48,42 +52,40 @@ class Backdrop:
         """Call it in every frame, since a picture is good for one only."""
         if picture and not (self._picture and self._picture.number == picture.number):
             self._version = object()
+            if (
+                not self._picture
+                or picture.number // _METERED_EVERY != self._picture.number // _METERED_EVERY
+            ):
+                self._brightnesses.clear()
             self.shape = picture.rgba.shape[1] / picture.rgba.shape[0]
         elif not picture and self._picture:
             self._canvas.textures.wipe(CAMERA)
-        self._picture = picture
+        self._picture, self._drawn_whole = picture, False
         self._opacity = towards(self._opacity, 1.0, 6.0, seconds) if picture and shown else 0.0
         self._follow(keep_in_view, seconds)
 
     def draw(self, brightness: float, drifting: bool) -> None:
         """A sky that is `drifting` moves with the canvas's clock."""
-        if self._opacity:
-            self.use(WHOLE)
+        if self._picture and self._opacity:
+            self._canvas.textures.stream(CAMERA, self._picture.rgba, self._version)
+            self._drawn_whole = True
         # Rounded, so that what has all but settled is not sent again.
         opacity, brightness = round(self._opacity, 3), round(brightness, 3)
         self._canvas.background(*_packed(self._canvas.screen, self._seen, opacity, brightness, drifting))
 
-    def use(self, part: Crop) -> None:
-        """Say that this frame draws a part of the texture `CAMERA`. No other part is uploaded."""
-        if self._picture:
-            self._canvas.textures.stream(CAMERA, self._picture.rgba, self._version, part)
+    def cut_out(self, face: Face) -> tuple[Crop, float]:
+        """A square of the texture `CAMERA` that takes in brow and chin, and the face's brightness from 0 to 1.
 
-    def brightness_of(self, face: Face) -> float:
-        """From 0 to 1, by the green of its brow and cheeks."""
+        Call it in each frame that draws the square. Rows that nothing draws are not uploaded.
+        """
         assert self._picture
-        rgba = self._picture.rgba
-        rows, columns, _ = rgba.shape
-        (x, y), (_, height) = face.centre, face.size
-        aside = height * 0.18 * rows
-        left, right = (
-            _nearest((1 - x) * columns - aside, columns),
-            _nearest((1 - x) * columns + aside, columns),
-        )
-        brow, cheeks = _nearest((y - height * 0.33) * rows, rows), _nearest((y + height * 0.05) * rows, rows)
-        at = rgba.item
-        return (
-            float(at(brow, left, 1) + at(brow, right, 1) + at(cheeks, left, 1) + at(cheeks, right, 1)) / 960
-        )
+        (x, y), half = face.centre, face.size[1] * 0.63
+        if (brightness := self._brightnesses.get(face.id)) is None:
+            brightness = self._brightnesses[face.id] = _brightness(self._picture.rgba, 1 - x, y, half)
+        if not self._drawn_whole:
+            self._canvas.textures.stream(CAMERA, self._picture.rgba, self._version, y - half, y + half)
+        # The texture is not mirrored, so the square runs backwards.
+        return (1 - x + half / self.shape, y - half, 1 - x - half / self.shape, y + half), brightness
 
     def place_of(self, face: Face) -> Area:
         """Where a face is on the screen."""
@@ -133,6 +135,15 @@ def _spot_material(count: int) -> Material:
 
 def _inside(centre: float, length: float) -> float:
     return 0.5 if length >= 1 else min(max(centre, length / 2), 1 - length / 2)
+
+
+def _brightness(rgba: Pixels, x: float, y: float, half: float) -> float:
+    """By the green of the brow and cheeks, which in skin is a little darker than its grey."""
+    rows, columns, _ = rgba.shape
+    aside, at = half * 0.28 * rows, rgba.item
+    left, right = _nearest(x * columns - aside, columns), _nearest(x * columns + aside, columns)
+    brow, cheeks = _nearest((y - half * 0.52) * rows, rows), _nearest((y + half * 0.08) * rows, rows)
+    return (at(brow, left, 1) + at(brow, right, 1) + at(cheeks, left, 1) + at(cheeks, right, 1)) / (4 * 240)
 
 
 def _nearest(place: float, length: int) -> int:

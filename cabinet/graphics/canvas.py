@@ -50,8 +50,9 @@ class Canvas:
         """The time that living stamps are drawn at."""
         self._rotation = 0
         self._batches: list[Batch] = []
-        self._shapes: list[bytes] | None = None
-        """The last batch, if it is one of shapes and text."""
+        self._material: Material | None = None
+        self._instances: list[bytes] = []
+        """These two are the last batch."""
         self._background: list[Batch] = []
         self._under: list[bytes] = []
         """The flat parts of the panels that lie on the background."""
@@ -69,13 +70,12 @@ class Canvas:
 
     def begin(self, pixels: tuple[int, int], rotation: int = 0) -> None:
         self.aim(pixels, rotation)
-        self.gl.new_frame(clear=False)
         self._start_afresh()
         self.draw_calls = self.triangles = 0
 
     def add(self, *shapes: bytes) -> None:
         """Draw what the functions in `shapes` return."""
-        (self._shapes or self.batch(_SHAPES)).extend(shapes)
+        (self._instances if self._material is _SHAPES else self.batch(_SHAPES)).extend(shapes)
 
     def add_flat(self, *shapes: bytes) -> None:
         """Halos, and boxes with no rim, rounding or smoothed edge, for a third of a pixel's work in `add`."""
@@ -104,10 +104,10 @@ class Canvas:
 
     def batch(self, material: Material) -> list[bytes]:
         """The list to which instances of `material` are appended."""
-        if not self._batches or self._batches[-1][0] is not material:
-            self._batches.append((material, []))
-            self._shapes = self._batches[-1][1] if material is _SHAPES else None
-        return self._batches[-1][1]
+        if material is not self._material:
+            self._material, self._instances = material, []
+            self._batches.append((material, self._instances))
+        return self._instances
 
     def text(
         self,
@@ -132,12 +132,11 @@ class Canvas:
         return line.area
 
     def label(self, label: lettering.Label, *, fleeting: bool = False) -> None:
-        _, _, width, size = label.area
-        large = size >= _LARGE_SIZE or width * size >= _LARGE_AREA
-        if label.bare and (large or (self._batches and self._batches[-1][0] is _LETTERS)):
-            self.batch(_LETTERS).append(label.shapes)
+        shapes, _, (_, _, width, size), bare = label
+        if bare and (size >= _LARGE_SIZE or width * size >= _LARGE_AREA or self._material is _LETTERS):
+            self.batch(_LETTERS).append(shapes)
         else:
-            self.add(label.shapes)
+            self.batch(_SHAPES).append(shapes)
         if self.written is not None and not fleeting:
             self.written.append((label.text, label.area))
 
@@ -215,26 +214,24 @@ class Canvas:
         painter, image = self._upright()
         if self._on_screen:
             # Frames go straight to the screen, to spare a Pi the copy, and zengl cannot read that.
-            self.gl.new_frame(clear=False)
             self._paint(painter, image)
         return np.frombuffer(image.read(), np.uint8).reshape(self.pixels[1], self.pixels[0], 4)[::-1]
 
     def _start_afresh(self) -> None:
         self._background, self._under, self._solids = [], [], []
-        self._batches, self._shapes, self._paint_cover = [], None, None
+        self._batches, self._material, self._paint_cover = [], None, None
 
     def _paint(self, painter: Painter, target: zengl.Image | None) -> None:
+        # A tiled GPU reads back every tile of a target that is not cleared.
+        self.gl.new_frame(clear=target is None)
+        if target:
+            target.clear()
         self.textures.stream("atlas", ATLAS.pixels, ATLAS.revision)
         self.textures.upload()
         pipelines = painter.load(self._batches, self.textures, self.clock_s)
         if paint_cover := self._paint_cover:
             self._paint_cover = None
             paint_cover()
-        # A tiled GPU reads back every tile of a target that is not cleared.
-        if target:
-            target.clear()
-        else:
-            self.gl.new_frame(reset=False, clear=True)
         for pipeline in pipelines:
             pipeline.render()
         self.gl.end_frame()

@@ -7,7 +7,7 @@ from cabinet.graphics.shapes import OWN_BYTES, SIZE
 
 CLOCK_PERIOD_S = 4096.0
 """The shader's clock goes round, or a 32-bit float would soon be too coarse. No life may last half of it."""
-_pack_placing = struct.Struct("4f4x2f4x").pack
+_pack_placing = struct.Struct("7f4x").pack
 _pack_life = struct.Struct("8f").pack
 
 
@@ -47,10 +47,11 @@ class Stamp:
         opacity: float = 1.0,
         spin: float = 0.0,
         turn: float = 0.0,
+        squash: float = 0.0,
     ) -> bytes:
-        """`spin` turns each shape where it is, and `turn` turns the whole."""
+        """`spin` turns each shape where it is, `turn` turns the whole, and `squash` makes it wider and lower."""
         # A shape that is not stamped has zeros here, so zeros must change nothing.
-        return _pack_placing(x, y, scale - 1, 1 - opacity, spin, turn).join(self._pieces)
+        return _pack_placing(x, y, scale - 1, 1 - opacity, squash, spin, turn).join(self._pieces)
 
     def living(
         self,

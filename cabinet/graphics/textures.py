@@ -34,39 +34,41 @@ class Textures:
         self._cells: dict[str, tuple[int, int]] = {}
         """By slot, the corner of its cell on the sheet."""
         self._sheet = np.zeros((_SHEET_SIDE, _SHEET_SIDE, 4), np.uint8)
-        self._wanted: dict[str, tuple[Pixels, Hashable, set[Crop]]] = {}
-        self._held: dict[str, tuple[Hashable, set[Crop]]] = {}
+        self._wanted: dict[str, tuple[Pixels, Hashable, float, float]] = {}
+        self._held: dict[str, tuple[Hashable, float, float]] = {}
+        """By slot, the version in its texture, and the top and bottom of the part that was uploaded."""
 
     def write(self, slot: str, pixels: Pixels) -> None:
         """Fill a slot's one texture now. If the last frame drew from it, a Pi waits for that frame.
 
         `pixels` are rows of RGBA, or of single values.
         """
-        self._make(slot, pixels, 1)
-        self.images[slot].write(np.ascontiguousarray(pixels))
+        self._ring(slot, pixels, 1)[0].write(np.ascontiguousarray(pixels))
 
-    def stream(self, slot: str, pixels: Pixels, version: Hashable, part: Crop = WHOLE) -> None:
-        """Say that this frame draws a part of some pixels, whose `version` changes when they do.
+    def stream(
+        self, slot: str, pixels: Pixels, version: Hashable, top: float = 0.0, bottom: float = 1.0
+    ) -> None:
+        """Say that this frame draws some pixels, between two shares of their height. `version` names them.
 
         The slot has two textures. `upload` writes the one that the last frame left alone, so it never waits.
         """
-        if slot in self._wanted:
-            self._wanted[slot] = (pixels, version, self._wanted[slot][2] | {part})
-        else:
-            self._make(slot, pixels, 2)
-            self._wanted[slot] = (pixels, version, {part})
+        if known := self._wanted.get(slot):
+            top, bottom = min(top, known[2]), max(bottom, known[3])
+        self._wanted[slot] = (pixels, version, top, bottom)
 
     def upload(self) -> None:
         """Send what this frame draws and the GPU lacks."""
-        for slot, (pixels, version, parts) in self._wanted.items():
+        for slot, (pixels, version, top, bottom) in self._wanted.items():
             held = self._held.get(slot)
-            if held and held[0] == version and (WHOLE in held[1] or parts <= held[1]):
-                continue
-            first, second = self.rings[slot]
-            image = self.images[slot] = second if self.images[slot] is first else first
-            for part in [WHOLE] if WHOLE in parts else parts:
-                _write_part(image, pixels, part)
-            self._held[slot] = (version, parts)
+            if not (held and held[0] == version and held[1] <= max(top, 0) and min(bottom, 1) <= held[2]):
+                first, second = self._ring(slot, pixels, 2)
+                image = self.images[slot] = second if self.images[slot] is first else first
+                height, width = pixels.shape[:2]
+                # With the row on either side that smoothing reads. What is off the picture shows its edge.
+                start = min(max(int(top * height) - 1, 0), height - 1)
+                rows = np.ascontiguousarray(pixels[start : max(int(bottom * height) + 2, start + 1)])
+                image.write(rows, (width, len(rows)), (0, start))
+                self._held[slot] = (version, top, bottom)
         self._wanted.clear()
 
     def is_new(self, slot: str, source: Pixels) -> bool:
@@ -90,7 +92,7 @@ class Textures:
             return slot, WHOLE
         left, top = (corner[0] + 1) / _SHEET_SIDE, (corner[1] + 1) / _SHEET_SIDE
         part = (left, top, left + width / _SHEET_SIDE, top + height / _SHEET_SIDE)
-        self.stream(SHEET, self._sheet, self._revisions[SHEET], part)
+        self.stream(SHEET, self._sheet, self._revisions[SHEET], top, part[3])
         return SHEET, part
 
     def borrow(self, slot: str, image: zengl.Image) -> None:
@@ -99,13 +101,15 @@ class Textures:
     def wipe(self, slot: str) -> None:
         """Forget a picture, here and in every texture that has held it."""
         was_shown = self._shown.pop(slot, None) is not None
-        self._wanted.pop(slot, None)
+        if wanted := self._wanted.get(slot):
+            # This frame may have drawn from it already, and must find a texture.
+            self._wanted[slot] = (np.zeros_like(wanted[0]), object(), 0.0, 1.0)
         self._held.pop(slot, None)
         for image in self.rings.get(slot, ()):
             image.write(bytes(image.size[0] * image.size[1] * 4))
         if was_shown and (corner := self._cells.get(slot)):
             self._in_cell(corner)[:] = 0
-            for image in self.rings[SHEET]:
+            for image in self.rings.get(SHEET, ()):
                 image.write(bytes(_CELL * _CELL * 4), (_CELL, _CELL), corner)
 
     def wipe_all_shown(self) -> None:
@@ -117,17 +121,17 @@ class Textures:
             known.clear()
         self._sheet[:] = 0
 
-    def _make(self, slot: str, pixels: Pixels, count: int) -> None:
+    def _ring(self, slot: str, pixels: Pixels, count: int) -> tuple[zengl.Image, ...]:
         size, ring = (pixels.shape[1], pixels.shape[0]), self.rings.get(slot, ())
         if ring and ring[0].size == size:
-            return
+            return ring
         for image in ring:
             self._gl.release(image)
         self.rings[slot] = tuple(
             self._gl.image(size, "rgba8unorm" if pixels.ndim == 3 else "r8unorm") for _ in range(count)
         )
         self.images[slot] = self.rings[slot][0]
-        self._held.pop(slot, None)
+        return self.rings[slot]
 
     def _cell(self, slot: str) -> tuple[int, int] | None:
         if slot not in self._cells and len(self._cells) < _CELLS_ACROSS**2:
@@ -137,18 +141,3 @@ class Textures:
 
     def _in_cell(self, corner: tuple[int, int]) -> Pixels:
         return self._sheet[corner[1] : corner[1] + _CELL, corner[0] : corner[0] + _CELL]
-
-
-def _write_part(image: zengl.Image, pixels: Pixels, part: Crop) -> None:
-    """With the texel round it that smoothing reads. A part that is off the picture shows its edge."""
-    height, width = pixels.shape[:2]
-    left, right = _span(part[0], part[2], width)
-    top, bottom = _span(part[1], part[3], height)
-    image.write(
-        np.ascontiguousarray(pixels[top:bottom, left:right]), (right - left, bottom - top), (left, top)
-    )
-
-
-def _span(start: float, end: float, length: int) -> tuple[int, int]:
-    low, high = round(min(start, end) * length) - 1, round(max(start, end) * length) + 1
-    return min(max(low, 0), length - 1), max(min(high, length), 1)

@@ -23,6 +23,7 @@ from cabinet.graphics.stamps import Stamp
 _PREY_BLUE = mixed(BLUE, SKY, 0.25)
 _BLINK = ticks(0.4)
 _LONGEST_WARNING = ticks(2.55)
+_WOBBLE_S = 0.7
 _FADE_OUT = 0.55
 """A chomper fades over its last slots on the field, since the screen may go on past the edge."""
 _HALO = Stamp(shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
@@ -68,7 +69,9 @@ class Actor:
         for column, row in field.copies(*self._slots):
             x, y = layout.place(column, row)
             chomper = Chomper(player.seat, x, y, layout.slot * self._size)
-            if (outside := max(-column, column - field.width, -row, row - field.height)) > 0:
+            if chompers:
+                # The first copy is the one inside the field.
+                outside = max(-column, column - field.width, -row, row - field.height)
                 chomper.opacity = smooth((PLAYER_RADIUS - outside) / _FADE_OUT)
             self._dress(chomper, round_, stage)
             if not stage.late:
@@ -86,7 +89,8 @@ class Actor:
             # An about-turn is instant: swinging round would point at where they are not going.
             self._heading = goal + (towards(turn, 0.0, 32.0, seconds) if 0.01 < abs(turn) < 2.4 else 0.0)
         gape = 1.0 if player.mouth_open else clamped(face.mouth) * 0.5 if face else 0.0
-        self._mouth = towards(self._mouth, gape, 30.0, seconds)
+        if gape != self._mouth:
+            self._mouth = towards(self._mouth, gape, 30.0, seconds)
         size = 1.12 if player is round_.hunter else 0.7 if self._eaten else 1.0
         if size != self._size:
             self._size = towards(self._size, size, 12.0, seconds)
@@ -96,8 +100,9 @@ class Actor:
         chomper.face, chomper.mouth = self._face, self._mouth
         chomper.heading = None if player.direction == ZERO else self._heading
         if not stage.reduced_motion:
-            age = min(stage.time_s - self._bumped_s, 9.0)
-            wobble = self._bump * math.exp(-8 * age) * math.cos(17 * age) - 0.04 * self._mouth
+            wobble = -0.04 * self._mouth
+            if (age := stage.time_s - self._bumped_s) < _WOBBLE_S:
+                wobble += self._bump * math.exp(-8 * age) * math.cos(17 * age)
             chomper.squash = wobble * math.cos(2 * self._heading)
         if self._eaten:
             chomper.colour, chomper.heading, chomper.smile, chomper.tint = GREY, None, -1.0, 0.9
