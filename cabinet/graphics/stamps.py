@@ -49,7 +49,7 @@ class Stamp:
         turn: float = 0.0,
         squash: float = 0.0,
     ) -> bytes:
-        """`spin` turns each shape where it is, `turn` turns the whole, and `squash` makes it wider and lower."""
+        """`spin` turns each shape where it is, `turn` turns the whole, and `squash` flattens the layout."""
         # A shape that is not stamped has zeros here, so zeros must change nothing.
         return _pack_placing(x, y, scale - 1, 1 - opacity, squash, spin, turn).join(self._pieces)
 

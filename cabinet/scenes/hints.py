@@ -37,6 +37,8 @@ def draw_hints(venue: Venue, welcomes: Mapping[int, str], prompts: Sequence[Prom
         stage.canvas.add(card(area, opacity=0.85))
         stage.say("results.waiting", area.inset(10), 44, count=seating.waiting)
         row += 1
+    if not prompts:
+        return
     free = _place(stage, row)
     lowest = Area(free.x, free.bottom - _PLATE_HEIGHT / 2, free.width, _PLATE_HEIGHT)
     places = (lowest.moved(y=-index * (_PLATE_HEIGHT + 10)) for index in range(_MOST_PLATES))

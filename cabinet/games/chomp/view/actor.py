@@ -65,7 +65,7 @@ class Actor:
     def pose(self, round_: ChompRound, stage: Stage, layout: Layout) -> list[Chomper]:
         """Draw this player's glow, and return a chomper for each side of any edge they cross."""
         player, field = self.player, round_.field
-        chompers = []
+        chompers: list[Chomper] = []
         for column, row in field.copies(*self._slots):
             x, y = layout.place(column, row)
             chomper = Chomper(player.seat, x, y, layout.slot * self._size)

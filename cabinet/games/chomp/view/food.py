@@ -78,12 +78,15 @@ class Food:
         self._glows: dict[Item, bytes] = {}
         self._power_pellets: list[Item] = []
 
-    def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
+    def draw_glows(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
+        """Call it before `draw`."""
         if layout != self._layout:
             self._layout, self._items, self._packed, self._glows = layout, None, {}, {}
         if (items := list(round_.items.by_slot.values())) != self._items:
             self._take_stock(items, round_, stage, layout)
         stage.canvas.add_round(*self._glows.values())
+
+    def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
         stage.add_living(*self._packed.values())
         if self._power_pellets:
             stamp = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))

@@ -60,13 +60,14 @@ class ChompView:
         for actor in actors.values():
             actor.move(round_, stage, layout, seconds)
         self._draw_ground(round_, stage, layout, seconds)
-        if not stage.demo:
-            hud.draw_clock(round_, stage)
         # The hunter is in front of everyone, and people are in front of bots.
         order = sorted(actors, key=lambda seat: (actors[seat].player is round_.hunter, seat in stage.players))
         # Trails and all the glows are one draw call, under everything that has an edge.
         self._effects.draw_trails(stage)
         chompers = [each for seat in order for each in actors[seat].pose(round_, stage, layout)]
+        self._food.draw_glows(round_, stage, layout)
+        if not stage.demo:
+            hud.draw_clock(round_, stage)
         self._food.draw(round_, stage, layout)
         self._effects.draw_under(stage, layout)
         if round_.phase is Phase.PLAY and not stage.demo:
