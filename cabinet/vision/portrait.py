@@ -15,8 +15,11 @@ from cabinet.vision.frames import Pixels
 
 RATE = 30
 CHOMP_EVERY_S = 2.0
-CHOMP_FOR_S = 0.7
-"""Each chomp takes up the end of its period, so the video starts with the mouth at rest."""
+CHOMP_FOR_S = 0.9
+"""Each chomp takes up the end of its period, so the video starts with the mouth at rest.
+
+It outlasts the hold that joins, with time to spare for a slow machine.
+"""
 _WALL = 110
 # In pixels of the portrait.
 _LIPS = (268, 278)

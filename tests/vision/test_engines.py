@@ -59,7 +59,7 @@ def test_a_face_is_followed_and_joins_by_chomping_which_does_not_steer(engine):
     faces = [face for (face,) in track(engine, portrait_frames(2))]
     assert {(face.id, face.steer) for face in faces} == {(0, None)}
     assert rises(face.mouth_open for face in faces) == rises(face.joining for face in faces) == 1
-    assert not any(face.mouth_open for face in faces[:39])
+    assert not any(face.mouth_open for face in faces[:33])
 
 
 def test_places_are_mirrored_and_the_box_runs_from_brow_to_chin(engine):

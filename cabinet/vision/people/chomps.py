@@ -7,7 +7,7 @@ STILL_OPEN = 0.12
 _SAG_S = 0.5
 """A held mouth sags. Only a dip that is quicker than this counts."""
 _DIP_SHARE, _LONGEST_DIP_S = 0.2, 0.15
-"""A shallow dip with the lips apart must last for this share of the chomp, or it is a blurred frame."""
+"""A shallow dip must last for this share of the chomp, or it is a blurred frame."""
 _DEEP = 0.12
 
 
@@ -20,7 +20,7 @@ class Chomps:
         """Since it last opened or shut."""
         self._dip_s = 0.0
 
-    def update(self, opening: float, jitter: float, lips_shut: bool, dt: float) -> None:
+    def update(self, opening: float, jitter: float, dt: float) -> None:
         swing = SWING + jitter
         self.lasted_s += dt
         if not self.open:
@@ -30,8 +30,8 @@ class Chomps:
             return
         dipping = opening < max(SHUTS_AT, min(self._extreme / 2, self._extreme - swing, STILL_OPEN))
         self._dip_s = self._dip_s + dt if dipping else 0.0
-        plain = lips_shut or self._extreme - opening > _DEEP
-        if dipping and (plain or self._dip_s > min(_DIP_SHARE * self.lasted_s, _LONGEST_DIP_S)):
+        deep = self._extreme - opening > _DEEP
+        if dipping and (deep or self._dip_s > min(_DIP_SHARE * self.lasted_s, _LONGEST_DIP_S)):
             self.open, self._extreme, self.lasted_s = False, opening, 0.0
         else:
             self._extreme = max(opening, self._extreme + (opening - self._extreme) * dt / _SAG_S)

@@ -88,7 +88,7 @@ class Mouth:
         )
         parted = shape.gap - self._rest.gap
         self.effort = min(1.0, max(0.0, parted, shape.width - self._rest.width) / _FULL_EFFORT)
-        self._chomps.update(self.opening, self._jitter, parted < _SHUT / sensitivity, dt)
+        self._chomps.update(self.opening, self._jitter, dt)
         if not self.open and self._chomps.lasted_s > _BETWEEN_CHOMPS_S:
             lag_s = min(_FIRST_JITTER_S + self._rest_s, _JITTER_LAG_S)
             self._jitter += (min(abs(self._estimate - before), _MOST_JITTER) - self._jitter) * dt / lag_s

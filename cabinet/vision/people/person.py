@@ -59,7 +59,7 @@ class Person:
         self._steering = Steering()
         self._mouth = Mouth(reading.mouth)
         self._hold = JoinHold()
-        self._cover = Cover(reading)
+        self._cover = Cover(reading.pose)
         self._lean = Lean(reading.pivot)
 
     def settle(self) -> None:
@@ -101,7 +101,7 @@ class Person:
         dt = min(elapsed_s, _LONGEST_STEP_S)
         self._move(reading, elapsed_s)
         self.presence.update(reading, dt, self._mouth.open)
-        self._read_gestures(reading, dt, settings)
+        self._read_gestures(reading, rgba, dt, settings)
         if not self.consent and (seated or self._hold.progress):
             self.consent = Consent(_view(reading, rgba, now))
         elif self.consent and not self._steering.direction:
@@ -143,7 +143,7 @@ class Person:
         # Poor light bars nobody: it is only the likeliest reason why a chomp is not seen.
         return "too_dark" if self.light < TOO_DARK and not joined else None
 
-    def _read_gestures(self, reading: Reading, dt: float, settings: FaceSettings) -> None:
+    def _read_gestures(self, reading: Reading, rgba: Pixels, dt: float, settings: FaceSettings) -> None:
         change = math.hypot(*reading.pose.minus(self._pose))
         self._pose = self._pose.toward(reading.pose, min(1.0, max(10 * dt, change / _JITTER)))
         mouth = self._mouth
@@ -151,7 +151,7 @@ class Person:
         self._hold.update(mouth.open and abs(self._pose.yaw) < _AT_THE_SCREEN, mouth.opening, dt)
         self.rest.update(self._pose, dt, self._steering.direction is not None)
         turn = self.rest.turn(self._pose)
-        self._cover.update(reading, turn, mouth.effort, dt)
+        self._cover.update(reading, rgba, turn, mouth.effort, dt)
         self._steering.update(
             NO_TURN if self._cover.covered else turn, settings.turn_sensitivity, mouth.effort
         )

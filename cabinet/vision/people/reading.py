@@ -8,7 +8,7 @@ import numpy as np
 
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.shading import Floats as Floats
-from cabinet.vision.people.shading import shading
+from cabinet.vision.people.shading import knots_of, mouth_shadow
 
 LANDMARKS = 468
 
@@ -105,7 +105,7 @@ class Reading:
     pivot: Place
     """Between the ears, which a turn or a chomp hardly moves."""
     mouth: MouthShape
-    patches: Floats
+    knots: Floats
     """See `shading`."""
 
 
@@ -128,7 +128,7 @@ def read(landmarks: Floats, rgba: Pixels) -> Reading:
     x = (top[0] + chin[0] + left[0] + right[0]) / 4
     place = Place(x, (top[1] + chin[1]) / 2, 0.6 * breadth + 0.85 * eyes)
     pose = Pose(-math.degrees(math.atan2(across[2], flat)), math.degrees(math.atan2(down, forward)))
-    patches, in_shadow = shading(landmarks, rgba)
+    knots = knots_of(landmarks)
     gap, lips = math.dist(upper, lower) / eyes, math.dist(above, below) / eyes
     corners = (math.dist(right_eye, right_corner) + math.dist(left_eye, left_corner)) / 2
     mouth = MouthShape(
@@ -137,6 +137,7 @@ def read(landmarks: Floats, rgba: Pixels) -> Reading:
         math.dist(right_corner, left_corner) / eyes,
         math.dist(septum, chin) / eyes + _JAW_OF_A_NOD * pose.pitch,
         corners / eyes + _CORNERS_OF_A_NOD * pose.pitch,
-        in_shadow * (gap + (lips - gap) / 3),
+        # The samples reach about a third of the way into each lip.
+        mouth_shadow(rgba, knots) * (gap + (lips - gap) / 3),
     )
-    return Reading(place, (breadth, height), pose, Place(middle[0], middle[1], place.size), mouth, patches)
+    return Reading(place, (breadth, height), pose, Place(middle[0], middle[1], place.size), mouth, knots)

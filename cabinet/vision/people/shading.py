@@ -15,40 +15,57 @@ _FACE = ((104, 151, 333), (156, 168, 383), (123, 4, 352), (213, 164, 433), (138,
 """Rows of landmarks from forehead to chin, each from cheek to cheek."""
 _MOUTH = ((41, 12, 271), (179, 15, 403))
 """The same from just inside the upper lip to just inside the lower, short of the corners."""
-_ROWS, _COLUMNS = 20, 24
+_KNOTS = np.concatenate((_FACE, _MOUTH), axis=None)
+ROWS, COLUMNS = 10, 12
 _MOUTH_ROWS, _MOUTH_COLUMNS = 12, 8
-_AROUND_THE_MOUTH = np.s_[4:, 4:8]
-"""Of the patches. The middle of the face is lit as the mouth is, also when the head is turned."""
 _LIT, _HOLLOW = 0.9, 0.5
-"""Shares of that light: above the first a row is lip, teeth or tongue, and below the second it is shadow."""
+"""Shares of the face's level: a row above the first is lip, teeth or tongue, and below the second, shadow."""
 _GREY = np.array((1, 1, 1, 0), np.float32) / 3
 """All colours count alike, since the lamp may be red or blue."""
-_NO_SECOND_MAP = np.empty(0, np.float32)
 _BLACK = 2.0
 """Added to every level, or noise in the dark would be a large ratio."""
+_NO_SECOND_MAP = np.empty(0, np.float32)
 
 
-def _spread(corners: int, samples: int) -> Floats:
-    """Weights that put samples evenly along a line through some corners."""
-    along = (np.arange(samples) + 0.5) * (corners - 1) / samples
-    return np.asarray(np.maximum(0, 1 - np.abs(along[:, None] - np.arange(corners))), np.float32)
+def _spread(knots: int, samples: int) -> Floats:
+    """Weights that put samples evenly along a line through some knots."""
+    along = (np.arange(samples) + 0.5) * (knots - 1) / samples
+    return np.asarray(np.maximum(0, 1 - np.abs(along[:, None] - np.arange(knots))), np.float32)
 
 
-_CORNERS = np.concatenate((_FACE, _MOUTH), axis=None)
-_WEIGHTS = np.zeros((_ROWS * _COLUMNS + _MOUTH_ROWS * _MOUTH_COLUMNS, len(_CORNERS)), np.float32)
-_WEIGHTS[: _ROWS * _COLUMNS, :-6] = np.kron(_spread(len(_FACE), _ROWS), _spread(3, _COLUMNS))
-_WEIGHTS[_ROWS * _COLUMNS :, -6:] = np.kron(_spread(2, _MOUTH_ROWS), _spread(3, _MOUTH_COLUMNS))
+def _weights(down: Floats, across: Floats, first_row: int) -> Floats:
+    """From the knots to a grid of samples, row by row."""
+    weights = np.zeros((len(down) * len(across), len(_KNOTS)), np.float32)
+    weights[:, 3 * first_row : 3 * (first_row + down.shape[1])] = np.kron(down, across)
+    return weights
 
 
-def shading(landmarks: Floats, rgba: Pixels) -> tuple[Floats, float]:
-    """The levels of 10 by 12 patches of the face, and the share of the mouth's height that is in shadow."""
-    places = (_WEIGHTS @ landmarks[_CORNERS, :2]).reshape(1, -1, 2)
-    samples = cv2.remap(rgba, places, _NO_SECOND_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    levels = samples[0] @ _GREY + _BLACK
-    face = levels[: _ROWS * _COLUMNS].reshape(_ROWS, _COLUMNS)
-    patches = cv2.resize(face, (_COLUMNS // 2, _ROWS // 2), interpolation=cv2.INTER_AREA)
-    around = sorted(patches[_AROUND_THE_MOUTH].ravel().tolist())
-    lit = around[len(around) // 2] * _MOUTH_COLUMNS
-    rows = levels[_ROWS * _COLUMNS :].reshape(_MOUTH_ROWS, -1).sum(axis=1).tolist()
-    shadow = sum(min(1.0, (_LIT - row / lit) / (_LIT - _HOLLOW)) for row in rows if row < _LIT * lit)
-    return np.asarray(patches, np.float32), shadow / _MOUTH_ROWS
+_ON_THE_FACE = _weights(_spread(len(_FACE), 2 * ROWS), _spread(3, 2 * COLUMNS), 0)
+_IN_THE_MOUTH = _weights(_spread(2, _MOUTH_ROWS), _spread(3, _MOUTH_COLUMNS), len(_FACE))
+# The middle of the lower face is lit as the mouth is, also when the head is turned.
+_AROUND_THE_MOUTH = _weights(_spread(len(_FACE), ROWS)[4:], _spread(3, 2 * COLUMNS)[8:16], 0)
+_IN_AND_AROUND = np.concatenate((_IN_THE_MOUTH, _AROUND_THE_MOUTH))
+
+
+def knots_of(landmarks: Floats) -> Floats:
+    """The points in the picture between which a face is sampled."""
+    return landmarks.take(_KNOTS, axis=0)[:, :2]
+
+
+def _levels(rgba: Pixels, places: Floats) -> Floats:
+    samples = cv2.remap(rgba, places[None], _NO_SECOND_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(samples[0] @ _GREY + _BLACK)
+
+
+def face_patches(rgba: Pixels, knots: Floats) -> Floats:
+    """The levels of a coarse grid over the face."""
+    levels = _levels(rgba, _ON_THE_FACE @ knots).reshape(2 * ROWS, -1)
+    return np.asarray(cv2.resize(levels, (COLUMNS, ROWS), interpolation=cv2.INTER_AREA))
+
+
+def mouth_shadow(rgba: Pixels, knots: Floats) -> float:
+    """The share of the mouth's height that is darker than the face around it."""
+    levels, inside = _levels(rgba, _IN_AND_AROUND @ knots).tolist(), len(_IN_THE_MOUTH)
+    lit = sorted(levels[inside:])[len(_AROUND_THE_MOUTH) // 2] * _MOUTH_COLUMNS
+    rows = (sum(levels[start : start + _MOUTH_COLUMNS]) / lit for start in range(0, inside, _MOUTH_COLUMNS))
+    return float(sum(min(1.0, (_LIT - row) / (_LIT - _HOLLOW)) for row in rows if row < _LIT) / _MOUTH_ROWS)
