@@ -74,7 +74,7 @@ class Backdrop:
         self._canvas.background(*_packed(self._canvas.screen, self._seen, opacity, brightness, drifting))
 
     def cut_out(self, face: Face) -> tuple[Crop, float]:
-        """A square of the texture `CAMERA` that takes in brow and chin, and the face's brightness from 0 to 1.
+        """A square of the texture `CAMERA` that takes in brow and chin, and its brightness from 0 to 1.
 
         Call it in each frame that draws the square. Rows that nothing draws are not uploaded.
         """
