@@ -24,7 +24,8 @@ from cabinet.scenes.venue import Venue
 ASKING_S = 7.0
 YES, NO = Direction.RIGHT, Direction.LEFT
 _DWELL_S = 0.8
-_POSING_S = 1.6
+_POSING_S, _LONGEST_POSING_S = 1.6, 4.0
+"""The longer is for someone who is slow to turn back."""
 _TAKE_EVERY_S = 0.5
 _PORTRAIT_SIDE = 256
 _FACE_WIDTH = 196
@@ -43,7 +44,7 @@ class _Question:
 
     @property
     def posing(self) -> bool:
-        return self.answer is YES and self.posing_s < _POSING_S
+        return self.answer is YES and self.posing_s < (_POSING_S if self.next_take_s else _LONGEST_POSING_S)
 
 
 class Consent(Scene):
@@ -111,9 +112,10 @@ class Consent(Scene):
         if question.posing:
             question.posing_s += TICK_S
             close_up = face and venue.sight.picture and venue.sight.picture.close_ups.get(face.id)
-            # Several takes, in case the face is lost just at the end.
-            if close_up and question.posing_s >= question.next_take_s:
-                question.next_take_s += _TAKE_EVERY_S
+            # Several takes, in case the face is lost just at the end. None is of a turned head, which
+            # makes a poor portrait, and might hide a change of person.
+            if close_up and not question.seat.controls.steer and question.posing_s >= question.next_take_s:
+                question.next_take_s = question.posing_s + _TAKE_EVERY_S
                 venue.visit.portraits[question.consent] = portrait(close_up)
             if not question.posing:
                 venue.sound(Effect.PRAISE)

@@ -178,6 +178,16 @@ def test_a_stranger_is_not_put_on_the_cheese_and_sees_nobody_there(visit, reach,
     assert not play.venue.visit.portraits
 
 
+def test_a_stranger_who_slips_in_already_turned_to_say_yes_is_not_put_on_the_cheese(visit):
+    play = visit("maze")
+    to_the_question(play)
+
+    play.act(6, OTHER.but(yaw=35))
+    play.until(lambda: play.scene == "round")
+
+    assert play.stage.portrait is None
+
+
 def test_a_portrait_leaves_the_gpu_with_its_owner(visit):
     play = visit("maze")
     to_the_cheese(play)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cabinet.core.faces import LONGEST_GAP_S, ConsentToken
 from cabinet.vision.memory import SEATED_REMEMBERED_S
-from cabinet.vision.people.looks import change
+from cabinet.vision.people.looks import Change, change
 from cabinet.vision.people.reading import Floats, Pose
 
 _SUDDEN = 0.045
@@ -35,7 +35,7 @@ class View(NamedTuple):
             turn.yaw, _NOD_WEIGHT * turn.pitch, _LIP_GAP_DEGREES * (other.lip_gap - self.lip_gap)
         )
 
-    def change_to(self, other: "View") -> float:
+    def change_to(self, other: "View") -> Change:
         return change(self.appearance, other.appearance)
 
     def explained(self, other: "View") -> float:
@@ -111,15 +111,15 @@ class Consent:
 
     def _is_the_same(self, view: View) -> bool:
         recent, facing = self._recent, self._facing
-        changed, most = recent.change_to(view), _SUDDEN + recent.explained(view)
+        (changed, level), most = recent.change_to(view), _SUDDEN + recent.explained(view)
         # Once in doubt, turning the head must not be a way to pass.
-        if changed > (most if self._sure else min(most, _LASTING)):
+        if level > _LASTING or changed > (most if self._sure else min(most, _LASTING)):
             return False
         self._jumped |= changed > _LASTING
-        return not self._jumped or facing.change_to(view) < _LASTING + facing.explained(view)
+        return not self._jumped or facing.change_to(view).total < _LASTING + facing.explained(view)
 
     def _compare_with_the_last(self, view: View) -> None:
         if self._ended:
             token, last = self._ended
-            if last.turn_to(view) < _SAME_POSE_DEGREES and last.change_to(view) < _ALIKE:
+            if last.turn_to(view) < _SAME_POSE_DEGREES and last.change_to(view).total < _ALIKE:
                 self._resembles, self._facing, self._ended = token, view, None

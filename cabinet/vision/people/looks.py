@@ -1,5 +1,7 @@
 """A few patches of colour that tell one visitor from the next. They could not identify anybody."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -46,7 +48,13 @@ def appearance_of(rgba: Pixels, reading: Reading) -> Floats:
     return np.asarray(np.log(patches))
 
 
-def change(before: Floats, after: Floats) -> float:
+class Change(NamedTuple):
+    total: float
+    level: float
+    """The part of it that comes from a lighter or darker bust in the same room. No turn does that."""
+
+
+def change(before: Floats, after: Floats) -> Change:
     """By how much two fifths of the bust have changed, so a mouth, a hand or a phone does not count.
 
     What the whole bust shares counts only if the room does not, since that is the exposure or a lamp.
@@ -58,7 +66,8 @@ def change(before: Floats, after: Floats) -> float:
     pattern = np.sort(beyond_jitter)[-round(_CHANGED_SHARE * _BUST_PATCHES)] / 3
     # Somebody walking behind changes one side of the room, so the side that agrees best is believed.
     level = np.sort(np.abs(room - shared).sum(axis=1))[len(room) // 4] / 3
-    return float(pattern + _LEVEL_WEIGHT * max(0.0, level - _LEVEL_SLACK))
+    of_level = _LEVEL_WEIGHT * max(0.0, float(level) - _LEVEL_SLACK)
+    return Change(float(pattern) + of_level, of_level)
 
 
 def _edges(appearance: Floats) -> Floats:
