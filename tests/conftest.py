@@ -5,8 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cabinet.art.stage import Stage
-from cabinet.core.words import Words
 from cabinet.graphics.window import Mode, Window
+from cabinet.play.words import Words
 
 # Mesa is held to what a Pi's GPU offers.
 os.environ |= {

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from unittest import mock
 
+from cabinet.admin.control import ControlServer
 from cabinet.cli.main import main
 from cabinet.core.errors import CabinetError
-from cabinet.service.control import ControlServer
 
 
 def eventually(condition, poll=None):

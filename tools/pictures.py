@@ -8,8 +8,8 @@ from PIL import Image
 
 from cabinet.core.paths import Home
 from cabinet.graphics.window import Mode, Window
-from cabinet.rehearsal.gallery import tour
-from cabinet.rehearsal.rehearsal import Rehearsal
+from cabinet.lab.gallery.rehearsal import Rehearsal
+from cabinet.lab.gallery.tour import tour
 from cabinet.settings.model import Settings
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"

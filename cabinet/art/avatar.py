@@ -10,11 +10,11 @@ from cabinet.art.backdrop import CAMERA
 from cabinet.art.easing import clamped
 from cabinet.art.palette import INK, SEAT_COLOURS
 from cabinet.art.stage import Stage
-from cabinet.core.faces import Face
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.painter import Material
 from cabinet.graphics.stamps import Stamp
+from cabinet.play.faces import Face
 
 _MATERIALS = {
     (live, wedge): Material(

@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 
 from cabinet.art.easing import towards
 from cabinet.art.palette import DUSK, NIGHT
-from cabinet.core.faces import Face, Picture
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area
 from cabinet.graphics.painter import Batch, Material
 from cabinet.graphics.shapes import pack
 from cabinet.graphics.textures import Crop, Pixels
+from cabinet.play.faces import Face, Picture
 
 CAMERA = "camera"
 _GRID = 10

@@ -4,11 +4,11 @@ import math
 
 from cabinet.art.palette import CREAM, GOLD, GREY, INK, MIST, SKY, VERMILION
 from cabinet.art.person import PEOPLE, person
-from cabinet.core.command import Direction
-from cabinet.core.controls import Controls, InputKind
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import WHITE, Area, Colour, faded, mixed, rgb
 from cabinet.graphics.shapes import box, line, oval, star
+from cabinet.play.command import Direction
+from cabinet.play.controls import Controls, InputKind
 
 _CASE = rgb(0x3B3F8F)
 

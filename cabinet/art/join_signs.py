@@ -12,11 +12,11 @@ from cabinet.art.palette import CREAM, GOLD, GREY, INK, MIST, SEAT_COLOURS, WARN
 from cabinet.art.panels import card, cut_left, cut_right
 from cabinet.art.person import person
 from cabinet.art.stage import Stage
-from cabinet.core.command import SEATS, Direction, Vector
-from cabinet.core.faces import Face, Obstacle
 from cabinet.graphics.geometry import Area, Colour, faded, mixed, rgb
 from cabinet.graphics.shapes import arc, box, line, oval
 from cabinet.graphics.stamps import Stamp
+from cabinet.play.command import SEATS, Direction, Vector
+from cabinet.play.faces import Face, Obstacle
 
 Advice = Obstacle | Literal["hold", "wider", "renew"]
 BUBBLE_ROOM = 190.0

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.art.palette import BLUE, GREEN, INK, SKY, VERMILION
-from cabinet.core.command import ZERO, Vector
 from cabinet.graphics.geometry import WHITE, Area, Colour, faded, mixed, rgb
 from cabinet.graphics.shapes import arc, box, line, oval
+from cabinet.play.command import ZERO, Vector
 
 _TONGUE = rgb(0xF2647A)
 _THROAT = rgb(0x4A1030)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.files import Stamp, stamp
+from cabinet.core.files import FileSignature, signature
 
 DECODE_LIMIT_S = 60
 
@@ -51,7 +51,7 @@ class PictureFile:
         self.pixels: NDArray[np.uint8] | None = None
         self.fault: str | None = None
         self._longest_side = longest_side
-        self._tried: Stamp = None
+        self._tried: FileSignature = None
         self._reader = self._start()
 
     def read_again(self) -> None:
@@ -68,7 +68,7 @@ class PictureFile:
         return reader
 
     def _read(self) -> None:
-        before, self._tried = self._tried, stamp(self.path)
+        before, self._tried = self._tried, signature(self.path)
         if before and before == self._tried:
             return
         try:

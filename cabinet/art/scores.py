@@ -1,6 +1,6 @@
 """How a score is written."""
 
-from cabinet.core.words import Words
+from cabinet.play.words import Words
 
 
 def score_text(words: Words, points: int, timed: bool) -> str:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from random import Random
 
 from cabinet.art.palette import CREAM, SEAT_COLOURS, SKY
-from cabinet.art.passing import Passing
 from cabinet.art.stage import Stage
+from cabinet.art.timed_effects import TimedEffects
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, Colour
 from cabinet.graphics.stamps import Life, Stamp
@@ -20,7 +20,7 @@ class Sparks:
     """A burst is one stamp, which spreads, falls and shrinks with its age."""
 
     def __init__(self) -> None:
-        self._bursts = Passing(MOST_BURSTS)
+        self._bursts = TimedEffects(MOST_BURSTS)
         self._made = 0
 
     def burst(

@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from cabinet.art.backdrop import Backdrop
 from cabinet.art.palette import CREAM, INK, MIST
-from cabinet.core.controls import InputKind
-from cabinet.core.faces import Face
-from cabinet.core.words import Words
 from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.lettering import Label
+from cabinet.play.controls import InputKind
+from cabinet.play.faces import Face
+from cabinet.play.words import Words
 
 RIM = 0.075
 """The dark outline, in ems, that keeps text readable over any camera picture."""

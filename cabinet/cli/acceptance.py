@@ -8,12 +8,12 @@ from importlib.metadata import version
 
 import typer
 
-from cabinet.bench import acceptance
-from cabinet.bench.acceptance import Trial
-from cabinet.bench.figure import Figure
 from cabinet.core.paths import APP, Home
 from cabinet.graphics.window import Mode
 from cabinet.inputs.chip import BOARD_MODEL, has_header
+from cabinet.lab.bench import acceptance
+from cabinet.lab.bench.acceptance import Trial
+from cabinet.lab.bench.figure import Figure
 from cabinet.settings.live import in_force
 
 

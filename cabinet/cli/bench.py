@@ -12,15 +12,15 @@ from typing import Annotated
 
 import typer
 
-from cabinet.bench.figure import Figure, Options
 from cabinet.core.errors import CabinetError
+from cabinet.lab.bench.figure import Figure, Options
 from cabinet.vision.cameras.source import check_source
 
 app = typer.Typer()
 
 
 class Part(StrEnum):
-    """Each is a module in `cabinet.bench`."""
+    """Each is a module in `cabinet.lab.bench`."""
 
     VISION = auto()
     RULES = auto()
@@ -64,7 +64,7 @@ def _apart(part: Part, options: Options) -> list[Figure]:
 
 
 def _measure(part: Part, options: Options) -> list[Figure]:
-    figures: list[Figure] = importlib.import_module(f"cabinet.bench.{part}").measure(options)
+    figures: list[Figure] = importlib.import_module(f"cabinet.lab.bench.{part}").measure(options)
     return figures
 
 

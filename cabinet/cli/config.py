@@ -13,13 +13,13 @@ from typing import Annotated
 
 import typer
 
+from cabinet.admin.operator_files import unusable_files
 from cabinet.cli.notices import settings_in_force, warn
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.section import Applies
 from cabinet.core.toml_lines import read_document, tidy_name
-from cabinet.core.words import Words, read_phrases
-from cabinet.service.operator_files import unusable_files
+from cabinet.play.words import Words, read_phrases
 from cabinet.settings import editing, reading
 from cabinet.settings.effective import effective
 from cabinet.settings.keys import find_key, find_keys, keys, spelt, tables

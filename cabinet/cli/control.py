@@ -9,12 +9,12 @@ from typing import Annotated, Any
 
 import typer
 
+from cabinet.admin import control_client
+from cabinet.admin.faults import read_history
 from cabinet.cli.options import AsJson
-from cabinet.core.controls import Button
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.service import control_client
-from cabinet.service.faults import read_history
+from cabinet.play.controls import Button
 
 RECENT_FAULTS = 5
 _REASONS = {

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
+from cabinet.admin.doctor.examine import examine
+from cabinet.admin.doctor.finding import Verdict
+from cabinet.admin.faults import read_history
 from cabinet.cli.options import AsJson, parse_size
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.service.doctor.examine import examine
-from cabinet.service.doctor.finding import Verdict
-from cabinet.service.faults import read_history
 
 _COLOURS = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAULT: "red"}
 _PLAY_S = 30

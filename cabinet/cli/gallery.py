@@ -8,13 +8,13 @@ from typing import Annotated
 import typer
 from PIL import Image
 
+from cabinet.admin.operator_files import unusable_files
 from cabinet.cli.notices import settings_in_force, warn
 from cabinet.cli.options import parse_size
 from cabinet.core.paths import find_home
 from cabinet.graphics.window import Mode, Window
-from cabinet.rehearsal.gallery import tour
-from cabinet.rehearsal.rehearsal import Rehearsal
-from cabinet.service.operator_files import unusable_files
+from cabinet.lab.gallery.rehearsal import Rehearsal
+from cabinet.lab.gallery.tour import tour
 
 app = typer.Typer()
 

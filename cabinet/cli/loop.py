@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from cabinet.core.errors import CabinetError
-from cabinet.sound.cutter.job import Job
-from cabinet.sound.cutter.loudness import PEAK_LIMIT_DB, TARGET_LUFS
-from cabinet.sound.cutter.plan import USUAL_BARS, Shape
-from cabinet.sound.cutter.provenance import Making
+from cabinet.music.cutter.job import Job
+from cabinet.music.cutter.loudness import PEAK_LIMIT_DB, TARGET_LUFS
+from cabinet.music.cutter.plan import USUAL_BARS, Shape
+from cabinet.music.cutter.provenance import Making
 
 _MAKING = "How the source was made, for provenance.json"
 

@@ -8,12 +8,12 @@ from typing import Annotated
 
 import typer
 
-from cabinet.core.command import TICK_S
-from cabinet.core.rounds import Phase
-from cabinet.games.playback import Playback
-from cabinet.games.replay import load
-from cabinet.games.watching import watch
 from cabinet.graphics.window import Mode, Window
+from cabinet.play.command import TICK_S
+from cabinet.play.rounds import Phase
+from cabinet.replays.playback import Playback
+from cabinet.replays.recording import load
+from cabinet.replays.viewer import watch
 
 app = typer.Typer()
 

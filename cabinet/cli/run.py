@@ -11,10 +11,10 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.log import start_logging
 from cabinet.core.paths import find_home
 from cabinet.graphics.window import Mode
-from cabinet.service import loop
-from cabinet.service.devices import Launch
-from cabinet.service.machine import Machine
-from cabinet.service.systemd import Notifier
+from cabinet.runtime import loop
+from cabinet.runtime.devices import Launch
+from cabinet.runtime.machine import Machine
+from cabinet.runtime.systemd import Notifier
 
 app = typer.Typer()
 

@@ -13,7 +13,7 @@ from cabinet.cli.stored import stored
 from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.core.words import Words
+from cabinet.play.words import Words
 from cabinet.storage import backup, database, queries
 from cabinet.storage.scores import PLACES, Board, Score
 

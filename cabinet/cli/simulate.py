@@ -10,10 +10,10 @@ from typing import Annotated, Any
 import typer
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.rounds import Round
-from cabinet.games.catalogue import GAMES
-from cabinet.games.protocol import Game
-from cabinet.games.simulation import bot_rounds
+from cabinet.play.game import Game
+from cabinet.play.registry import GAMES
+from cabinet.play.rounds import Round
+from cabinet.replays.simulation import bot_rounds
 
 app = typer.Typer()
 

@@ -7,7 +7,7 @@ import typer
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.log import start_logging
-from cabinet.soak import soak as soaking
+from cabinet.lab.soak import soak as soaking
 
 app = typer.Typer()
 

@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.table import Table
 
 from cabinet.cli.notices import settings_in_force
-from cabinet.core.command import Direction
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
+from cabinet.play.command import Direction
 
 if TYPE_CHECKING:
     from cabinet.vision.review import Summary

@@ -1,1 +1,1 @@
-"""The small types and plumbing that every other package shares."""
+"""Plumbing: workers, files, paths and the log."""

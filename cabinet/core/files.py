@@ -9,10 +9,10 @@ from pathlib import Path
 
 USER_AND_GROUP = 0o660
 
-Stamp = tuple[int, int, int] | None
+FileSignature = tuple[int, int, int] | None
 
 
-def stamp(path: Path) -> Stamp:
+def signature(path: Path) -> FileSignature:
     """Differs whenever the file has changed. None if it is not there."""
     try:
         facts = path.stat()

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import median
 
-from cabinet.core.controls import Controller, Controls, InputKind
-from cabinet.core.faces import Face, Picture
 from cabinet.core.supervisor import Supervisor
 from cabinet.inputs.latch import Latch
+from cabinet.play.controls import Controller, Controls, InputKind
+from cabinet.play.faces import Face, Picture
 from cabinet.vision.cameras.source import check_source, parse_source
 from cabinet.vision.frames import Filmed, FrameNote, SharedFrames
 from cabinet.vision.memory import Memory

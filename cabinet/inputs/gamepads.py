@@ -9,12 +9,12 @@ import pygame
 from pygame._sdl2 import controller as sdl_database
 
 from cabinet.core.backoff import Backoff
-from cabinet.core.controls import Controller, InputKind
+from cabinet.inputs.binding_syntax import PadLayout
 from cabinet.inputs.pad_layouts import ENCODER_LAYOUT, changed_layout, known_layout
 from cabinet.inputs.roles import Binding, Contact, device_name, pad_player
 from cabinet.inputs.settings import GamepadSettings
-from cabinet.inputs.spelling import PadLayout
 from cabinet.inputs.switchboard import Switchboard
+from cabinet.play.controls import Controller, InputKind
 
 log = logging.getLogger(__name__)
 

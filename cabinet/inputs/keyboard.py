@@ -2,11 +2,11 @@
 
 import pygame
 
-from cabinet.core.command import ZERO, Vector
+from cabinet.inputs.binding_syntax import KEYS
 from cabinet.inputs.roles import KEYBOARD, Binding, Contact
 from cabinet.inputs.settings import KEY_SETTINGS, KeyboardSettings
-from cabinet.inputs.spelling import KEYS
 from cabinet.inputs.switchboard import Switchboard
+from cabinet.play.command import ZERO, Vector
 
 _CONTACTS = {getattr(pygame, f"K_{ending}"): Contact(KEYBOARD, name) for name, ending in KEYS.items()}
 

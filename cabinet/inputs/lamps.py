@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from cabinet.core.controls import Controller
+from cabinet.play.controls import Controller
 
 BLINK_S = 1.0
 SHORTEST_SPELL_S = 0.2

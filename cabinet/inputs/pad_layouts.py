@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from cabinet.inputs.binding_syntax import PadLayout, read_layout
 from cabinet.inputs.roles import Control, Role
-from cabinet.inputs.spelling import PadLayout, read_layout
 
 HAT_BITS = {"1": "up", "2": "right", "4": "down", "8": "left"}
 ENCODER_LAYOUT = read_layout(

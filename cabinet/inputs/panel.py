@@ -2,10 +2,10 @@
 
 import math
 
-from cabinet.core.command import ZERO, Direction
-from cabinet.core.controls import AT_REST, Controls
 from cabinet.inputs.latch import Latch
 from cabinet.inputs.roles import PANEL_ROLES, STICK, Role
+from cabinet.play.command import ZERO, Direction
+from cabinet.play.controls import AT_REST, Controls
 
 _DIRECTIONS = {role: Direction[role.name] for role in STICK}
 _AXES = (

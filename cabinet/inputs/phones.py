@@ -4,16 +4,16 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cabinet.core.command import ZERO, Direction, Vector
-from cabinet.core.controls import AT_REST, Button, Controller, Controls, InputKind
 from cabinet.core.supervisor import Supervisor
-from cabinet.core.words import Words
 from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
-from cabinet.phones.messages import GifOffer, Keepsake, Lineup, PadScreen, Reach, Wish
+from cabinet.phones.messages import GifOffer, Lineup, PadScreen, Reach, SavedState, ServerOptions
 from cabinet.phones.settings import PhoneSettings
+from cabinet.play.command import ZERO, Direction, Vector
+from cabinet.play.controls import AT_REST, Button, Controller, Controls, InputKind
+from cabinet.play.words import Words
 
 SILENCE_S = 10.0
 """The server sends a pulse several times a second, unless it has hung."""
@@ -25,7 +25,7 @@ _STICK_STEERS_FROM = 0.5
 class Phones:
     def __init__(self, settings: PhoneSettings, words: Words) -> None:
         self._worker = Supervisor("phone", "cabinet.phones.server:serve", None, silence_s=SILENCE_S)
-        self._wish = Wish(settings, words.language, words.table("phone"), new_room())
+        self._options = ServerOptions(settings, words.language, words.table("phone"), new_room())
         self._screen = PadScreen()
         self._gifs: dict[str, tuple[bytes, float]] = {}
         """Each with the time at which it is forgotten, oldest first."""
@@ -38,21 +38,21 @@ class Phones:
 
     @property
     def fault(self) -> str | None:
-        return (self._worker.fault or self._reach.fault) if self._wish.settings.enabled else None
+        return (self._worker.fault or self._reach.fault) if self._options.settings.enabled else None
 
     @property
     def join_codes(self) -> JoinCodes | None:
         if self._reach.origin is None:
             return None
-        settings = self._wish.settings
+        settings = self._options.settings
         wifi = wifi_code(settings.wifi_name, settings.wifi_password)
-        return JoinCodes(f"{self._reach.origin}/{self._wish.room}", wifi)
+        return JoinCodes(f"{self._reach.origin}/{self._options.room}", wifi)
 
     def poll(self, now: float) -> None:
         self._now = now
         while self._gifs and next(iter(self._gifs.values()))[1] <= now:
             self._withdraw_oldest_gif()
-        if self._wish.settings.enabled:
+        if self._options.settings.enabled:
             for message in self._worker.poll(now):
                 self._hear(message)
         else:
@@ -60,12 +60,12 @@ class Phones:
         if self._worker.pid is None:
             self._reach = Reach()
             # The next server knows every phone, so until it is up they keep their places.
-            kept = self._unseated if self._wish.settings.enabled else ()
+            kept = self._unseated if self._options.settings.enabled else ()
             self._line_up(Lineup(asleep=tuple(phone.number for phone in kept)))
         elif self._told != self._worker.starts:
             self._told = self._worker.starts
             offers = (GifOffer(key, data) for key, (data, _) in self._gifs.items())
-            for message in (self._wish, self._screen, *offers):
+            for message in (self._options, self._screen, *offers):
                 self._worker.send(message)
 
     def tick(self) -> Mapping[Controller, Controls]:
@@ -86,7 +86,7 @@ class Phones:
 
     def renew_room(self) -> None:
         """A visit has ended: those who had their turn must scan the new code to play again."""
-        self._change(replace(self._wish, room=new_room()))
+        self._change(replace(self._options, room=new_room()))
 
     def offer_gif(self, data: bytes) -> str:
         if len(self._gifs) == MOST_GIFS:
@@ -104,11 +104,11 @@ class Phones:
             self._withdraw_oldest_gif()
 
     def apply(self, settings: PhoneSettings, words: Words) -> None:
-        before = self._wish.settings
+        before = self._options.settings
         if (settings.host, settings.port) != (before.host, before.port):
             self._worker.stop(self._now)
             self._reach = Reach()
-        self._change(Wish(settings, words.language, words.table("phone"), self._wish.room))
+        self._change(ServerOptions(settings, words.language, words.table("phone"), self._options.room))
 
     def status(self) -> dict[str, object]:
         return {
@@ -133,7 +133,7 @@ class Phones:
                 pad.feel(held, stick, drag)
             case Lineup():
                 self._line_up(message)
-            case Keepsake():
+            case SavedState():
                 self._worker.argument = message
             # A server that has failed since it said this must keep its fault.
             case Reach() if self._worker.pid is not None:
@@ -148,9 +148,9 @@ class Phones:
             Controller(InputKind.PHONE, number): controls for number, controls in asking.items()
         }
 
-    def _change(self, wish: Wish) -> None:
-        self._wish = wish
-        self._worker.send(wish)
+    def _change(self, options: ServerOptions) -> None:
+        self._options = options
+        self._worker.send(options)
 
     def _withdraw_oldest_gif(self) -> None:
         key = next(iter(self._gifs))
@@ -158,7 +158,7 @@ class Phones:
         self._worker.send(GifOffer(key, None))
 
     def _state(self) -> str:
-        if not self._wish.settings.enabled:
+        if not self._options.settings.enabled:
             return "off"
         if self._reach.origin:
             return "ok"

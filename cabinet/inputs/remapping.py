@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from cabinet.core.command import SEATS
-from cabinet.core.controls import Controller, InputKind
 from cabinet.core.errors import CabinetError
+from cabinet.inputs.binding_syntax import NOT_WIRED, write_layout
 from cabinet.inputs.gpio import contact_pin
 from cabinet.inputs.roles import PANEL_ROLES, STICK, Binding, Contact, Control, Role, device_name, pad_player
 from cabinet.inputs.settings import (
@@ -15,7 +14,8 @@ from cabinet.inputs.settings import (
     GamepadSettings,
     KeyboardSettings,
 )
-from cabinet.inputs.spelling import NOT_WIRED, write_layout
+from cabinet.play.command import SEATS
+from cabinet.play.controls import Controller, InputKind
 
 _Changes = dict[str, object]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from cabinet.core.command import SEATS
-from cabinet.core.controls import Controller, InputKind
+from cabinet.play.command import SEATS
+from cabinet.play.controls import Controller, InputKind
 
 
 class Role(StrEnum):

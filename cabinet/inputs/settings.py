@@ -5,9 +5,17 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, BeforeValidator, model_validator
 
-from cabinet.core.command import SEATS
-from cabinet.core.controls import Controller, InputKind
 from cabinet.core.section import Section, setting
+from cabinet.inputs.binding_syntax import (
+    NOT_WIRED,
+    PINS,
+    PadLayout,
+    check_pin,
+    read_layout,
+    read_pin,
+    tidy_keys,
+    write_layout,
+)
 from cabinet.inputs.mame_keys import mame_keys
 from cabinet.inputs.roles import (
     HEADER,
@@ -18,16 +26,8 @@ from cabinet.inputs.roles import (
     device_name,
     named_controls,
 )
-from cabinet.inputs.spelling import (
-    NOT_WIRED,
-    PINS,
-    PadLayout,
-    check_pin,
-    read_layout,
-    read_pin,
-    tidy_keys,
-    write_layout,
-)
+from cabinet.play.command import SEATS
+from cabinet.play.controls import Controller, InputKind
 
 Pin = Annotated[int, BeforeValidator(read_pin), AfterValidator(check_pin)]
 Keys = Annotated[str, BeforeValidator(tidy_keys)]

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from cabinet.core.controls import Controller
 from cabinet.inputs.chatter import Chatter
 from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import HEADER, STICK, Binding, Contact, Request, Role
 from cabinet.inputs.settings import ButtonSettings
+from cabinet.play.controls import Controller
 
 
 @dataclass(slots=True)

@@ -24,7 +24,7 @@ class Crowd:
     def __init__(self, phones: int) -> None:
         self._phones = phones
         self._url: str | None = None
-        self._worker = Supervisor("crowd", "cabinet.phones.simulated:run_crowd", None)
+        self._worker = Supervisor("crowd", "cabinet.lab.simulated_phones:run_crowd", None)
 
     @property
     def fault(self) -> str | None:

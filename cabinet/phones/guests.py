@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cabinet.core.controls import InputKind
 from cabinet.phones.codes import new_secret
 from cabinet.phones.limits import ABSENT_AFTER_S, FORGET_AFTER_S, OLD_ROOM_S
 from cabinet.phones.messages import Lineup, PadPlayer, PadScreen
 from cabinet.phones.protocol import AWAY, Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
+from cabinet.play.controls import InputKind
 
 
 class Standing(StrEnum):

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from cabinet.phones.connection import Line
 from cabinet.phones.guests import Guest, Guests, Standing
 from cabinet.phones.limits import RELEASE_AFTER_S
-from cabinet.phones.line import Line
-from cabinet.phones.messages import PULSE, GifOffer, Keepsake, Lineup, PadScreen, Touch, Wish
+from cabinet.phones.messages import PULSE, GifOffer, Lineup, PadScreen, SavedState, ServerOptions, Touch
 from cabinet.phones.protocol import VERSION, Close, Hello, Input, RefusedError, Signal
 
 _SWEEP_S = 0.05
@@ -26,22 +26,26 @@ class _Caller:
 
 
 class Hub:
-    def __init__(self, wish: Wish, keepsake: Keepsake | None, tell_game: Callable[[object], object]) -> None:
-        self.wish = wish
+    def __init__(
+        self, options: ServerOptions, saved_state: SavedState | None, tell_game: Callable[[object], object]
+    ) -> None:
+        self.options = options
         self.gifs: dict[str, bytes] = {}
-        self.guests: Guests = pickle.loads(keepsake.pickled_guests) if keepsake else Guests(wish.room)
+        self.guests: Guests = (
+            pickle.loads(saved_state.pickled_guests) if saved_state else Guests(options.room)
+        )
         self.guests.disconnect_all(time.monotonic())
-        self.guests.use_room(wish.room, time.monotonic())
+        self.guests.use_room(options.room, time.monotonic())
         self._tell_game = tell_game
         self._screen = PadScreen()
         self._callers: dict[int, _Caller] = {}
         self._lineup: Lineup | None = None
 
-    def hear_game(self, message: Wish | PadScreen | GifOffer) -> None:
+    def hear_game(self, message: ServerOptions | PadScreen | GifOffer) -> None:
         now = time.monotonic()
         match message:
-            case Wish():
-                self.wish = message
+            case ServerOptions():
+                self.options = message
                 self.guests.use_room(message.room, now)
                 self._leave_keepsake()
             case PadScreen():
@@ -75,7 +79,7 @@ class Hub:
         hello = await anext(messages, None)
         if not isinstance(hello, Hello):
             raise RefusedError(Close.MALFORMED)
-        guest = self.guests.admit(room, hello.token, address, self.wish.settings, time.monotonic())
+        guest = self.guests.admit(room, hello.token, address, self.options.settings, time.monotonic())
         if earlier := self._callers.get(guest.number):
             earlier.line.dismiss(Close.REPLACED)
             self._touch(guest, Touch(guest.number))
@@ -123,14 +127,14 @@ class Hub:
                 caller.line.show(self._view(caller.guest, places, now))
 
     def _leave_keepsake(self) -> None:
-        self._tell_game(Keepsake(pickle.dumps(self.guests)))
+        self._tell_game(SavedState(pickle.dumps(self.guests)))
 
     def _view(self, guest: Guest, places: Mapping[int, int], now: float) -> dict[str, object]:
         screen, player = self._screen, guest.player
         view: dict[str, object] = {
             "version": VERSION,
             "token": guest.token,
-            "language": self.wish.language,
+            "language": self.options.language,
             "scene": screen.scene,
             "game": screen.game,
             "analog": screen.analog,

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cabinet.core.command import ZERO, Vector
-from cabinet.core.controls import Controller
 from cabinet.phones.settings import PhoneSettings
+from cabinet.play.command import ZERO, Vector
+from cabinet.play.controls import Controller
 
 
 class PadPlayer(NamedTuple):
@@ -41,7 +41,7 @@ class PadScreen(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class ServerOptions:
     """The first message to a server, and sent again when it changes."""
 
     settings: PhoneSettings
@@ -94,7 +94,7 @@ class Touch(NamedTuple):
     drag: Vector = ZERO
 
 
-class Keepsake(NamedTuple):
+class SavedState(NamedTuple):
     """The game gives this to the next server, so that a crash costs nobody their seat or place."""
 
     pickled_guests: bytes

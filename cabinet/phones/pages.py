@@ -14,8 +14,8 @@ import font_fredoka_one
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from cabinet.phones.connection import Line
 from cabinet.phones.hub import Hub
-from cabinet.phones.line import Line
 from cabinet.phones.protocol import Close, RefusedError
 
 _FOLDER = files("cabinet.assets").joinpath("phone")
@@ -78,7 +78,7 @@ class Pages:
             return await handler(request)
         except web.HTTPNotFound:
             phrase = "gif_gone" if request.path.startswith("/gif/") else "scan_again"
-            response = self._page("notice", notice=self._hub.wish.words[phrase])
+            response = self._page("notice", notice=self._hub.options.words[phrase])
             response.set_status(HTTPStatus.NOT_FOUND)
             return response
         except web.HTTPException as refusal:
@@ -93,7 +93,7 @@ class Pages:
     async def _pad(self, request: web.Request) -> web.Response:
         if not self._hub.guests.knows(_room(request), time.monotonic()):
             raise web.HTTPNotFound
-        return self._page("pad", words=json.dumps(dict(self._hub.wish.words)))
+        return self._page("pad", words=json.dumps(dict(self._hub.options.words)))
 
     async def _gif_page(self, request: web.Request) -> web.Response:
         key = request.match_info["key"]
@@ -124,8 +124,8 @@ class Pages:
         return line.socket
 
     def _page(self, name: str, **values: str) -> web.Response:
-        wish = self._hub.wish
-        blanks = {**wish.words, **values, "language": wish.language}
+        options = self._hub.options
+        blanks = {**options.words, **values, "language": options.language}
         text = self._templates[name].substitute({key: html.escape(value) for key, value in blanks.items()})
         return web.Response(text=text, content_type="text/html")
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from cabinet.core.command import ZERO
-from cabinet.core.controls import Button
+from cabinet.play.command import ZERO
+from cabinet.play.controls import Button
 
 VERSION = 1
 AWAY = b"away"

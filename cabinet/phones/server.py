@@ -11,17 +11,17 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.link import Link
 from cabinet.phones.gate import Gate
 from cabinet.phones.hub import Hub
-from cabinet.phones.messages import Keepsake, Reach
+from cabinet.phones.messages import Reach, SavedState
 from cabinet.phones.network import listen, own_address
 from cabinet.phones.pages import Pages
 
 NETWORK_CHECK_S = 2.0
 
 
-def serve(link: Link, keepsake: Keepsake | None) -> None:
+def serve(link: Link, saved_state: SavedState | None) -> None:
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
-    asyncio.run(_serve(link, Hub(link.receive_one(), keepsake, link.send)))
+    asyncio.run(_serve(link, Hub(link.receive_one(), saved_state, link.send)))
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -34,7 +34,7 @@ async def _serve(link: Link, hub: Hub) -> None:
     runner = web.AppRunner(Pages(hub).application(), access_log=None, auto_decompress=False, lingering_time=0)
     await runner.setup()
     assert runner.server is not None
-    gate = Gate(runner.server, lambda: hub.wish.settings)
+    gate = Gate(runner.server, lambda: hub.options.settings)
     await asyncio.gather(_follow_game(link, hub), hub.sweep_for_ever(), stay_reachable(link.send, hub, gate))
 
 
@@ -50,7 +50,7 @@ async def _follow_game(link: Link, hub: Hub) -> None:
 
 async def stay_reachable(tell_game: Callable[[Reach], object], hub: Hub, gate: Gate) -> None:
     """The game starts a new process when the host or the port is changed, so this listens only once."""
-    settings = hub.wish.settings
+    settings = hub.options.settings
     port = None
     while True:
         try:

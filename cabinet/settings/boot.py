@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.files import stamp, write_atomically
+from cabinet.core.files import signature, write_atomically
 from cabinet.core.paths import Home
 from cabinet.core.toml_lines import read_document
 from cabinet.settings import editing
@@ -21,7 +21,7 @@ from cabinet.settings.values import values_of
 
 def untaken(home: Home, settings: Settings) -> Reading | None:
     """The boot file's lines that are not yet in the settings, laid over those."""
-    if home.boot_file is None or not stamp(home.boot_file):
+    if home.boot_file is None or not signature(home.boot_file):
         return None
     # Compared as text, because 1 == True.
     taken = {(it.name, spelt(it.value)) for it in read_document(_copy(home)).entries if not it.flaw}
@@ -44,7 +44,7 @@ def take_boot_settings(home: Home, settings: Settings) -> None:
     # A line that has been deleted counts as new when it returns. One that cannot be read is not deleted.
     present = {it.name for it in read_document(boot.document.path).entries}
     taken = {name: it for name, it in earlier.items() if name in present or boot.problems} | new
-    if stamp(path) and (not copy.text or any(it.flaw for it in copy.entries)):
+    if signature(path) and (not copy.text or any(it.flaw for it in copy.entries)):
         # With the copy damaged, an old line looks new, and must not undo a later `config set`.
         new = {name: it for name, it in new.items() if name not in OFF.keys() - switched_off(new)}
     if new:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.files import Stamp, stamp
+from cabinet.core.files import FileSignature, signature
 from cabinet.core.paths import Home
 from cabinet.core.section import Applies
 from cabinet.settings import editing
@@ -84,12 +84,12 @@ class LiveSettings:
                 self._keep()
         self._save()
 
-    def _stamps(self) -> list[Stamp]:
+    def _stamps(self) -> list[FileSignature]:
         home = self._home
         languages = []
         with suppress(OSError):
             languages = sorted(home.languages.iterdir())
-        return [stamp(path) for path in (home.settings_file, home.boot_file, *languages) if path]
+        return [signature(path) for path in (home.settings_file, home.boot_file, *languages) if path]
 
     def _read(self, held: Memory | None) -> Effective:
         self._save_fault = None

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from pydantic import Field, create_model, model_validator
 
 from cabinet.core.section import Section
-from cabinet.games.catalogue import GAMES
 from cabinet.graphics.settings import DisplaySettings
 from cabinet.inputs.settings import ButtonSettings, GamepadSettings, KeyboardSettings
 from cabinet.phones.settings import PhoneSettings
-from cabinet.scenes.settings import LookSettings, PlaySettings, PrivacySettings
+from cabinet.play.registry import GAMES
 from cabinet.settings.sections import HoursSettings, MetricsSettings
 from cabinet.sound.settings import SoundSettings
 from cabinet.vision.settings import CameraSettings, FaceSettings
+from cabinet.visit.settings import LookSettings, PlaySettings, PrivacySettings
 
 
 class _CabinetTables(Section):

@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from cabinet.core.toml_lines import Entry
-from cabinet.scenes.settings import PrivacySettings
 from cabinet.settings.keys import keys, tables
 from cabinet.settings.spelling import tidy
 from cabinet.settings.values import Values
+from cabinet.visit.settings import PrivacySettings
 
 CAMERA = "camera.source"
 OFF_IF_UNKNOWN = (*(f"privacy.{leaf}" for leaf in PrivacySettings.model_fields), "phones.enabled")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.toml_lines import Document, Entry, read_document, scan
-from cabinet.core.words import UnusableFileError, Words
+from cabinet.play.words import UnusableFileError, Words
 from cabinet.settings.keys import keys, tables, unknown
 from cabinet.settings.model import Settings
 from cabinet.settings.privacy_switches import in_doubt, off_values, switched_off

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.supervisor import Supervisor
-from cabinet.sound.messages import Brief, Report, Wish
+from cabinet.play.cues import Ambience, Cue, Effect
+from cabinet.sound.messages import Report, SoundOptions, StartConfig
 from cabinet.sound.recording import Recording
 from cabinet.sound.settings import SoundSettings
 
@@ -37,13 +37,13 @@ class Sound:
         self._worker = Supervisor(
             "sound",
             "cabinet.sound.worker:serve",
-            Brief(time.monotonic(), *descriptors),
+            StartConfig(time.monotonic(), *descriptors),
             silence_s=SILENCE_S,
             shared_fds=descriptors,
         )
         self._settings = settings
         self._data_dir = (home or find_home()).data_dir
-        self._wish = Wish(
+        self._options = SoundOptions(
             settings.levels(),
             settings.device,
             settings.own_themes(self._data_dir),
@@ -74,7 +74,7 @@ class Sound:
             self._report = reports[-1]
         elif self._told != self._worker.starts:
             self._told = self._worker.starts
-            self._worker.send(self._wish)
+            self._worker.send(self._options)
 
     def play(self, cues: Iterable[Cue]) -> None:
         # A process that is still starting would play them all at once, and late.
@@ -82,15 +82,15 @@ class Sound:
             self._worker.send(batch)
 
     def set_ambience(self, ambience: Ambience) -> None:
-        if ambience != self._wish.ambience:
-            self._change(replace(self._wish, ambience=ambience))
+        if ambience != self._options.ambience:
+            self._change(replace(self._options, ambience=ambience))
 
     def apply(self, settings: SoundSettings) -> None:
         self._settings = settings
         folder = settings.own_themes(self._data_dir)
         self._change(
             replace(
-                self._wish,
+                self._options,
                 levels=settings.levels(),
                 device=settings.device,
                 theme_folder=folder,
@@ -100,12 +100,12 @@ class Sound:
 
     def rest(self, resting: bool) -> None:
         """Fall silent and let go of the card, which an HDMI screen takes with it when it sleeps."""
-        if resting != self._wish.resting:
-            self._change(replace(self._wish, resting=resting))
+        if resting != self._options.resting:
+            self._change(replace(self._options, resting=resting))
 
     def screen_mode_set(self) -> None:
         """A Pi works out HDMI's audio clock from the mode only as a stream starts, so the card opens anew."""
-        self._change(replace(self._wish, screen_modes=self._wish.screen_modes + 1))
+        self._change(replace(self._options, screen_modes=self._options.screen_modes + 1))
 
     def test_speakers(self) -> None:
         """One low note on the left, then two high notes on the right."""
@@ -129,12 +129,12 @@ class Sound:
         if self._recording:
             self._recording.close()
 
-    def _change(self, wish: Wish) -> None:
-        self._wish = wish
-        self._worker.send(wish)
+    def _change(self, options: SoundOptions) -> None:
+        self._options = options
+        self._worker.send(options)
 
     def _state(self) -> str:
-        if self._wish.resting:
+        if self._options.resting:
             return "resting"
         if self._report and self._report.card:
             return "ok"

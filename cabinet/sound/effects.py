@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cabinet.core.cues import Effect, Loop
+from cabinet.play.cues import Effect, Loop
 from cabinet.sound.instruments import bell, chip, cymbal, horn, marimba
 from cabinet.sound.synth import (
     BRASS,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cabinet.core.cues import Ambience
+from cabinet.play.cues import Ambience
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Levels:
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class SoundOptions:
     """All that lasts, so that a new sound process can be told in one message.
 
     It holds no `SoundSettings`, which would load pydantic into that process.
@@ -35,7 +35,7 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class StartConfig:
     """What the sound process is started with."""
 
     began_at: float

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cabinet.core.cues import Ambience, Cue, Effect, Loop
+from cabinet.play.cues import Ambience, Cue, Effect, Loop
 from cabinet.sound.effects import LOOP_RECIPES, RECIPES
 from cabinet.sound.messages import Levels
 from cabinet.sound.synth import FULL_SCALE, RATE, Samples, Track, frames, gain, pan_gains, to_track

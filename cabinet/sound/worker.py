@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
 
-from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.link import Link
-from cabinet.sound.messages import Brief, PlainCue, Report, Wish
+from cabinet.play.cues import Ambience, Cue, Effect
+from cabinet.sound.messages import PlainCue, Report, SoundOptions, StartConfig
 from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.output import Output
 from cabinet.sound.recording import Recording
@@ -20,8 +20,8 @@ URGENT_NICENESS = -10
 
 
 class Player:
-    def __init__(self, brief: Brief, wish: Wish) -> None:
-        self._mixer = Mixer(wish.levels)
+    def __init__(self, config: StartConfig, options: SoundOptions) -> None:
+        self._mixer = Mixer(options.levels)
         self._output = Output()
         self._themes = Themes()
         self._folder: Path | None = None
@@ -29,12 +29,12 @@ class Player:
         self._resting = False
         self._underruns = 0
         self._recording = None
-        if brief.recording_fd is not None:
-            self._recording = Recording(brief.recording_fd, time.monotonic() - brief.began_at)
-        self.hear(wish)
+        if config.recording_fd is not None:
+            self._recording = Recording(config.recording_fd, time.monotonic() - config.began_at)
+        self.hear(options)
 
-    def hear(self, message: Wish | list[PlainCue]) -> None:
-        if isinstance(message, Wish):
+    def hear(self, message: SoundOptions | list[PlainCue]) -> None:
+        if isinstance(message, SoundOptions):
             self._grant(message)
         elif not self._resting:
             for effect, pan, ends_music in message:
@@ -57,16 +57,16 @@ class Player:
         self._themes.close()
         self._output.use(None)
 
-    def _grant(self, wish: Wish) -> None:
-        self._resting = wish.resting
-        self._mixer.levels = wish.levels
-        self._mixer.set_ambience(Ambience() if wish.resting else wish.ambience)
-        self._output.use(None if wish.resting else wish.device, wish.screen_modes)
-        if wish.theme_folder != self._folder:
-            self._folder = wish.theme_folder
+    def _grant(self, options: SoundOptions) -> None:
+        self._resting = options.resting
+        self._mixer.levels = options.levels
+        self._mixer.set_ambience(Ambience() if options.resting else options.ambience)
+        self._output.use(None if options.resting else options.device, options.screen_modes)
+        if options.theme_folder != self._folder:
+            self._folder = options.theme_folder
             # The theme that is wanted now goes first in the loader's queue.
             self._supply_theme()
-            self._themes.prefetch(wish.theme_folder, wish.theme_folder_required)
+            self._themes.prefetch(options.theme_folder, options.theme_folder_required)
 
     def _supply_theme(self) -> None:
         name = self._mixer.awaited_theme
@@ -78,8 +78,8 @@ class Player:
             self._mixer.start_theme(self._fetching[1].result())
 
 
-def serve(link: Link, brief: Brief) -> None:
-    with closing(Player(brief, link.receive_one())) as player:
+def serve(link: Link, config: StartConfig) -> None:
+    with closing(Player(config, link.receive_one())) as player:
         # Linux keeps a priority for each thread, so the theme loader stays ordinary.
         with suppress(PermissionError):
             os.setpriority(os.PRIO_PROCESS, 0, URGENT_NICENESS)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cabinet.core.section import Section
-from cabinet.core.words import Words
+from cabinet.play.words import Words
 
 COLOURS = 12
 ANIMALS = 24

@@ -10,9 +10,9 @@ from datetime import date
 from pathlib import Path
 
 from cabinet.core.backoff import Backoff
-from cabinet.core.controls import InputKind
 from cabinet.core.errors import CabinetError
-from cabinet.core.files import Stamp, stamp
+from cabinet.core.files import FileSignature, signature
+from cabinet.play.controls import InputKind
 from cabinet.storage import damage, database, queries
 from cabinet.storage.scores import PLACES, Board, Name, Placing, Score
 from cabinet.storage.usage import Count, Tally
@@ -42,8 +42,8 @@ class Store:
         self._asked = self._answered = 0
         self._closing = False
         # The thread's own.
-        self._read_at: tuple[Stamp, str] | None = None
-        self._verified_at: tuple[Stamp, str] | None = None
+        self._read_at: tuple[FileSignature, str] | None = None
+        self._verified_at: tuple[FileSignature, str] | None = None
         self._disk_fault: str | None = None
         self._set_aside: Path | None = None
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
@@ -161,8 +161,8 @@ class Store:
         if self._set_aside and not self._set_aside.exists():
             self._set_aside = None
 
-    def _state(self) -> tuple[Stamp, str]:
-        return stamp(self._path), self._today()
+    def _state(self) -> tuple[FileSignature, str]:
+        return signature(self._path), self._today()
 
     def _shown(self) -> list[Score]:
         """Those that were read from the file."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import cv2
 import numpy as np
 
-from cabinet.core.faces import CLOSE_UP_SIDE, Face
+from cabinet.play.faces import CLOSE_UP_SIDE, Face
 from cabinet.vision.frames import Pixels
 
 _BROW, _CHIN = 0.05, 0.1

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.faces import Face
+from cabinet.play.faces import Face
 from cabinet.vision.frames import Pixels
 from cabinet.vision.review import TrackedFrame
 

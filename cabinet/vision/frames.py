@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cabinet.core.command import SEATS
-from cabinet.core.faces import CLOSE_UP_BYTES, Picture
+from cabinet.play.command import SEATS
+from cabinet.play.faces import CLOSE_UP_BYTES, Picture
 
 Pixels = NDArray[np.uint8]
 Filmed = tuple[int | None, ...]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from cabinet.core.command import Direction
-from cabinet.core.faces import Face
+from cabinet.play.command import Direction
+from cabinet.play.faces import Face
 from cabinet.vision.frames import Filmed, FrameNote
 from cabinet.vision.memory import Memory
 from cabinet.vision.settings import CameraSettings, FaceSettings

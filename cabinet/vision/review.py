@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from cabinet.core.command import Direction
-from cabinet.core.faces import Face
+from cabinet.play.command import Direction
+from cabinet.play.faces import Face
 from cabinet.vision.cameras.video import read_video
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.frames import Pixels

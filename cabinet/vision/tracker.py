@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cabinet.core.faces import Face
+from cabinet.play.faces import Face
 from cabinet.vision.engines.engine import Engine, Priority
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.crowd import Crowd

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from cabinet.bench import acceptance
-from cabinet.bench.acceptance import Trial
+from cabinet.admin.doctor.finding import fault, ok
 from cabinet.cli import acceptance as report
 from cabinet.core.paths import find_home
 from cabinet.inputs import chip
-from cabinet.service.doctor.finding import fault, ok
+from cabinet.lab.bench import acceptance
+from cabinet.lab.bench.acceptance import Trial
 from cabinet.settings import editing
 from cabinet.vision import models
 from tests.operating import cabinet, running

@@ -5,9 +5,9 @@ import stat
 
 import pytest
 
+from cabinet.admin.doctor import examine
+from cabinet.admin.doctor.finding import ok
 from cabinet.core.paths import find_home
-from cabinet.service.doctor import examine
-from cabinet.service.doctor.finding import ok
 from tests.operating import cabinet, running
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typer.testing import CliRunner
 
 from cabinet.cli.replay import app
-from cabinet.core.rounds import Setup
-from cabinet.games.catalogue import GAMES
+from cabinet.play.registry import GAMES
+from cabinet.play.rounds import Setup
 from tests.games.recorded import record
 
 

@@ -12,10 +12,10 @@ import psutil
 import pytest
 from PIL import Image
 
+from cabinet.admin import control_client
 from cabinet.core.paths import find_home
-from cabinet.service import control_client
+from cabinet.lab.soak.ledger import Holdings, Ledger
 from cabinet.settings import editing
-from cabinet.soak.ledger import Holdings, Ledger
 from tests.operating import eventually
 
 CABINET = [sys.executable, "-m", "cabinet"]

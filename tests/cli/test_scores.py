@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.core.controls import InputKind
 from cabinet.core.paths import find_home
-from cabinet.core.words import Words
-from cabinet.soak.faults import full_disk
+from cabinet.lab.soak.faults import full_disk
+from cabinet.play.controls import InputKind
+from cabinet.play.words import Words
 from cabinet.storage.scores import ANIMALS, COLOURS, Board, Name
 from cabinet.storage.store import Store
 from cabinet.storage.usage import Tally

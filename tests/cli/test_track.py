@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import cv2
 import pytest
 
+from cabinet.lab.stock_portrait import write_portrait_video
 from cabinet.vision.cameras.video import read_video
-from cabinet.vision.portrait import write_portrait_video
 from tests.operating import cabinet
 
 

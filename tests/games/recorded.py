@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from cabinet.core.command import IDLE, SEATS
-from cabinet.core.rounds import Phase, Setup, Strength
-from cabinet.games.catalogue import GAMES
-from cabinet.games.replay import Recording
+from cabinet.play.command import IDLE, SEATS
+from cabinet.play.registry import GAMES
+from cabinet.play.rounds import Phase, Setup, Strength
+from cabinet.replays.recording import Recording
 
 FOLDER = Path(__file__).with_name("replays")
 ROUNDS = [

@@ -5,15 +5,15 @@ import math
 import pygame
 import pytest
 
-from cabinet.core.command import IDLE, Command
 from cabinet.core.errors import CabinetError
-from cabinet.core.rounds import Phase, Setup
-from cabinet.games import replay
-from cabinet.games.catalogue import GAMES
 from cabinet.games.chomp.rules.round import ChompRound
-from cabinet.games.playback import Playback
-from cabinet.games.replay import Recording, load
-from cabinet.games.watching import watch
+from cabinet.play.command import IDLE, Command
+from cabinet.play.registry import GAMES
+from cabinet.play.rounds import Phase, Setup
+from cabinet.replays import recording as replay
+from cabinet.replays.playback import Playback
+from cabinet.replays.recording import Recording, load
+from cabinet.replays.viewer import watch
 from tests.games.recorded import FOLDER, record
 
 FIRST_FORMAT = FOLDER / "format-1.json.gz"

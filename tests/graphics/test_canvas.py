@@ -4,11 +4,11 @@ from PIL import Image
 
 from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
-from cabinet.core.faces import Face, Picture
 from cabinet.graphics import lettering, shapes
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import WHITE, Area
 from cabinet.graphics.window import capped_mode
+from cabinet.play.faces import Face, Picture
 from tests.pictures import SIZES, render
 
 

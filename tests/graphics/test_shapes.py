@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.backdrop import CAMERA
-from cabinet.core.faces import Face, Picture
 from cabinet.graphics import lettering, shapes
 from cabinet.graphics.atlas import Atlas
 from cabinet.graphics.geometry import WHITE, Area, faded, uncovered
+from cabinet.play.faces import Face, Picture
 from tests.pictures import render
 
 SQUARE = (1080, 1080)

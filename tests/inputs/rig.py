@@ -1,4 +1,4 @@
-"""A `Hands` on a fake clock, with gpiozero's mock pins and SDL's own virtual joysticks."""
+"""A `LocalControls` on a fake clock, with gpiozero's mock pins and SDL's own virtual joysticks."""
 
 import ctypes
 from functools import cache
@@ -7,10 +7,10 @@ import psutil
 import pygame
 from gpiozero.pins.mock import MockFactory
 
-from cabinet.core.command import TICK_S
-from cabinet.core.controls import Controller, InputKind
-from cabinet.inputs.hands import Hands
+from cabinet.inputs.local_controls import LocalControls
 from cabinet.inputs.settings import ButtonSettings, GamepadSettings, KeyboardSettings
+from cabinet.play.command import TICK_S
+from cabinet.play.controls import Controller, InputKind
 
 PANEL1, PANEL2, PANEL3, PANEL4 = (Controller(InputKind.BUTTONS, number) for number in range(4))
 KEYS1, KEYS2 = (Controller(InputKind.KEYBOARD, number) for number in range(2))
@@ -29,16 +29,16 @@ def sections(buttons=None, keyboard=None, gamepads=None):
 class Rig:
     def __init__(self, pins=None, **tables):
         self.pins = pins or MockFactory()
-        self.hands = Hands(*sections(**tables), self.pins)
+        self.local = LocalControls(*sections(**tables), self.pins)
         self.now = 0.0
 
     def tick(self, seconds=TICK_S):
         self.now += seconds
         if pygame.display.get_init():
             for event in pygame.event.get():
-                self.hands.handle(event)
-        self.hands.poll(self.now)
-        return self.hands.tick()
+                self.local.handle(event)
+        self.local.poll(self.now)
+        return self.local.tick()
 
     def press(self, pin):
         self.pins.pin(pin).drive_low()
@@ -51,10 +51,10 @@ class Rig:
         self.release(pin)
 
     def key(self, key, down=True):
-        self.hands.handle(pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, key=key))
+        self.local.handle(pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, key=key))
 
     def close(self):
-        self.hands.close()
+        self.local.close()
         self.pins.reset()
 
 

@@ -6,12 +6,12 @@ from gpiozero.pins.mock import MockFactory, MockPin
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.core.command import TICK_S, Direction
-from cabinet.core.controls import AT_REST, Button
 from cabinet.core.errors import CabinetError
 from cabinet.inputs.checkup import check_pins
 from cabinet.inputs.roles import PANEL_ROLES, Request
 from cabinet.inputs.settings import ButtonSettings
+from cabinet.play.command import TICK_S, Direction
+from cabinet.play.controls import AT_REST, Button
 from tests.inputs.rig import PANEL1, PANEL2, PANEL4, WIRING, Rig, sections
 
 
@@ -35,8 +35,8 @@ def test_a_tap_between_two_ticks_reaches_its_own_panel_once(rig, role, name, min
     assert controls[mine].joining
     assert controls[other] == AT_REST
     assert rig.tick()[mine] == AT_REST
-    assert rig.hands.take_presses() == {f"{name}.{role}": 1}
-    assert not rig.hands.take_presses()
+    assert rig.local.take_presses() == {f"{name}.{role}": 1}
+    assert not rig.local.take_presses()
 
 
 @given(st.lists(st.integers(0, 3), max_size=12))
@@ -65,10 +65,10 @@ def test_the_newest_direction_steers_and_diagonals_are_no_faster(rig):
 
 def test_a_fourth_panel_can_be_added_while_running(rig):
     assert PANEL4 not in rig.tick()
-    rig.hands.apply(*sections({"panel4_a": 20}))
+    rig.local.apply(*sections({"panel4_a": 20}))
     rig.tap(20)
     assert rig.tick()[PANEL4].a
-    assert rig.hands.status()["panels"] == ["panel1", "panel2", "panel4"]
+    assert rig.local.status()["panels"] == ["panel1", "panel2", "panel4"]
 
 
 def test_switches_to_3v3_press_when_high(make_rig):
@@ -90,15 +90,15 @@ def test_a_stuck_button_asks_to_join_once_is_reported_and_recovers(rig):
     rig.press(WIRING.panel1_start)
     assert sum(rig.tick(1)[PANEL1].joining for _ in range(100)) == 1
     assert rig.tick()[PANEL1] == AT_REST
-    assert rig.hands.stuck == ["panel1.start"]
-    assert rig.hands.fault == "stuck down: panel1.start (GPIO 26)"
+    assert rig.local.stuck == ["panel1.start"]
+    assert rig.local.fault == "stuck down: panel1.start (GPIO 26)"
 
     rig.tap(WIRING.panel1_a)
     assert rig.tick()[PANEL1].joining
 
     rig.release(WIRING.panel1_start)
     assert rig.tick()[PANEL1] == AT_REST
-    assert rig.hands.fault is None
+    assert rig.local.fault is None
     rig.press(WIRING.panel1_start)
     assert rig.tick()[PANEL1].start
 
@@ -120,11 +120,11 @@ def test_a_loose_wire_that_chatters_is_set_aside_until_it_is_quiet(rig):
 
     assert sum(chatter() for _ in range(200)) > 0
     assert sum(chatter() for _ in range(200)) == 0
-    assert rig.hands.stuck == ["panel1.a"]
-    assert rig.hands.fault == "chattering: panel1.a (GPIO 6)"
+    assert rig.local.stuck == ["panel1.a"]
+    assert rig.local.fault == "chattering: panel1.a (GPIO 6)"
     for _ in range(10):
         rig.tick(1)
-    assert rig.hands.fault is None
+    assert rig.local.fault is None
     assert chatter()
 
 
@@ -141,16 +141,16 @@ def test_a_button_that_is_down_at_start_up_does_nothing(make_rig):
         pins.pin(pin, pin_class=JammedPin)
     rig = make_rig(pins, buttons={"shutdown": 20})
     assert all(rig.tick(1)[PANEL1] == AT_REST for _ in range(40))
-    assert rig.hands.take_requests() == []
-    assert rig.hands.stuck == ["panel1.start", "shutdown"]
+    assert rig.local.take_requests() == []
+    assert rig.local.stuck == ["panel1.start", "shutdown"]
 
 
 def test_staff_buttons_ask_once_and_seat_nobody(rig):
     rig.press(WIRING.mute)
     rig.tap(WIRING.service)
     assert all(rig.tick()[PANEL1] == AT_REST for _ in range(5))
-    assert rig.hands.take_requests() == [Request.MUTE, Request.SERVICE]
-    assert rig.hands.take_requests() == []
+    assert rig.local.take_requests() == [Request.MUTE, Request.SERVICE]
+    assert rig.local.take_requests() == []
 
 
 @pytest.mark.parametrize(("held_s", "requests"), [(2, []), (10, [Request.SHUTDOWN])])
@@ -161,13 +161,13 @@ def test_shutdown_needs_an_unbroken_hold(make_rig, held_s, requests):
         for _ in range(held_s * 10):
             rig.tick(0.1)
         rig.release(3)
-        assert rig.hands.take_requests() == requests
+        assert rig.local.take_requests() == requests
 
 
 def test_release_all_ignores_a_hold_until_it_is_pressed_anew(rig):
     rig.press(WIRING.panel1_a)
     rig.tap(WIRING.panel1_b)
-    rig.hands.release_all()
+    rig.local.release_all()
     assert rig.tick()[PANEL1] == AT_REST
     rig.release(WIRING.panel1_a)
     rig.press(WIRING.panel1_a)
@@ -177,10 +177,10 @@ def test_release_all_ignores_a_hold_until_it_is_pressed_anew(rig):
 def test_a_remote_tap_leaves_a_real_hold_alone_and_is_not_audited(rig):
     rig.press(WIRING.panel1_a)
     rig.tick()
-    rig.hands.take_presses()
-    rig.hands.tap(Button.A)
+    rig.local.take_presses()
+    rig.local.tap(Button.A)
     assert [rig.tick()[PANEL1].a for _ in range(3)] == [False, True, True]
-    assert not rig.hands.take_presses()
+    assert not rig.local.take_presses()
 
 
 @pytest.mark.parametrize("active_low", [False, True])
@@ -191,8 +191,8 @@ def test_lamps_blink_to_invite_and_stay_lit_for_a_player(make_rig, active_low):
         return {(rig.tick(0.1), rig.pins.pin(pin).state != active_low)[1] for _ in range(20)}
 
     assert lit(10) == {False}
-    rig.hands.invite(True)
-    rig.hands.seated([PANEL2])
+    rig.local.invite(True)
+    rig.local.seated([PANEL2])
     assert (lit(10), lit(9)) == ({False, True}, {True})
 
 
@@ -200,7 +200,7 @@ def test_a_lamp_never_flashes_more_than_three_times_a_second(make_rig):
     rig = make_rig(buttons={"panel1_lamp": 10})
     states = []
     for tick in range(round(4 / TICK_S)):
-        rig.hands.seated([PANEL1] * (tick % 2))
+        rig.local.seated([PANEL1] * (tick % 2))
         rig.tick()
         states.append(rig.pins.pin(10).state)
     flashes = [now and not before for before, now in pairwise(states)]
@@ -213,12 +213,12 @@ def test_a_busy_pin_is_reported_and_taken_later_while_the_others_work(make_rig):
     rig = make_rig(pins)
     rig.press(WIRING.panel1_a)
     assert all(rig.tick(1)[PANEL1].a for _ in range(5))
-    assert "cannot use GPIO 7" in rig.hands.fault
+    assert "cannot use GPIO 7" in rig.local.fault
     holder.close()
     rig.tick(20)
     rig.tap(WIRING.panel2_a)
     assert rig.tick()[PANEL2].a
-    assert rig.hands.fault is None
+    assert rig.local.fault is None
 
 
 def test_doctor_passes_good_pins_and_names_a_pressed_or_busy_one():

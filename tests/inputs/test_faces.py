@@ -12,11 +12,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from cabinet.core.controls import Controller, InputKind
 from cabinet.core.errors import CabinetError
 from cabinet.inputs.faces import SILENCE_S, Faces
+from cabinet.lab.stock_portrait import write_portrait_video
+from cabinet.play.controls import Controller, InputKind
 from cabinet.vision.memory import SEATED_REMEMBERED_S
-from cabinet.vision.portrait import write_portrait_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from tests.operating import eventually
 from tests.vision.ribbon import Ribbon

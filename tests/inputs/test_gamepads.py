@@ -3,11 +3,11 @@
 import pygame
 import pytest
 
-from cabinet.core.command import Direction
-from cabinet.core.controls import AT_REST
+from cabinet.inputs.binding_syntax import write_layout
 from cabinet.inputs.pad_layouts import known_layout
 from cabinet.inputs.roles import Request
-from cabinet.inputs.spelling import write_layout
+from cabinet.play.command import Direction
+from cabinet.play.controls import AT_REST
 from tests.inputs.rig import PAD1, PAD2, VirtualPad, sections
 
 
@@ -41,13 +41,13 @@ def test_twin_encoders_are_two_players_and_keep_their_numbers(rig):
     controls = rig.tick()
     assert PAD1 not in controls
     assert controls[PAD2].steer is Direction.LEFT
-    assert list(rig.hands.status()["unplugged"]) == ["pad1"]
+    assert list(rig.local.status()["unplugged"]) == ["pad1"]
 
     again = plug(rig)
     assert rig.tick()[PAD1] == AT_REST
     again.button(0)
     assert rig.tick()[PAD1].a
-    assert rig.hands.status()["unplugged"] == {}
+    assert rig.local.status()["unplugged"] == {}
 
 
 def test_a_tap_between_two_ticks_is_kept(rig):
@@ -83,13 +83,13 @@ def test_a_stick_that_trembles_at_the_dead_zone_presses_once(rig):
     for value in (0.31, 0.29) * 10:
         pad.axis(0, value)
         rig.tick()
-    assert rig.hands.take_presses() == {"pad1.right": 1}
+    assert rig.local.take_presses() == {"pad1.right": 1}
 
 
 def test_a_triggers_rest_is_not_a_press(rig):
     pad = plug(rig, gamepad=True)
     heard = []
-    rig.hands.listen(heard.append)
+    rig.local.listen(heard.append)
     for value in (1, -1):
         pad.axis(pygame.CONTROLLER_AXIS_TRIGGERLEFT, value)
         rig.tick()
@@ -98,13 +98,13 @@ def test_a_triggers_rest_is_not_a_press(rig):
 
 def test_each_twin_has_its_own_mapping(rig):
     pads = plug(rig), plug(rig)
-    rig.hands.apply(*sections(gamepads={"pad2": "b=button0 service=button8"}))
+    rig.local.apply(*sections(gamepads={"pad2": "b=button0 service=button8"}))
     for pad in pads:
         pad.button(0)
         pad.button(8)
     controls = rig.tick()
     assert [(controls[pad].a, controls[pad].b) for pad in (PAD1, PAD2)] == [(True, False), (False, True)]
-    assert rig.hands.take_requests() == [Request.SERVICE]
+    assert rig.local.take_requests() == [Request.SERVICE]
 
 
 def test_unplugging_a_pad_clears_its_stuck_button(rig):
@@ -112,10 +112,10 @@ def test_unplugging_a_pad_clears_its_stuck_button(rig):
     pad.button(0)
     rig.tick()
     assert rig.tick(31)[PAD1] == AT_REST
-    assert rig.hands.stuck == ["pad1.a"]
+    assert rig.local.stuck == ["pad1.a"]
     pad.unplug()
     rig.tick()
-    assert rig.hands.fault is None
+    assert rig.local.fault is None
 
 
 def test_pads_work_again_after_the_display_was_lost(rig):
@@ -132,7 +132,7 @@ def test_pads_work_again_after_the_display_was_lost(rig):
 
 def test_pads_can_be_turned_off(rig):
     plug(rig)
-    rig.hands.apply(*sections(gamepads={"enabled": False}))
+    rig.local.apply(*sections(gamepads={"enabled": False}))
     assert PAD1 not in rig.tick()
 
 

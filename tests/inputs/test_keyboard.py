@@ -1,14 +1,14 @@
 import pygame
 import pytest
 
-from cabinet.core.command import ZERO, Direction
-from cabinet.core.controls import AT_REST
 from cabinet.inputs.roles import Request
+from cabinet.play.command import ZERO, Direction
+from cabinet.play.controls import AT_REST
 from tests.inputs.rig import KEYS1, KEYS2, PANEL1, PANEL2, WIRING, sections
 
 
 def move(rig, rel, held=True, touch=False):
-    rig.hands.handle(pygame.Event(pygame.MOUSEMOTION, rel=rel, buttons=(held, 0, 0), touch=touch))
+    rig.local.handle(pygame.Event(pygame.MOUSEMOTION, rel=rel, buttons=(held, 0, 0), touch=touch))
 
 
 @pytest.mark.parametrize(
@@ -45,14 +45,14 @@ def test_a_repeating_key_is_one_press_and_a_second_key_is_another(rig):
         rig.key(key)
         chomps.append(rig.tick()[KEYS1].a)
     assert chomps == [True, True, False, True]
-    assert rig.hands.take_presses() == {"keyboard1.a": 2}
+    assert rig.local.take_presses() == {"keyboard1.a": 2}
 
 
 def test_losing_the_focus_drops_keys_but_not_pins(rig):
     rig.key(pygame.K_w)
     rig.press(WIRING.panel1_up)
     rig.tick()
-    rig.hands.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
+    rig.local.handle(pygame.Event(pygame.WINDOWFOCUSLOST))
     controls = rig.tick()
     assert (controls[KEYS1], controls[PANEL1].steer) == (AT_REST, Direction.UP)
 
@@ -69,15 +69,15 @@ def test_losing_the_display_drops_keys(rig, monkeypatch):
 def test_staff_keys_and_closing_the_window_are_requests(rig):
     for key in (pygame.K_m, pygame.K_F2, pygame.K_ESCAPE, pygame.K_PRINT):
         rig.key(key)
-    rig.hands.handle(pygame.Event(pygame.QUIT))
-    assert rig.hands.take_requests() == [Request.MUTE, Request.SERVICE, Request.QUIT, Request.QUIT]
+    rig.local.handle(pygame.Event(pygame.QUIT))
+    assert rig.local.take_requests() == [Request.MUTE, Request.SERVICE, Request.QUIT, Request.QUIT]
     assert rig.tick()[KEYS1] == AT_REST
 
 
 def test_changing_the_keys_drops_holds_and_can_add_a_second_player(rig):
     rig.key(pygame.K_w)
     rig.tick()
-    rig.hands.apply(*sections(keyboard={"up": "up", "player2_up": "w"}))
+    rig.local.apply(*sections(keyboard={"up": "up", "player2_up": "w"}))
     assert rig.tick()[KEYS1] == AT_REST
     rig.key(pygame.K_w)
     assert rig.tick()[KEYS2].steer is Direction.UP
@@ -92,7 +92,7 @@ def test_drags_add_up_between_ticks_and_need_a_button(rig):
 
 def test_a_trackball_needs_no_button_and_belongs_to_the_seated_panel(make_rig):
     rig = make_rig(keyboard={"trackball": True})
-    rig.hands.seated([PANEL2])
+    rig.local.seated([PANEL2])
     move(rig, (5, 0), held=False)
     move(rig, (300, 300), held=False, touch=True)
     controls = rig.tick()
@@ -103,7 +103,7 @@ def test_a_trackball_needs_no_button_and_belongs_to_the_seated_panel(make_rig):
     ("rotation", "on_glass"), [(0, (8, 0)), (90, (0, 8)), (180, (-8, 0)), (270, (0, -8))]
 )
 def test_a_finger_follows_the_turned_picture_and_a_mouse_does_not(rig, rotation, on_glass):
-    rig.hands.rotate(rotation)
+    rig.local.rotate(rotation)
     move(rig, on_glass, touch=True)
     assert rig.tick()[KEYS1].drag == (8, 0)
     move(rig, on_glass)

@@ -3,9 +3,9 @@
 import pygame
 import pytest
 
-from cabinet.core.command import ZERO, Direction
-from cabinet.core.controls import AT_REST, Controller, InputKind
 from cabinet.inputs.roles import Request
+from cabinet.play.command import ZERO, Direction
+from cabinet.play.controls import AT_REST, Controller, InputKind
 
 PLAYERS = [Controller(InputKind.BUTTONS, number) for number in range(4, 8)]
 CONTROLS = ["up", "down", "left", "right", "a", "b", "start"]
@@ -43,13 +43,13 @@ def test_one_setting_gives_each_player_their_own_keys(make_rig, players, player,
     for key, control in zip(keys.split(), CONTROLS, strict=True):
         done = press(rig, key)
         assert {who: meaning(controls) for who, controls in done.items()} == {PLAYERS[player]: [control]}
-    assert rig.hands.take_requests() == []
+    assert rig.local.take_requests() == []
 
 
 @pytest.mark.parametrize("key", ["5", "6", "ESCAPE", "TAB", "RETURN", "p", "m", "i", "k", "j", "l", "v", "3"])
 def test_the_other_keys_of_a_two_player_board_do_nothing(make_rig, key):
     rig = make_rig(keyboard={"mame_players": 2})
-    assert (press(rig, key), rig.hands.take_requests()) == ({}, [])
+    assert (press(rig, key), rig.local.take_requests()) == ({}, [])
 
 
 def test_what_the_operator_changed_outranks_mames_keys(make_rig):
@@ -57,4 +57,4 @@ def test_what_the_operator_changed_outranks_mames_keys(make_rig):
     assert press(rig, "t")[PLAYERS[1]].steer is Direction.UP
     assert press(rig, "a")[PLAYERS[1]].a
     assert press(rig, "r") == press(rig, "q") == press(rig, "F2") == {}
-    assert rig.hands.take_requests() == [Request.MUTE, Request.SERVICE]
+    assert rig.local.take_requests() == [Request.MUTE, Request.SERVICE]

@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import sync_playwright
 
-from cabinet.core.words import Words
 from cabinet.phones.messages import PadScreen
+from cabinet.play.words import Words
 from tests.phones.browser import Handset
 from tests.phones.host import Host, until
 

@@ -6,10 +6,10 @@ import threading
 import time
 from contextlib import contextmanager
 
-from cabinet.bench.phones import Booth
-from cabinet.core.command import TICK_S
-from cabinet.core.controls import AT_REST
+from cabinet.lab.bench.phones import Booth
 from cabinet.phones.settings import PhoneSettings
+from cabinet.play.command import TICK_S
+from cabinet.play.controls import AT_REST
 
 PATIENCE_S = 40
 

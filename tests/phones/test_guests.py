@@ -1,11 +1,11 @@
 import pytest
 
-from cabinet.core.controls import Controller, InputKind
 from cabinet.phones.guests import Guests, Standing
 from cabinet.phones.limits import ABSENT_AFTER_S, FORGET_AFTER_S, OLD_ROOM_S
 from cabinet.phones.messages import Lineup, PadPlayer, PadScreen
 from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
+from cabinet.play.controls import Controller, InputKind
 
 LIMITS = PhoneSettings(most_phones=4, most_per_address=2)
 

@@ -74,7 +74,7 @@ def test_the_server_follows_a_network_that_comes_changes_and_goes(interfaces, mo
     told = [Reach()]
 
     async def story():
-        hub = SimpleNamespace(wish=SimpleNamespace(settings=PhoneSettings(port=0)))
+        hub = SimpleNamespace(options=SimpleNamespace(settings=PhoneSettings(port=0)))
         task = asyncio.create_task(server.stay_reachable(told.append, hub, asyncio.Protocol))
         await soon(lambda: "no network" in (told[-1].fault or ""))
         for address in ("192.168.1.5", "192.168.1.77"):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from cabinet.core.controls import AT_REST, Controller, InputKind
-from cabinet.core.words import Words, built_in_languages
+from cabinet.lab.gallery.rehearsal import START
 from cabinet.phones.messages import PadScreen
-from cabinet.rehearsal.rehearsal import START
+from cabinet.play.controls import AT_REST, Controller, InputKind
+from cabinet.play.words import Words, built_in_languages
 from tests.phones.browser import BUTTONS
 from tests.phones.host import PATIENCE_S, until
 

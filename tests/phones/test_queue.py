@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.core.command import SEATS
-from cabinet.core.controls import AT_REST, Controller, InputKind
+from cabinet.lab.gallery.rehearsal import CHOMP, START
 from cabinet.phones.limits import ABSENT_AFTER_S, FORGET_AFTER_S
 from cabinet.phones.messages import PadPlayer, PadScreen
-from cabinet.rehearsal.rehearsal import CHOMP, START
-from cabinet.scenes.seating import Seating
-from cabinet.service.reports import pad_queue
+from cabinet.play.command import SEATS
+from cabinet.play.controls import AT_REST, Controller, InputKind
+from cabinet.runtime.reports import pad_queue
+from cabinet.visit.seating import Seating
 from tests.phones.wired import wire
-from tests.scenes.visitors import ANNA
+from tests.visit.visitors import ANNA
 
 
 class FullHouse:
@@ -35,28 +35,28 @@ class FullHouse:
 
 @contextmanager
 def full_house():
-    house = FullHouse()
-    with wire(house) as wired:
-        yield house, wired
+    choices = FullHouse()
+    with wire(choices) as wired:
+        yield choices, wired
 
 
 @pytest.fixture
 def queued():
-    with full_house() as (house, wired):
+    with full_house() as (choices, wired):
         phones = [wired.arrive() for _ in range(3)]
         wired.tick()
-        yield house, wired, phones
+        yield choices, wired, phones
 
 
 @pytest.mark.parametrize("sleep", ["lock", "hang_up"])
 @pytest.mark.parametrize("seconds", [7, 130])
 def test_the_first_phone_sleeps_is_passed_over_and_wakes_to_its_place(queued, sleep, seconds):
-    house, wired, (first, second, third) = queued
+    choices, wired, (first, second, third) = queued
     getattr(first, sleep)()
     wired.wait(seconds)
-    assert (second.place, third.place, house.seating.waiting) == (1, 2, 2)
+    assert (second.place, third.place, choices.seating.waiting) == (1, 2, 2)
     assert first.view["asleep"] or sleep == "hang_up"
-    house.seating.release(0)
+    choices.seating.release(0)
     wired.tick()
     assert second.view["seat"] == 0
 
@@ -64,61 +64,61 @@ def test_the_first_phone_sleeps_is_passed_over_and_wakes_to_its_place(queued, sl
 
     assert (first.place, first.view["asleep"], third.place) == (1, False, 2)
     assert {view["place"] for view in first.views} == {1}
-    house.seating.release(1)
+    choices.seating.release(1)
     wired.tick()
     assert (first.view["seat"], third.place) == (1, 1)
 
 
 def test_a_phone_that_stays_away_loses_its_place(queued):
-    house, wired, (first, *_) = queued
+    choices, wired, (first, *_) = queued
     first.hang_up()
     wired.ticks += round((FORGET_AFTER_S - 3) * 60)
     for phone in wired.everyone[1:]:
         phone.wake()
     wired.wait(8)
-    assert len(house.seating.queue.order) == 2
+    assert len(choices.seating.queue.order) == 2
     first.wake()
     assert first.place == 3
 
 
 def test_a_face_that_waits_is_counted_and_not_overtaken_while_it_is_lost(queued):
-    house, wired, phones = queued
-    house.others[ANNA] = CHOMP
+    choices, wired, phones = queued
+    choices.others[ANNA] = CHOMP
     wired.tick()
     last = wired.arrive()
     for number in range(3):
-        house.seating.release(number)
+        choices.seating.release(number)
     wired.tick()
     assert last.place == 2
 
-    del house.others[ANNA]
-    house.seating.release(3)
+    del choices.others[ANNA]
+    choices.seating.release(3)
     wired.wait(1)
-    house.others[ANNA] = AT_REST
+    choices.others[ANNA] = AT_REST
     wired.tick()
 
     assert [phone.view["seat"] for phone in phones] == [0, 1, 2]
-    assert (house.seating.seats[3].controller, last.place) == (ANNA, 1)
+    assert (choices.seating.seats[3].controller, last.place) == (ANNA, 1)
 
 
 def test_nobody_is_unseated_for_a_queue_that_is_asleep(queued):
-    house, wired, phones = queued
+    choices, wired, phones = queued
     for phone in phones:
         phone.lock()
     wired.wait(4)
-    for seat in house.seating.seats.values():
+    for seat in choices.seating.seats.values():
         seat.rounds = 2
-    house.seating.pass_seats_on()
-    assert len(house.seating.seats) == SEATS
+    choices.seating.pass_seats_on()
+    assert len(choices.seating.seats) == SEATS
 
 
 def test_a_crash_of_the_server_costs_nobody_their_place(queued):
-    house, wired, phones = queued
+    choices, wired, phones = queued
     wired.crash_the_server(6)
-    house.others[ANNA] = CHOMP
+    choices.others[ANNA] = CHOMP
     wired.tick()
     assert [phone.place for phone in phones] == [1, 2, 3]
-    house.seating.release(0)
+    choices.seating.release(0)
     wired.tick()
     assert phones[0].view["seat"] == 0
 
@@ -140,8 +140,8 @@ def told(wired):
 @settings(max_examples=30)
 @given(st.lists(steps, min_size=15, max_size=30))
 def test_whoever_is_told_next_is_seated_next(steps):
-    with full_house() as (house, wired):
-        seating = house.seating
+    with full_house() as (choices, wired):
+        seating = choices.seating
         for _ in range(3):
             wired.arrive()
         for index, (act, who, seconds) in enumerate(steps):
@@ -149,7 +149,7 @@ def test_whoever_is_told_next_is_seated_next(steps):
             if act == "arrive":
                 wired.arrive()
             elif act == "chomp":
-                house.others[Controller(InputKind.FACE, index)] = CHOMP
+                choices.others[Controller(InputKind.FACE, index)] = CHOMP
             elif act == "free":
                 seating.release(who % SEATS)
             else:
@@ -157,7 +157,7 @@ def test_whoever_is_told_next_is_seated_next(steps):
             for _ in range(round(seconds * 60)):
                 wired.pass_time()
                 before = told(wired)
-                house(wired.phones)
+                choices(wired.phones)
                 for place, number in enumerate(seating.arrived, 1):
                     if seating.seats[number].by_face:
                         assert place not in before

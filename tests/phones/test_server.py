@@ -17,16 +17,16 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from cabinet.core.command import Direction
-from cabinet.core.controls import AT_REST
-from cabinet.core.words import Words
 from cabinet.inputs.phones import Phones
+from cabinet.lab.simulated_phones import SimulatedPhone
 from cabinet.phones import gate, limits
+from cabinet.phones.connection import Line
 from cabinet.phones.crowd import Crowd
-from cabinet.phones.line import Line
 from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
-from cabinet.phones.simulated import SimulatedPhone
+from cabinet.play.command import Direction
+from cabinet.play.controls import AT_REST
+from cabinet.play.words import Words
 from tests.phones.host import PATIENCE_S, Host, soon, until
 
 SAMPLE = json.loads((Path(__file__).parent / "messages_v1.json").read_text())

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cabinet.core.command import ZERO, Direction
-from cabinet.core.controls import AT_REST
+from cabinet.lab.stock_portrait import CHOMP_EVERY_S, RATE, portrait_frames
+from cabinet.play.command import ZERO, Direction
+from cabinet.play.controls import AT_REST
 from cabinet.vision.footage import Footage
-from cabinet.vision.portrait import CHOMP_EVERY_S, RATE, portrait_frames
 from tests import operating
 from tests.phones.host import until
 from tests.phones.watched import watched_cabinet

@@ -6,14 +6,14 @@ import sys
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from cabinet.admin import control_client
 from cabinet.cli.main import main
-from cabinet.core.command import ZERO
-from cabinet.core.controls import AT_REST
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.scenes.seating import Seating
-from cabinet.service import control_client
+from cabinet.play.command import ZERO
+from cabinet.play.controls import AT_REST
 from cabinet.settings import editing
+from cabinet.visit.seating import Seating
 from tests.phones.host import free_port, until
 
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from cabinet.core.command import TICK_S, TICKS_PER_S
-from cabinet.core.words import Words
 from cabinet.inputs.phones import Phones
 from cabinet.phones.hub import Hub
 from cabinet.phones.protocol import Hello, Input, RefusedError, Signal
 from cabinet.phones.settings import PhoneSettings
+from cabinet.play.command import TICK_S, TICKS_PER_S
+from cabinet.play.words import Words
 
 
 class Server:
@@ -119,7 +119,7 @@ class Wired:
 
     @property
     def room(self):
-        return self.server.hub.wish.room
+        return self.server.hub.options.room
 
     def now(self):
         return self.ticks * TICK_S
@@ -146,14 +146,14 @@ class Wired:
 
     def crash_the_server(self, seconds):
         """Pages that were awake reconnect as soon as its successor is up."""
-        server, keepsake = self.server, self.server.argument
+        server, saved_state = self.server, self.server.argument
         awake = [phone for phone in self.everyone if phone.beating]
         for phone in self.everyone:
             phone.hang_up()
         server.poll(self.now())
         server.pid = server.hub = None
         self.wait(seconds)
-        server.argument, server.pid, server.starts = keepsake, 1, server.starts + 1
+        server.argument, server.pid, server.starts = saved_state, 1, server.starts + 1
         self.tick()
         for phone in reversed(awake):
             phone.wake()

@@ -359,12 +359,12 @@ def plainly_on(home, name):
     st.sets(st.sampled_from(sorted(ALL_OFF)), min_size=1),
     st.lists(st.tuples(_DAMAGE, st.none() | _DAMAGE, st.booleans()), min_size=1, max_size=3),
 )
-def test_no_damage_turns_a_switch_on_unless_the_file_plainly_says_so(chosen, mishaps):
+def test_no_damage_turns_a_switch_on_unless_the_file_plainly_says_so(chosen, crash_reports):
     with tempfile.TemporaryDirectory() as folder:
         home = Home.at(Path(folder))
         home.settings_file.write_text(SHORT_FILE)
         editing.change(home, {name: ALL_OFF[name] for name in chosen})
-        for to_the_file, to_the_copy, then_change in mishaps:
+        for to_the_file, to_the_copy, then_change in crash_reports:
             damage(home.settings_file, *to_the_file)
             if to_the_copy:
                 damage(home.last_good_settings, *to_the_copy)

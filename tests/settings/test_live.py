@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.files import locked, stamp
+from cabinet.core.files import locked, signature
 from cabinet.core.paths import Home
 from cabinet.settings import editing, live, reading
 from cabinet.settings.live import LiveSettings
@@ -131,9 +131,9 @@ def test_a_read_only_disk_still_lets_staff_mute(start, monkeypatch):
 def test_a_restart_writes_nothing(home, start):
     home.boot_file.write_text("sound.volume = 5")
     start().close()
-    before = {path: stamp(path) for path in home.data_dir.iterdir()}
+    before = {path: signature(path) for path in home.data_dir.iterdir()}
     start().close()
-    assert {path: stamp(path) for path in home.data_dir.iterdir()} == before
+    assert {path: signature(path) for path in home.data_dir.iterdir()} == before
 
 
 def test_each_line_of_the_boot_file_is_taken_once(home, start):

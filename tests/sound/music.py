@@ -7,8 +7,8 @@ from fractions import Fraction
 import av
 import numpy as np
 
-from cabinet.sound.composer.band import perform
-from cabinet.sound.composer.styles import STYLES
+from cabinet.music.composer.band import perform
+from cabinet.music.composer.styles import STYLES
 from cabinet.sound.instruments import horn, keys, whistle
 from cabinet.sound.synth import RATE, VOWEL, envelope, layer, oscillator, sweep
 

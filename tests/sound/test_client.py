@@ -10,11 +10,11 @@ import numpy as np
 import psutil
 import pytest
 
-from cabinet.core.cues import Ambience, Cue, Effect
 from cabinet.core.errors import CabinetError
 from cabinet.core.link import Link
 from cabinet.core.paths import find_home
 from cabinet.core.worker import Failure
+from cabinet.play.cues import Ambience, Cue, Effect
 from cabinet.sound.client import SILENCE_S, Sound
 from cabinet.sound.messages import Report
 from cabinet.sound.settings import SoundSettings

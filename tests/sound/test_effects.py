@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from cabinet.core.cues import Effect, Loop
+from cabinet.play.cues import Effect, Loop
 from cabinet.sound.effects import LOOP_RECIPES, RECIPES
 from cabinet.sound.synth import BRASS, note_hz, oscillator, sweep
 from tests.sound.ears import RATE, db, level_db, share_above_db

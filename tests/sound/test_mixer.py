@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.core.cues import Ambience, Cue, Effect, Loop
+from cabinet.play.cues import Ambience, Cue, Effect, Loop
 from cabinet.sound.decode import read_theme
 from cabinet.sound.effects import RECIPES
 from cabinet.sound.mixer import BLOCK, BLOCK_S, Mixer

@@ -5,10 +5,10 @@ import functools
 import numpy as np
 import pytest
 
-from cabinet.core.command import IDLE, SEATS, TICK_S
-from cabinet.core.cues import Effect
-from cabinet.core.rounds import Phase, Setup, Strength
-from cabinet.games.catalogue import GAMES
+from cabinet.play.command import IDLE, SEATS, TICK_S
+from cabinet.play.cues import Effect
+from cabinet.play.registry import GAMES
+from cabinet.play.rounds import Phase, Setup, Strength
 from cabinet.sound.effects import RECIPES
 from cabinet.sound.mixer import BLOCK, BLOCK_S, Mixer
 from cabinet.sound.settings import SoundSettings

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from cabinet.games.catalogue import GAMES
-from cabinet.sound.composer.build import build_theme
-from cabinet.sound.composer.song import compose
-from cabinet.sound.composer.styles import STYLES
+from cabinet.music.composer.build import build_theme
+from cabinet.music.composer.song import compose
+from cabinet.music.composer.styles import STYLES
+from cabinet.play.registry import GAMES
 from cabinet.sound.decode import read_theme
 from cabinet.sound.settings import SoundSettings
 from cabinet.sound.themes import BUILT_IN, Themes, check_themes

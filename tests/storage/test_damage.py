@@ -10,10 +10,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from cabinet.core.controls import InputKind
+from cabinet.admin.doctor.system import check_storage
 from cabinet.core.files import write_atomically
 from cabinet.core.paths import find_home
-from cabinet.service.doctor.system import check_storage
+from cabinet.play.controls import InputKind
 from cabinet.storage import database, queries
 from cabinet.storage.scores import ANIMALS, COLOURS, Board, Name
 from cabinet.storage.store import Store

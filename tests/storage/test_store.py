@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from cabinet.core.controls import InputKind
-from cabinet.core.files import stamp
-from cabinet.soak.faults import full_disk
+from cabinet.core.files import signature
+from cabinet.lab.soak.faults import full_disk
+from cabinet.play.controls import InputKind
 from cabinet.sound.settings import SoundSettings
 from cabinet.storage import database, queries
 from cabinet.storage.scores import Board, Name, Placing, rules_key
@@ -92,12 +92,12 @@ def test_an_idle_cabinet_writes_nothing_even_with_a_chattering_switch(start, pat
     assert not path.exists()
     store.add_score(CHOMP, 5, WALRUS)
     store.flush(60)
-    before = stamp(path), stamp(path.parent)
+    before = signature(path), signature(path.parent)
     for _ in range(5):
         store.record_round("chomp", [InputKind.BOT] * 4, 30)
         store.record_buttons({"panel1.b": 2}, ["panel1.a"])
         store.flush(60)
-    assert (stamp(path), stamp(path.parent)) == before
+    assert (signature(path), signature(path.parent)) == before
 
     store.close()
     with database.reading(path) as db:

@@ -3,10 +3,10 @@ from gpiozero.pins.mock import MockFactory
 
 from cabinet.core.paths import find_home
 from cabinet.graphics.window import Mode
-from cabinet.service.devices import Launch
-from cabinet.service.machine import Machine
+from cabinet.lab.soak.faults import Thermometer
+from cabinet.runtime.devices import Launch
+from cabinet.runtime.machine import Machine
 from cabinet.settings import editing
-from cabinet.soak.faults import Thermometer
 from tests.stories.cabinet import Cabinet
 
 

@@ -3,8 +3,8 @@
 import pygame
 from PIL import Image
 
-from cabinet.core.command import Direction
-from cabinet.core.controls import Button
+from cabinet.play.command import Direction
+from cabinet.play.controls import Button
 from cabinet.storage import database, queries
 
 
@@ -110,7 +110,7 @@ def test_the_operators_portrait_goes_on_the_cheese_and_a_bad_file_does_not_stop_
 def test_a_stick_held_past_the_end_of_a_round_is_let_go(start):
     cabinet = start(chomp__round_seconds=5)
     cabinet.start_round()
-    [seat] = cabinet.machine.show.flow.venue.seating.seats.values()
+    [seat] = cabinet.machine.show.flow.context.seating.seats.values()
     cabinet.down("panel1_left")
     cabinet.advance(0.2)
     assert seat.controls.steer

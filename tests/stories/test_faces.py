@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image, UnidentifiedImageError
 
-from cabinet.vision.portrait import write_portrait_video
+from cabinet.lab.stock_portrait import write_portrait_video
 
 QUICK = {"play__tutorial": "off", "play__lobby_s": 3, "play__games": ["chomp"], "chomp__round_seconds": 10}
 
@@ -27,7 +27,7 @@ def test_a_face_joins_plays_survives_a_killed_tracker_and_leaves_no_picture(star
     monkeypatch.setenv("TMPDIR", str(scratch))
     monkeypatch.setattr(tempfile, "tempdir", None)
     # The portrait chomps all the time, and would ask for a rematch before a busy computer has its GIF.
-    monkeypatch.setattr("cabinet.scenes.results.CHOMP_FROM_S", 60)
+    monkeypatch.setattr("cabinet.visit.results.CHOMP_FROM_S", 60)
     cabinet = start(camera=str(video), **QUICK)
 
     cabinet.eventually(lambda: cabinet.scene == "lobby")
@@ -64,13 +64,13 @@ def test_the_person_in_a_real_clip_joins_by_chomping_and_is_seen_in_the_chomper(
     stage, flow = cabinet.machine.show.stage, cabinet.machine.show.flow
 
     def drawn(picture):
-        flow.venue.sight = flow.venue.sight._replace(picture=picture)
+        flow.context.camera = flow.context.camera._replace(picture=picture)
         stage.canvas.begin((1280, 720))
         flow.draw()
         stage.canvas.finish()
         return stage.canvas.read().astype(int)
 
-    live = flow.venue.sight.picture
+    live = flow.context.camera.picture
     assert live is not None
     blank = live._replace(number=-1, rgba=np.full_like(live.rgba, 128))
     changed = np.argwhere(np.abs(drawn(live) - drawn(blank)).max(axis=2) > 20)

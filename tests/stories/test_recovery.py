@@ -12,21 +12,22 @@ import psutil
 import pygame
 import pytest
 
+from cabinet.admin import hours
+from cabinet.admin.faults import read_history
 from cabinet.core.backoff import Backoff
 from cabinet.core.errors import CabinetError
-from cabinet.core.files import stamp
+from cabinet.core.files import signature
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.view.screen import ChompView
-from cabinet.games.playback import Playback
-from cabinet.games.replay import load
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.window import NoDisplayError, Window
-from cabinet.service import display, hours
-from cabinet.service.faults import read_history
-from cabinet.service.mishaps import REPORTS_OF_A_KIND
-from cabinet.service.show import LONGEST_PAUSE_S
+from cabinet.lab.stock_portrait import write_portrait_video
+from cabinet.replays.playback import Playback
+from cabinet.replays.recording import load
+from cabinet.runtime import display
+from cabinet.runtime.crash_reports import REPORTS_OF_A_KIND
+from cabinet.runtime.show import LONGEST_PAUSE_S
 from cabinet.settings import editing
-from cabinet.vision.portrait import write_portrait_video
 
 
 def fail(*_):
@@ -76,9 +77,9 @@ def test_a_scene_that_always_fails_fills_neither_the_log_nor_the_card(cabinet, m
     monkeypatch.setattr(ChompRound, "step", fail)
 
     cabinet.advance(400)
-    cabinet.machine.mishaps.close()
+    cabinet.machine.crash_reports.close()
 
-    assert cabinet.machine.mishaps.count > 2 * REPORTS_OF_A_KIND
+    assert cabinet.machine.crash_reports.count > 2 * REPORTS_OF_A_KIND
     assert len([record for record in caplog.records if record.exc_info]) == REPORTS_OF_A_KIND
     assert len(list(cabinet.home.replays.glob("*.json.gz"))) == REPORTS_OF_A_KIND
 
@@ -158,7 +159,7 @@ def test_the_clock_stops_while_the_focus_is_lost_but_not_for_ever(cabinet):
 
 def spared(cabinet, seconds, frame_s, busy_s, refresh_hz=60):
     for _ in range(round(seconds / frame_s)):
-        cabinet.machine.strain.note(frame_s, busy_s, 1 / refresh_hz, hot=False)
+        cabinet.machine.load_shedding.note(frame_s, busy_s, 1 / refresh_hz, hot=False)
     cabinet.advance(0.3)
     stage = cabinet.machine.show.stage
     costs = {
@@ -187,7 +188,7 @@ def test_frames_that_keep_up_with_a_30_hz_screen_are_not_late(cabinet):
 
 
 def test_a_hot_computer_spares_both(start, monkeypatch):
-    monkeypatch.setattr("cabinet.service.health.READ_EVERY_S", 0.01)
+    monkeypatch.setattr("cabinet.admin.health.READ_EVERY_S", 0.01)
     cabinet = start()
     cabinet.thermometer.celsius = 85
 
@@ -234,7 +235,7 @@ def test_outside_opening_hours_the_screen_is_black_until_a_button_wakes_it(start
 
 def test_an_idle_cabinet_writes_nothing(cabinet):
     def files():
-        return {path: stamp(path) for path in cabinet.home.data_dir.rglob("*")}
+        return {path: signature(path) for path in cabinet.home.data_dir.rglob("*")}
 
     cabinet.eventually(lambda: cabinet.status["sound"]["theme"])
     cabinet.advance(1)

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
+from cabinet.admin import control_client
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
-from cabinet.service import control_client
 from tools.host.machine import CHECKOUT
 
 OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir", "--quiet")

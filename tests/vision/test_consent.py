@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 import pytest
 
-from cabinet.core.command import Direction
-from cabinet.core.faces import Face
+from cabinet.lab.stock_portrait import place_portrait
+from cabinet.play.command import Direction
+from cabinet.play.faces import Face
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.memory import REMEMBERED_S, SEATED_REMEMBERED_S
 from cabinet.vision.people.crowd import Crowd
-from cabinet.vision.portrait import place_portrait
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.vision.tracker import Tracker
 from tests.vision.puppets import Puppet

@@ -11,12 +11,12 @@ import numpy as np
 import pytest
 
 from cabinet.core.errors import CabinetError
+from cabinet.lab.stock_portrait import RATE, place_portrait, portrait_frames
 from cabinet.vision.cameras.camera import Shot
 from cabinet.vision.engines import landmarker
 from cabinet.vision.engines.mesh import MeshEngine
 from cabinet.vision.people.crowd import MOST_FACES, Crowd
 from cabinet.vision.people.reading import read
-from cabinet.vision.portrait import RATE, place_portrait, portrait_frames
 from cabinet.vision.settings import FaceSettings
 from cabinet.vision.tracker import Tracker
 from tests.operating import eventually

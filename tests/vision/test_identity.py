@@ -1,6 +1,6 @@
 import pytest
 
-from cabinet.core.command import Direction
+from cabinet.play.command import Direction
 from cabinet.vision.people.crowd import MOST_FACES, MOST_REMEMBERED
 from tests.vision.puppets import Puppet, Room
 

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from cabinet.core.command import Direction
+from cabinet.play.command import Direction
 from tests.vision.puppets import Puppet, Room, rises
 
 ANN = Puppet()

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 import numpy as np
 
 from cabinet.core.link import Link, LinkClosedError
+from cabinet.lab.stock_portrait import RATE, place_portrait
 from cabinet.vision import worker
 from cabinet.vision.cameras.camera import Shot
 from cabinet.vision.engines.mesh import MeshEngine
@@ -16,7 +17,6 @@ from cabinet.vision.footage import Footage
 from cabinet.vision.frames import SharedFrames
 from cabinet.vision.messages import Brief, Report, Wish
 from cabinet.vision.people.crowd import Crowd
-from cabinet.vision.portrait import RATE, place_portrait
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.vision.tracker import Tracker
 

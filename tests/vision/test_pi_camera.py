@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.faces import Face
+from cabinet.play.faces import Face
 from cabinet.vision.cameras import webcam
 from cabinet.vision.cameras.choice import open_camera
 from cabinet.vision.cameras.exposure import HOLD_S, WELL_LIT, FaceExposure

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.faces import CLOSE_UP_BYTES
+from cabinet.lab.stock_portrait import write_portrait_video
+from cabinet.play.faces import CLOSE_UP_BYTES
 from cabinet.vision.cameras import feed
 from cabinet.vision.cameras.camera import Shot
 from cabinet.vision.cameras.health import BLACK, REOPEN_BLACK_S, PictureHealth
 from cabinet.vision.cameras.source import parse_source
 from cabinet.vision.cameras.video import VideoCamera
 from cabinet.vision.frames import MOST_PIXELS, SLOTS, FrameNote, SharedFrames
-from cabinet.vision.portrait import write_portrait_video
 
 
 def grey(level, at=0.0):

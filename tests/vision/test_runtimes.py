@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
+from cabinet.lab.stock_portrait import portrait
 from cabinet.vision import models
 from cabinet.vision.cameras.camera import Shot
 from cabinet.vision.engines import networks
 from cabinet.vision.engines.crops import Square, cut_face
 from cabinet.vision.engines.lite_runtime import LiteRuntime
 from cabinet.vision.engines.ncnn_runtime import NcnnRuntime
-from cabinet.vision.portrait import portrait
 
 
 @pytest.mark.parametrize(("machine", "kind"), [("x86_64", LiteRuntime), ("aarch64", NcnnRuntime)])

@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from cabinet.core.command import Direction
+from cabinet.play.command import Direction
 from cabinet.vision.people.reading import read
 from tests.vision.puppets import Puppet, Room
 

@@ -9,10 +9,10 @@ from contextlib import closing
 from PIL import Image
 
 from cabinet.core.paths import find_home
-from cabinet.games.protocol import LONGEST_FRAME_S
 from cabinet.graphics.window import Mode
-from cabinet.service.devices import Launch
-from cabinet.service.machine import Machine
+from cabinet.play.game import LONGEST_FRAME_S
+from cabinet.runtime.devices import Launch
+from cabinet.runtime.machine import Machine
 
 STEPS = 20
 
@@ -21,8 +21,8 @@ with closing(Machine(find_home(), Launch(Mode.HEADLESS, (480, 270), camera="none
     for step in range(STEPS + 1):
         machine.frame(step * LONGEST_FRAME_S, draw=step == STEPS)
     width, height, pixels = machine.screenshot()
-    if machine.mishaps.fault:
-        sys.exit(machine.mishaps.fault)
+    if machine.crash_reports.fault:
+        sys.exit(machine.crash_reports.fault)
 picture = Image.frombytes("RGBA", (width, height), pixels).convert("RGB")
 picture.save(sys.argv[1])
 print(len(picture.getcolors(width * height) or ()))

@@ -6,16 +6,16 @@ from contextlib import closing
 from pathlib import Path
 
 from cabinet.core.paths import Home
-from cabinet.core.rounds import Phase
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.window import Mode, Window
-from cabinet.rehearsal.cast import Cast
-from cabinet.rehearsal.gallery import tour
-from cabinet.rehearsal.rehearsal import Rehearsal
-from cabinet.scenes.attract import Attract
-from cabinet.scenes.results import Results
-from cabinet.service.reports import game_on_show
+from cabinet.lab.gallery.cast import Cast
+from cabinet.lab.gallery.rehearsal import Rehearsal
+from cabinet.lab.gallery.tour import tour
+from cabinet.play.rounds import Phase
+from cabinet.runtime.reports import game_on_show
 from cabinet.settings.model import Settings
+from cabinet.visit.attract import Attract
+from cabinet.visit.results import Results
 from tools.gpu_cost.gl_hooks import GlHooks
 
 Watcher = Callable[[str, Callable[[], None]], None]
@@ -68,11 +68,11 @@ class _WatchedRehearsal(Rehearsal):
         self._watch(self._name(), self._draw)
 
     def _draw(self) -> None:
-        canvas, sight = self.stage.canvas, self.venue.sight
+        canvas, camera = self.stage.canvas, self.context.camera
         # The costliest frames are those that bring a new picture from the camera.
         self._pictures -= 1
-        self.venue.sight = sight._replace(
-            picture=sight.picture and sight.picture._replace(number=self._pictures)
+        self.context.camera = camera._replace(
+            picture=camera.picture and camera.picture._replace(number=self._pictures)
         )
         canvas.begin(canvas.pixels)
         self.flow.draw(0.0)
@@ -85,6 +85,6 @@ class _WatchedRehearsal(Rehearsal):
             kind = f"attract-{scene.page.name.lower()}"
         elif scene.match:
             kind = _PHASES[scene.match.round.phase]
-        elif isinstance(scene, Results) and scene.takeaway.open:
+        elif isinstance(scene, Results) and scene.download.open:
             kind = "gif-link"
         return "-".join(filter(None, (kind, game_on_show(self.flow))))

@@ -29,6 +29,6 @@ def fetch_models(venv: Path) -> tuple[Word, ...]:
 
 def film_a_face(venv: Path, video: Word) -> tuple[Word, ...]:
     """Writes half a second of a stock portrait."""
-    script = "import sys, pathlib, cabinet.vision.portrait as p; "
+    script = "import sys, pathlib, cabinet.lab.stock_portrait as p; "
     script += "p.write_portrait_video(pathlib.Path(sys.argv[1]), seconds=0.5)"
     return (venv / "bin/python", "-Pc", script, video)

@@ -3,11 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from cabinet.art.stage import Stage
-from cabinet.core.command import ZERO, Command
-from cabinet.core.controls import Controls, InputKind
-from cabinet.core.cues import Cue, Effect, Loop
-from cabinet.core.lessons import Lesson
-from cabinet.core.rounds import Setup, Strength
 from cabinet.games.chomp.lessons import practice_lessons, short_lessons
 from cabinet.games.chomp.rules.bot import ChompBot
 from cabinet.games.chomp.rules.events import Chomped, Counted, Event, ItemEaten, PlayerEaten, Started, TimeUp
@@ -16,8 +11,13 @@ from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.settings import ChompSettings
 from cabinet.games.chomp.view.emblem import draw_emblem
 from cabinet.games.chomp.view.screen import ChompView
-from cabinet.games.protocol import Bot, Game, Pilot, Traits
 from cabinet.graphics.geometry import Area
+from cabinet.play.command import ZERO, Command
+from cabinet.play.controls import Controls, InputKind
+from cabinet.play.cues import Cue, Effect, Loop
+from cabinet.play.game import Bot, Game, Pilot, Traits
+from cabinet.play.lessons import Lesson
+from cabinet.play.rounds import Setup, Strength
 
 _ITEM_SOUNDS = {Kind.PELLET: Effect.PELLET, Kind.FRUIT: Effect.FRUIT, Kind.POWER: Effect.POWER}
 

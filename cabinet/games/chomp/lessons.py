@@ -1,8 +1,8 @@
 """What Chomp's tutorial teaches."""
 
-from cabinet.core.command import Direction
-from cabinet.core.controls import InputKind
-from cabinet.core.lessons import Lesson
+from cabinet.play.command import Direction
+from cabinet.play.controls import InputKind
+from cabinet.play.lessons import Lesson
 
 _ROUND_THE_CLOCK = (Direction.LEFT, Direction.UP, Direction.RIGHT, Direction.DOWN)
 _GLANCE_S = 0.3

@@ -4,9 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 
 from cabinet.art.stage import Stage
-from cabinet.core.controls import InputKind
-from cabinet.core.cues import Cue, Effect, Loop
-from cabinet.core.rounds import Setup, Strength
 from cabinet.games.maze.lessons import practice_lessons, short_lessons
 from cabinet.games.maze.rules.bots import CatBot, MouseBot
 from cabinet.games.maze.rules.pilots import FaceCatPilot, FacePilot, HandPilot, hand_cat_pilot
@@ -14,7 +11,10 @@ from cabinet.games.maze.rules.round import LONGEST_FRAME_S, Event, MazeRound, Ou
 from cabinet.games.maze.settings import MazeSettings
 from cabinet.games.maze.view.emblem import draw_emblem
 from cabinet.games.maze.view.screen import MazeView
-from cabinet.games.protocol import Bot, Game, Pilot, Traits
+from cabinet.play.controls import InputKind
+from cabinet.play.cues import Cue, Effect, Loop
+from cabinet.play.game import Bot, Game, Pilot, Traits
+from cabinet.play.rounds import Setup, Strength
 
 _CUES = {
     Event.COUNTED: Cue(Effect.COUNT),

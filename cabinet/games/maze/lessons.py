@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from cabinet.core.command import Direction
-from cabinet.core.controls import InputKind
-from cabinet.core.lessons import Lesson
+from cabinet.play.command import Direction
+from cabinet.play.controls import InputKind
+from cabinet.play.lessons import Lesson
 
 _GLANCE_S = 0.4
 _PRACTICE_HOLD_S = 3.0

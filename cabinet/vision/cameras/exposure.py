@@ -6,7 +6,7 @@ libcamera cannot be told where to meter, so we measure the faces and correct its
 from collections.abc import Sequence
 from statistics import median
 
-from cabinet.core.faces import Face
+from cabinet.play.faces import Face
 from cabinet.vision.frames import Pixels
 
 WELL_LIT = (70, 180)

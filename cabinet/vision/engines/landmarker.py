@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from cabinet.core.command import SEATS
 from cabinet.core.errors import CabinetError
 from cabinet.core.log import hushed
+from cabinet.play.command import SEATS
 from cabinet.vision import models
 from cabinet.vision.engines.engine import Measured, Priority
 from cabinet.vision.engines.offline import leave_the_network

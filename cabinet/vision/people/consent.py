@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from cabinet.core.faces import LONGEST_GAP_S, ConsentToken
+from cabinet.play.faces import LONGEST_GAP_S, ConsentToken
 from cabinet.vision.memory import SEATED_REMEMBERED_S
 from cabinet.vision.people.looks import Change, change
 from cabinet.vision.people.reading import Floats, Pose

@@ -4,7 +4,7 @@ import math
 import pickle
 from collections.abc import Sequence
 
-from cabinet.core.faces import Face
+from cabinet.play.faces import Face
 from cabinet.vision.frames import Pixels
 from cabinet.vision.memory import Memory, Remembered, is_remembered
 from cabinet.vision.people.light import light_at

@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.core.command import ZERO, Vector
+from cabinet.play.command import ZERO, Vector
 from cabinet.vision.people.reading import Place, Pose
 
 FULL_LEAN = (1.0, 0.6)

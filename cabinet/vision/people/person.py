@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.core.faces import Face, Obstacle
+from cabinet.play.faces import Face, Obstacle
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.consent import Consent, View
 from cabinet.vision.people.cover import Cover

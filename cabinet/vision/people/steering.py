@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.core.command import ZERO, Direction, Vector
+from cabinet.play.command import ZERO, Direction, Vector
 from cabinet.vision.people.reading import Pose
 
 STEERS_AT = Pose(7.0, 3.8)

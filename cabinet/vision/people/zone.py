@@ -1,6 +1,6 @@
 """Whether somebody stands where the installer lets people play."""
 
-from cabinet.core.command import ZERO, Vector
+from cabinet.play.command import ZERO, Vector
 from cabinet.vision.settings import FaceSettings
 
 _EDGE_SLACK = 0.02

@@ -2,10 +2,10 @@
 
 from collections import deque
 
-from cabinet.core.command import TICKS_PER_S, ZERO, Command
-from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.chomp.game import GAME
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.play.command import TICKS_PER_S, ZERO, Command
+from cabinet.play.rounds import Phase, Setup, Strength
 
 LATE_TICKS = TICKS_PER_S // 4
 

@@ -1,10 +1,10 @@
 """Sets up moments of Chomp for tests."""
 
-from cabinet.core.command import IDLE, SEATS
-from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.chomp.game import GAME
 from cabinet.games.chomp.rules.items import Item
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.play.command import IDLE, SEATS
+from cabinet.play.rounds import Phase, Setup, Strength
 
 
 def in_play(seats=(0, 1), screen=(1920, 1080), pace=1.0, seed=0, **settings):

@@ -3,13 +3,13 @@ from statistics import fmean
 
 import pytest
 
-from cabinet.core.command import IDLE, Command
-from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.chomp.rules.bot import ChompBot, Plan
 from cabinet.games.chomp.rules.events import ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.play.command import IDLE, Command
+from cabinet.play.rounds import Phase, Setup, Strength
 from tests.games.chomp.children import child_wins, like_a_bot, nearest_food
 from tests.games.chomp.playing import in_play, put, run, stand
 

@@ -1,13 +1,13 @@
 import pytest
 
-from cabinet.core.command import Command, Direction
-from cabinet.core.controls import Controls, InputKind
-from cabinet.core.cues import Effect, Loop
-from cabinet.core.rounds import Setup
-from cabinet.core.words import built_in
 from cabinet.games.chomp.game import GAME
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.play.command import Command, Direction
+from cabinet.play.controls import Controls, InputKind
+from cabinet.play.cues import Effect, Loop
+from cabinet.play.rounds import Setup
+from cabinet.play.words import built_in
 from tests.games.chomp.playing import bot_ticks, in_play, put, run
 from tests.pictures import LANGUAGES
 

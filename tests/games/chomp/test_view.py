@@ -5,14 +5,14 @@ import pytest
 
 from cabinet.art.palette import GOLD
 from cabinet.art.stage import Player
-from cabinet.core.command import TICK_S, Command
-from cabinet.core.controls import InputKind
-from cabinet.core.faces import Face, Picture
-from cabinet.core.rounds import Setup
-from cabinet.core.words import Words
 from cabinet.games.chomp.game import GAME
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.play.command import TICK_S, Command
+from cabinet.play.controls import InputKind
+from cabinet.play.faces import Face, Picture
+from cabinet.play.rounds import Setup
+from cabinet.play.words import Words
 from tests.games.chomp.playing import bot_ticks, in_play, put, run, stand
 from tests.pictures import LANGUAGES, SIZES, render, text_faults
 

@@ -7,13 +7,13 @@ import math
 from collections import deque
 from random import Random
 
-from cabinet.core.command import IDLE, TICK_S, TICKS_PER_S
-from cabinet.core.controls import Controls
 from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.movement import turn_between, within
 from cabinet.games.maze.rules.navigator import way_to
 from cabinet.games.maze.rules.pilots import FacePilot
 from cabinet.games.maze.rules.round import GENTLE, STANDARD, MazeRound, Outcome
+from cabinet.play.command import IDLE, TICK_S, TICKS_PER_S
+from cabinet.play.controls import Controls
 from tests.games.maze.playing import in_play
 
 _MIDDLE_DOORS = ((8, 2), (8, 7))

@@ -2,11 +2,11 @@
 
 from hypothesis import strategies as st
 
-from cabinet.core.command import IDLE, SEATS, Command
-from cabinet.core.rounds import Phase, Setup, Strength
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.board import BODY_RADIUS, FLOOR, WALLS, fits
 from cabinet.games.maze.rules.round import STANDARD, MazeRound, Tuning
+from cabinet.play.command import IDLE, SEATS, Command
+from cabinet.play.rounds import Phase, Setup, Strength
 
 SLEEPING_CATS = Tuning(head_start_s=1000.0)
 FORWARD = Command((0.0, -1.0))

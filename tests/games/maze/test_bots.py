@@ -2,11 +2,11 @@ from collections import Counter
 
 import pytest
 
-from cabinet.core.command import IDLE
-from cabinet.core.rounds import Setup, Strength
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.board import cell_of
 from cabinet.games.maze.rules.round import STANDARD, MazeRound, Outcome
+from cabinet.play.command import IDLE
+from cabinet.play.rounds import Setup, Strength
 from tests.games.maze.playing import bot_ticks, in_play, run
 
 _WALLED_COLUMNS = (4, 8, 11)

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.core.command import TICK_S, Command
-from cabinet.core.rounds import Phase, Setup
 from cabinet.games.maze.rules.board import WALLS
 from cabinet.games.maze.rules.orbit import CELL, TARGET_HEIGHT, WALL_HEIGHT, Boom, Orbit, room_behind
 from cabinet.games.maze.rules.round import STANDARD, MazeRound
 from cabinet.games.maze.view.director import Director
 from cabinet.games.maze.view.motion import Motion
 from cabinet.graphics.matrices import Lens
+from cabinet.play.command import TICK_S, Command
+from cabinet.play.rounds import Phase, Setup
 from tests.games.maze.playing import bot_ticks, by_seat, places
 
 IN_THE_OPEN, BY_THE_WALL = (7, 3), (0.8, 3)

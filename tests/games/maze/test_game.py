@@ -1,12 +1,12 @@
 import pytest
 
-from cabinet.core.controls import InputKind
-from cabinet.core.cues import Effect
-from cabinet.core.rounds import Setup
-from cabinet.core.words import Words
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.round import Event
 from cabinet.games.maze.settings import MazeSettings
+from cabinet.play.controls import InputKind
+from cabinet.play.cues import Effect
+from cabinet.play.rounds import Setup
+from cabinet.play.words import Words
 from cabinet.storage.scores import rules_key
 from tests.games.maze.playing import FORWARD, in_play, run
 from tests.pictures import LANGUAGES

@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from cabinet.core.command import IDLE, TICK_S, Direction
-from cabinet.core.controls import AT_REST, Controls, InputKind
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.round import Tuning
+from cabinet.play.command import IDLE, TICK_S, Direction
+from cabinet.play.controls import AT_REST, Controls, InputKind
 from tests.games.maze.face_player import share_won
 from tests.games.maze.playing import SLEEPING_CATS, by_seat, in_play
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cabinet.core.command import IDLE, Command
-from cabinet.core.rounds import Phase, Setup
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules import board
 from cabinet.games.maze.rules.cats import Pursuit
 from cabinet.games.maze.rules.movement import Body, turn_between
 from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Outcome, Tuning
 from cabinet.games.maze.settings import MazeSettings
+from cabinet.play.command import IDLE, Command
+from cabinet.play.rounds import Phase, Setup
 from tests.games.maze.playing import FORWARD, SLEEPING_CATS, by_seat, in_play, places, run, to_nearest_wall
 
 NOBODY = by_seat({})

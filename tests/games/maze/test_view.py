@@ -4,11 +4,6 @@ import numpy as np
 import pytest
 
 from cabinet.art.stage import Player
-from cabinet.core.command import TICK_S
-from cabinet.core.controls import InputKind
-from cabinet.core.faces import Face
-from cabinet.core.rounds import Setup
-from cabinet.core.words import Words
 from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.round import STANDARD, MazeRound, Outcome
 from cabinet.games.maze.settings import MazeSettings
@@ -17,6 +12,11 @@ from cabinet.games.maze.view.radar import on_radar
 from cabinet.games.maze.view.sharpness import Sharpness
 from cabinet.games.maze.view.world import World
 from cabinet.graphics.canvas import screen_area
+from cabinet.play.command import TICK_S
+from cabinet.play.controls import InputKind
+from cabinet.play.faces import Face
+from cabinet.play.rounds import Setup
+from cabinet.play.words import Words
 from tests.games.maze.playing import SLEEPING_CATS, by_seat, in_play
 from tests.pictures import LANGUAGES, SIZES, render, text_faults
 

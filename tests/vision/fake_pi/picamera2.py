@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cabinet.vision.portrait import CHOMP_EVERY_S, RATE, portrait_frames
+from cabinet.lab.stock_portrait import CHOMP_EVERY_S, RATE, portrait_frames
 
 _MODES = {
     "imx708": [

@@ -3,13 +3,13 @@
 from enum import Enum, auto
 from random import Random
 
-from cabinet.core.command import ZERO, Command, Direction, Vector
-from cabinet.core.rounds import Phase, Strength
 from cabinet.games.chomp.rules.choices import DIRECTIONS, Chooser
 from cabinet.games.chomp.rules.items import Item
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timers import Timers
+from cabinet.play.command import ZERO, Command, Direction, Vector
+from cabinet.play.rounds import Phase, Strength
 
 _COMMANDS = {(way, mouth): Command(way, mouth) for way in DIRECTIONS for mouth in (False, True)}
 _PANIC_DISTANCE = 3

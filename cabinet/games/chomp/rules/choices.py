@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from random import Random
 from typing import TypeVar
 
-from cabinet.core.command import Direction, Vector
 from cabinet.games.chomp.rules.items import Item, Kind
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
+from cabinet.play.command import Direction, Vector
 
 T = TypeVar("T")
 DIRECTIONS: tuple[Vector, ...] = tuple(direction.value for direction in Direction)

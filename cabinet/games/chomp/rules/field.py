@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cabinet.core.command import Vector
+from cabinet.play.command import Vector
 
 PLAYER_RADIUS = 1.0
 _NARROWEST = 5

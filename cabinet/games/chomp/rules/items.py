@@ -6,9 +6,9 @@ from enum import StrEnum, auto
 from functools import cache
 from random import Random
 
-from cabinet.core.command import Vector
 from cabinet.games.chomp.rules.field import PLAYER_RADIUS, Field, Slot, squared_distance
 from cabinet.games.chomp.rules.timing import ticks
+from cabinet.play.command import Vector
 
 _RIPENING = ticks(0.3)
 _ROOMY_AXIS = 10

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from cabinet.core.command import ZERO, Command, Vector
 from cabinet.games.chomp.rules.field import Field
+from cabinet.play.command import ZERO, Command, Vector
 
 _BANK_LIMIT = 2.0
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
-from cabinet.core.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command
-from cabinet.core.rounds import Phase, Setup
 from cabinet.games.chomp.rules import timing
 from cabinet.games.chomp.rules.events import Chomped, Counted, Event, ItemEaten, PlayerEaten, Started, TimeUp
 from cabinet.games.chomp.rules.field import Field, squared_distance
 from cabinet.games.chomp.rules.items import Items, Kind
 from cabinet.games.chomp.rules.player import Glide, Player
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.play.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command
+from cabinet.play.rounds import Phase, Setup
 
 LAST_SECONDS = 3
 """These are counted aloud, like those of the count-in."""

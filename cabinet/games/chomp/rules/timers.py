@@ -3,8 +3,8 @@
 import math
 from random import Random
 
-from cabinet.core.command import TICK_S
 from cabinet.games.chomp.rules.round import ChompRound
+from cabinet.play.command import TICK_S
 
 
 class Timers:

@@ -1,6 +1,6 @@
 """A round's timetable, in ticks."""
 
-from cabinet.core.command import TICKS_PER_S
+from cabinet.play.command import TICKS_PER_S
 
 
 def ticks(seconds: float) -> int:

@@ -7,9 +7,6 @@ from cabinet.art.avatar import Chomper
 from cabinet.art.easing import clamped, settle, smooth, towards
 from cabinet.art.palette import BLUE, CREAM, GOLD, GREY, INK, SEAT_COLOURS, SKY, YELLOW
 from cabinet.art.stage import Stage
-from cabinet.core.command import TICK_S, ZERO, Vector
-from cabinet.core.faces import Face
-from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.field import PLAYER_RADIUS
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
@@ -19,6 +16,9 @@ from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Colour, faded, mixed
 from cabinet.graphics.stamps import Stamp
+from cabinet.play.command import TICK_S, ZERO, Vector
+from cabinet.play.faces import Face
+from cabinet.play.rounds import Phase
 
 _PREY_BLUE = mixed(BLUE, SKY, 0.25)
 _BLINK = ticks(0.4)

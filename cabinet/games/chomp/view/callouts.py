@@ -7,7 +7,6 @@ from typing import NamedTuple
 from cabinet.art.easing import pop
 from cabinet.art.palette import INK, SEAT_COLOURS
 from cabinet.art.stage import Stage
-from cabinet.core.command import TICK_S
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timing import PLAY_AT
 from cabinet.games.chomp.view.actor import Actor
@@ -15,6 +14,7 @@ from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import lettering, shapes
 from cabinet.graphics.geometry import Area
 from cabinet.graphics.stamps import Stamp
+from cabinet.play.command import TICK_S
 
 _YOU = "chomp.you"
 _INTRODUCTION_S = 2.0

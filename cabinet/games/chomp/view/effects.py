@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from cabinet.art.easing import settle
 from cabinet.art.palette import GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.passing import Passing
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
-from cabinet.core.command import SEATS, Vector
+from cabinet.art.timed_effects import TimedEffects
 from cabinet.games.chomp.rules.events import ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Item, Kind
 from cabinet.games.chomp.rules.player import Player
@@ -19,6 +18,7 @@ from cabinet.games.chomp.view.layout import Layout
 from cabinet.graphics import lettering, shapes
 from cabinet.graphics.geometry import Colour, faded
 from cabinet.graphics.stamps import Life, Stamp
+from cabinet.play.command import SEATS, Vector
 
 _GULP_S = 0.16
 _RIPPLE_S = 0.6
@@ -48,8 +48,8 @@ class Effects:
         self._sparks = Sparks()
         self._gulps: deque[_Gulp] = deque(maxlen=8)
         self._ripples: deque[_Ripple] = deque(maxlen=4)
-        self._points = Passing(10)
-        self._trails = Passing(8 * SEATS)
+        self._points = TimedEffects(10)
+        self._trails = TimedEffects(8 * SEATS)
 
     def leave_trails(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
         """Call it in each tick. The seats take turns, so each leaves a puff in one tick out of four."""

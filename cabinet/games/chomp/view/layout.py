@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from cabinet.core.command import Vector
 from cabinet.games.chomp.rules.field import Field
 from cabinet.graphics.geometry import Area
+from cabinet.play.command import Vector
 
 
 class Layout(NamedTuple):

@@ -8,8 +8,6 @@ from cabinet.art.avatar import draw_chompers
 from cabinet.art.easing import towards
 from cabinet.art.palette import INK
 from cabinet.art.stage import Stage
-from cabinet.core.command import SEATS
-from cabinet.core.rounds import Phase
 from cabinet.games.chomp.rules.events import Chomped, Event, ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.round import ChompRound
@@ -21,6 +19,8 @@ from cabinet.games.chomp.view.food import Food
 from cabinet.games.chomp.view.layout import Layout, layout_for
 from cabinet.graphics import shapes
 from cabinet.graphics.geometry import Area, faded
+from cabinet.play.command import SEATS
+from cabinet.play.rounds import Phase
 
 _BRIGHTNESS = 0.55
 _BRIGHTNESS_IN_A_HUNT = 0.36

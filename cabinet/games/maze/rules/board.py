@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import groupby
 
-from cabinet.core.command import Vector
+from cabinet.play.command import Vector
 
 Cell = tuple[int, int]
 

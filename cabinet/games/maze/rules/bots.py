@@ -3,14 +3,14 @@
 from random import Random
 from typing import NamedTuple
 
-from cabinet.core.command import IDLE, TICK_S, Command
-from cabinet.core.rounds import Phase, Strength
 from cabinet.games.maze.rules.cats import Pursuit
 from cabinet.games.maze.rules.dodge import Dodge
 from cabinet.games.maze.rules.movement import turn_between, within
 from cabinet.games.maze.rules.navigator import Navigator
 from cabinet.games.maze.rules.orbit import stick_for
 from cabinet.games.maze.rules.round import MazeRound
+from cabinet.play.command import IDLE, TICK_S, Command
+from cabinet.play.rounds import Phase, Strength
 
 _TURN_RATE = 11.0
 _CAMERA_RATE, _FASTEST_CAMERA = 3.0, 2.4

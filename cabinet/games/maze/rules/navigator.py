@@ -5,11 +5,11 @@ from collections.abc import Generator, Iterator
 from functools import cache
 from random import Random
 
-from cabinet.core.command import Vector
 from cabinet.games.maze.rules.board import CHEESE, COLUMNS, FLOOR, OPEN, Cell, cell_of, clear_line
 from cabinet.games.maze.rules.cats import next_steps
 from cabinet.games.maze.rules.movement import bearing, nearer
 from cabinet.games.maze.rules.round import CAUGHT_WITHIN, MazeRound
+from cabinet.play.command import Vector
 
 Route = tuple[Cell, ...]
 """The cells to pass, ending with the cheese."""

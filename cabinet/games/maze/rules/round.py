@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from cabinet.core.command import IDLE, SEATS, TICK_S, Command, Vector
-from cabinet.core.rounds import Phase, Setup
 from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, MOUSE_START
 from cabinet.games.maze.rules.cats import Pursuit, learn_the_paths
 from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
 from cabinet.games.maze.rules.orbit import Orbit
+from cabinet.play.command import IDLE, SEATS, TICK_S, Command, Vector
+from cabinet.play.rounds import Phase, Setup
 
 CAUGHT_WITHIN = 0.42
 WON_NEARER_THAN = 0.6

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from cabinet.art.easing import clamped, smooth
 from cabinet.art.stage import Stage
-from cabinet.core.command import TICK_S, Vector
-from cabinet.core.rounds import Phase
 from cabinet.games.maze.rules.board import CHEESE, MOUSE_START
 from cabinet.games.maze.rules.movement import bearing, turn_between
 from cabinet.games.maze.rules.orbit import CELL, FULL_DISTANCE, LOWEST_PITCH, TARGET_HEIGHT, Boom, room_behind
@@ -14,6 +12,8 @@ from cabinet.games.maze.rules.round import MazeRound, Outcome
 from cabinet.games.maze.view.motion import Moment
 from cabinet.graphics.geometry import SHORT_SIDE, Area, Colour, mixed
 from cabinet.graphics.matrices import Lens, Point, Viewpoint
+from cabinet.play.command import TICK_S, Vector
+from cabinet.play.rounds import Phase
 
 LENS = math.radians(62)
 """Across the screen's short side."""

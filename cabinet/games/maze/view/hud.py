@@ -11,9 +11,6 @@ from cabinet.art.panels import card, ring
 from cabinet.art.scores import score_text
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import RIM, Stage
-from cabinet.core.command import SEATS, TICK_S
-from cabinet.core.controls import InputKind
-from cabinet.core.words import Words
 from cabinet.games.maze.rules.round import COUNTS, LAST_SECONDS, Event, MazeRound, Outcome
 from cabinet.games.maze.view.icons import ALARM, MOUSE_ICON, cat_icon
 from cabinet.games.maze.view.layout import Layout
@@ -23,6 +20,9 @@ from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.lettering import Label, label
 from cabinet.graphics.shapes import arc, oval
 from cabinet.graphics.stamps import Stamp
+from cabinet.play.command import SEATS, TICK_S
+from cabinet.play.controls import InputKind
+from cabinet.play.words import Words
 
 _GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
 _BADGE, _BADGE_RISE = 0.19, 20.0

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from cabinet.art.easing import clamped, pop, smooth
 from cabinet.art.palette import SEAT_COLOURS
 from cabinet.art.stage import Stage
-from cabinet.core.rounds import Phase
 from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE
 from cabinet.games.maze.rules.movement import bearing, turn_between, within
 from cabinet.games.maze.rules.orbit import CELL
@@ -19,6 +18,7 @@ from cabinet.games.maze.view.motion import Moment, Stance
 from cabinet.games.maze.view.sunlight import shadow_height_at
 from cabinet.graphics.geometry import Colour, rgb
 from cabinet.graphics.matrices import Point
+from cabinet.play.rounds import Phase
 
 _RED = rgb(0xE8303C)
 _MOUSE_PACES, _CAT_PACES = math.pi / 0.55, math.pi / 0.4

@@ -7,7 +7,6 @@ from cabinet.art.avatar import mark
 from cabinet.art.palette import CREAM, GOLD, PANEL, SEAT_COLOURS
 from cabinet.art.panels import shadow
 from cabinet.art.stage import Stage
-from cabinet.core.command import ZERO, Vector
 from cabinet.games.maze.rules.board import CHEESE, COLUMNS, INNER_WALLS, ROWS
 from cabinet.games.maze.rules.round import MazeRound
 from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon, cat_shapes
@@ -15,6 +14,7 @@ from cabinet.games.maze.view.motion import Moment
 from cabinet.graphics.geometry import Area, faded, rgb
 from cabinet.graphics.shapes import Panel, arc, box, glow, panel
 from cabinet.graphics.stamps import Stamp
+from cabinet.play.command import ZERO, Vector
 
 _BORDER = 0.34
 """How much of the outer wall is shown, in cells."""

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from cabinet.art.stage import Stage
-from cabinet.core.rounds import Phase
 from cabinet.games.maze.rules.round import Event, MazeRound
 from cabinet.games.maze.view.director import Director
 from cabinet.games.maze.view.hud import Hud
@@ -13,6 +12,7 @@ from cabinet.games.maze.view.motion import Motion
 from cabinet.games.maze.view.pointers import draw_pointers
 from cabinet.games.maze.view.poses import all_poses
 from cabinet.games.maze.view.world import World
+from cabinet.play.rounds import Phase
 
 _GREETING_S = 3.5
 _DEMO_LIFT = 170.0

@@ -1,0 +1,1 @@
+"""What operators and staff use: the control socket, service menu, doctor and metrics."""

@@ -1,0 +1,33 @@
+"""The way out, for a panel that has no button B."""
+
+from cabinet.admin.menu.page import Outcome, Page
+from cabinet.art.avatar import Chomper, draw_chompers
+from cabinet.art.palette import MIST
+from cabinet.art.panels import at_most
+from cabinet.art.stage import Stage
+from cabinet.graphics.geometry import Area
+from cabinet.play.command import SEATS
+from cabinet.play.controls import Button
+
+
+class LeavePage(Page):
+    title = "Leave"
+
+    @property
+    def hint(self) -> str:
+        return "A: back to the game"
+
+    def press(self, button: Button) -> Outcome:
+        return Outcome.LEAVE if button is Button.A else Outcome.STAY
+
+    def draw(self, stage: Stage, area: Area) -> None:
+        parade, words, note = at_most(area, 1000, 520).rows(3, 1.3, 1)
+        draw_chompers(
+            stage,
+            (
+                Chomper(seat, place.x, place.y, place.width * 0.35, 0.0, 0.5 + stage.wave(1.2, seat / 5) / 2)
+                for seat, place in enumerate(parade.columns(*[1] * SEATS))
+            ),
+        )
+        stage.write("Press A to go back to the game", words, 60)
+        stage.write("Left alone, this menu closes by itself", note, 38, MIST)

@@ -1,0 +1,39 @@
+"""The pictures and themes that the settings name, and which of them cannot be used."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from cabinet.art.picture_file import read_picture
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import Home
+from cabinet.play.registry import GAMES
+from cabinet.settings.model import Settings
+from cabinet.sound.themes import check_themes
+
+LOGO = "look.logo"
+LONGEST_SIDE = 512
+
+
+def picture_paths(home: Home, settings: Settings) -> dict[str, Path]:
+    """By the setting that names each."""
+    named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in GAMES}
+    named[LOGO] = settings.look.logo
+    # `Path.expanduser` raises for an unknown user.
+    return {key: home.settings_dir / os.path.expanduser(it) for key, it in named.items() if it}  # noqa: PTH111
+
+
+def unusable_files(home: Home, settings: Settings, only: Collection[str] | None = None) -> list[str]:
+    """A line for each, found as the cabinet would find it. `only` limits it to the files of some keys."""
+    faults = []
+    for key, path in picture_paths(home, settings).items():
+        if only is None or key in only:
+            try:
+                read_picture(path, LONGEST_SIDE)
+            except CabinetError as error:
+                faults.append(f"{key}: {error}")
+    if (only is None or "sound.theme_folder" in only) and (
+        wrong := check_themes(home.data_dir, settings.sound)
+    ):
+        faults.append(wrong)
+    return faults

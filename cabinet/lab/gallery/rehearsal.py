@@ -1,0 +1,160 @@
+"""A cabinet with no devices, on a clock that moves only when told to."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.art.stage import Stage
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import Home
+from cabinet.graphics.canvas import Canvas
+from cabinet.lab.gallery.cast import Cast
+from cabinet.phones.codes import JoinCodes
+from cabinet.play.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command, Direction
+from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
+from cabinet.play.cues import Cue
+from cabinet.runtime.operator_assets import OperatorAssets
+from cabinet.settings.model import Settings
+from cabinet.storage.store import Store
+from cabinet.visit.context import SceneContext
+from cabinet.visit.flow import Flow
+from cabinet.visit.gifs.studio import GifStudio
+from cabinet.visit.match import Match
+
+CHOMP = Controls(a=True, joining=True, mouth=1.0)
+START = Controls(start=True, joining=True)
+_EXAMPLE_ADDRESS = "http://192.0.2.1:8420"
+_GIF_PATIENCE_S = 60.0
+
+
+def towards(way: Direction, chomping: bool = False) -> Controls:
+    return Controls(way, way.value, chomping, mouth=float(chomping))
+
+
+class ExamplePhones:
+    """Codes that lead nowhere: the address is one that is set aside for examples."""
+
+    def __init__(self) -> None:
+        self.join_codes: JoinCodes | None = JoinCodes(f"{_EXAMPLE_ADDRESS}/example2", None)
+        self.offered: list[bytes] = []
+
+    def offer_gif(self, data: bytes) -> str:
+        self.offered.append(data)
+        return f"{len(self.offered):022}"
+
+    def gif_code(self, key: str) -> str | None:
+        return f"{_EXAMPLE_ADDRESS}/gif/{key}"
+
+
+class Rehearsal:
+    def __init__(self, canvas: Canvas, settings: Settings, home: Home, scores: Path, seed: int = 0) -> None:
+        """`home` has the operator's languages and pictures. Nothing is written there."""
+        self.controllers: dict[Controller, Controls] = {}
+        self.camera = True
+        self.filming = False
+        """Make a picture for every tick, as GIFs and portraits need, and not only for `draw`."""
+        self.heard: list[Cue] = []
+        self.ticks = 0
+        self.phones = ExamplePhones()
+        assets = OperatorAssets(home, settings)
+        assets.wait()
+        self.stage = Stage(canvas, assets.words)
+        assets.apply_to(self.stage)
+        self.context = SceneContext(
+            self.stage, assets.choices, Store(scores), GifStudio(), self.phones, Random(seed)
+        )
+        self.flow = Flow(self.context, _reraise)
+        self.cast = Cast(canvas)
+
+    @property
+    def scene(self) -> str:
+        return self.flow.scene.name
+
+    def tick(self) -> None:
+        self.ticks += 1
+        self.look(self.filming)
+        self.flow.tick(self.controllers)
+        self.heard += self.context.cues
+        self.context.cues.clear()
+
+    def wait(self, seconds: float) -> None:
+        for _ in range(round(seconds * TICKS_PER_S)):
+            self.tick()
+
+    def until(
+        self, done: Callable[[], object], act: Callable[[], None] | None = None, most_s: float = 200
+    ) -> float:
+        """How long it took."""
+        began = self.ticks
+        while not done():
+            if (self.ticks - began) * TICK_S > most_s:
+                raise CabinetError(f"the rehearsal is stuck in {self.scene}")
+            if act:
+                act()
+            self.tick()
+        return (self.ticks - began) * TICK_S
+
+    def hold(self, who: Controller, controls: Controls, seconds: float = 0.1) -> None:
+        """Do something, then let go."""
+        self.controllers[who] = controls
+        self.wait(seconds)
+        self.controllers[who] = AT_REST
+        self.tick()
+
+    def join(self, who: Controller) -> None:
+        self.hold(who, CHOMP if who.kind is InputKind.FACE else START)
+
+    def play_well(self) -> None:
+        """Call it before a tick: bots play for the people, who go through the motions."""
+        if match := self.flow.scene.match:
+            seats = self.context.seating.seats
+            match.experts = set(seats) if match.game.traits.fills_seats else {match.setup.lead}
+            for number in match.experts & seats.keys():
+                if seats[number].controller in self.controllers:
+                    self.controllers[seats[number].controller] = _controls_for(match.commands[number])
+
+    def rest(self) -> None:
+        self.controllers = dict.fromkeys(self.controllers, AT_REST)
+
+    def wait_for_gifs(self) -> None:
+        """They are made by a real process, in real time."""
+        gifs, deadline = self.context.gifs, time.monotonic() + _GIF_PATIENCE_S
+        while gifs.status()["waiting"] and time.monotonic() < deadline:
+            gifs.poll(time.monotonic())
+            time.sleep(0.01)
+        if not any(map(gifs.gif, range(SEATS))):
+            raise CabinetError(gifs.fault or "no GIF was made")
+
+    def look(self, filmed: bool) -> None:
+        if self.camera:
+            self.context.camera = self.cast.camera(self.controllers, self.ticks // 2, filmed)
+
+    def draw(self) -> NDArray[np.uint8]:
+        """The screen, as RGB rows."""
+        canvas = self.stage.canvas
+        self.look(filmed=True)
+        canvas.begin(canvas.pixels)
+        canvas.written = []
+        self.flow.draw(0.0)
+        canvas.finish()
+        return canvas.read()[..., :3]
+
+    def close(self) -> None:
+        self.context.gifs.close()
+        self.context.store.close()
+
+
+def _controls_for(command: Command) -> Controls:
+    x, y = command.move
+    steer = (
+        max(Direction, key=lambda way: way.value[0] * x + way.value[1] * y) if command.move != ZERO else None
+    )
+    return Controls(steer, command.move, command.action, mouth=float(command.action))
+
+
+def _reraise(error: Exception, match: Match | None) -> None:
+    raise error

@@ -1,0 +1,1 @@
+"""The composer and the loop cutter. Nothing here runs during play."""

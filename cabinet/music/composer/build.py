@@ -1,0 +1,29 @@
+"""Rebuilds the built-in themes. `tools/build-themes` runs this."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from cabinet.music.composer.band import perform
+from cabinet.music.composer.song import BARS
+from cabinet.music.composer.styles import STYLES
+from cabinet.music.cutter.job import Job, wav_bytes
+from cabinet.music.cutter.plan import Shape
+from cabinet.music.cutter.provenance import Entry, Making
+
+
+def build_theme(name: str, folder: Path) -> Entry:
+    style = STYLES[name]
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch) / f"{name}.wav"
+        # With less than a bar to spare at each end, the loop can only start where the tune does.
+        source.write_bytes(wav_bytes(perform(style, -0.75, BARS + 1.5)))
+        making = Making(model="Facecade's composer", preset=name, seed=style.seed)
+        shape = Shape(BARS, style.beats_per_bar, style.bpm)
+        return Job(source, folder / f"{name}.m4a", shape, making, overwrite=True).run()
+
+
+if __name__ == "__main__":
+    for theme in STYLES:
+        made = build_theme(theme, Path(sys.argv[1]))
+        print(f"{theme}: {made.bpm:.2f} bpm, {made.loop_length:.3f} s, {made.loudness_lufs:.1f} LUFS")

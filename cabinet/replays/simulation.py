@@ -1,0 +1,26 @@
+"""Rounds of full-strength bots, with no screen."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from cabinet.core.section import Section
+from cabinet.play.command import IDLE, SEATS
+from cabinet.play.game import Game
+from cabinet.play.rounds import Phase, Round, Setup, Strength
+
+
+def bot_rounds(game: Game[Any, Any, Any], settings: Section, seed: int) -> Iterator[tuple[Round, int]]:
+    """Endless finished rounds, each with its length in ticks. Different seeds share no rounds."""
+    seeds = Random(f"rounds {seed}")
+    seats = tuple(range(SEATS)) if game.traits.fills_seats else (0,)
+    while True:
+        setup = Setup(seeds.getrandbits(32), seats=seats)
+        round_ = game.new_round(settings, setup)
+        bots = [game.bot(round_, seat, Strength.HARD, setup.seed) for seat in seats]
+        absent = [IDLE] * (SEATS - len(bots))
+        ticks = 0
+        while round_.phase is not Phase.OVER:
+            round_.step([bot() for bot in bots] + absent)
+            ticks += 1
+        yield round_, ticks

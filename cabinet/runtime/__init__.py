@@ -1,0 +1,1 @@
+"""The frame loop, and the wiring of devices to scenes."""

@@ -1,0 +1,135 @@
+"""Everything at the cabinet's edge, wired up in one place."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from cabinet.admin.health import Health, Reading, read_health
+from cabinet.admin.hours import OpeningHours
+from cabinet.admin.metrics import Metrics
+from cabinet.core.device import Device
+from cabinet.core.paths import Home
+from cabinet.graphics.window import Mode
+from cabinet.inputs.faces import Faces
+from cabinet.inputs.local_controls import LocalControls
+from cabinet.inputs.phones import Phones
+from cabinet.play.controls import Controller, Controls
+from cabinet.play.words import Words
+from cabinet.runtime.periodic_tasks import Task
+from cabinet.settings.model import Settings
+from cabinet.sound.client import Sound
+from cabinet.storage.store import Store
+from cabinet.visit.context import CameraView
+from cabinet.visit.gifs.studio import GifStudio
+
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    """How this run differs from the settings: the flags of `cabinet run`, and a soak's stand-ins."""
+
+    mode: Mode = Mode.FULLSCREEN
+    size: tuple[int, int] | None = None
+    camera: str | None = None
+    seed: int | None = None
+    record_sound: Path | None = None
+    unattended: bool = False
+    """It runs as the service: it waits for a screen, and cannot be quit from its keys."""
+    pins: "Factory | None" = None
+    read_health: Callable[[], Reading] = read_health
+
+
+class _Reporting(Device, Protocol):
+    def status(self) -> dict[str, object]: ...
+
+
+class Devices:
+    def __init__(self, home: Home, settings: Settings, words: Words, launch: Launch) -> None:
+        with ExitStack() as opened:
+            keep = opened.enter_context
+            self.faces = keep(closing(Faces(settings.camera, settings.faces, launch.camera)))
+            self.sound = keep(closing(Sound(settings.sound, launch.record_sound, home)))
+            self.phones = keep(closing(Phones(settings.phones, words)))
+            self.gifs = keep(closing(GifStudio()))
+            self.local = keep(
+                closing(LocalControls(settings.buttons, settings.keyboard, settings.gamepads, launch.pins))
+            )
+            self.store = keep(closing(Store(home.database)))
+            self.health = keep(closing(Health(launch.read_health)))
+            self.metrics = keep(closing(Metrics(settings.metrics, home)))
+            self.hours = OpeningHours(settings.hours)
+            self._opened = opened.pop_all()
+        self._all: dict[str, _Reporting] = {
+            "camera": self.faces,
+            "sound": self.sound,
+            "phones": self.phones,
+            "gifs": self.gifs,
+            "buttons": self.local,
+            "storage": self.store,
+            "health": self.health,
+            "metrics": self.metrics,
+            "hours": self.hours,
+        }
+
+    def apply(self, settings: Settings, words: Words) -> None:
+        self.faces.apply(settings.camera, settings.faces)
+        self.sound.apply(settings.sound)
+        self.phones.apply(settings.phones, words)
+        self.local.apply(settings.buttons, settings.keyboard, settings.gamepads)
+        self.local.rotate(settings.display.rotation)
+        self.metrics.apply(settings.metrics)
+        self.hours.apply(settings.hours)
+        if not (settings.privacy.gifs and settings.privacy.gif_links):
+            self.phones.withdraw_gifs()
+
+    def poll(self, now: float) -> None:
+        """Those that a frame must hear from. The others are in `chores`."""
+        self.local.poll(now)
+        # Other processes live in real time, also when the game's clock is a simulated one.
+        really = time.monotonic()
+        self.faces.poll(really)
+        self.phones.poll(really)
+        self.gifs.poll(really)
+
+    def tasks(self) -> list[Task]:
+        return [
+            lambda _: self.sound.poll(time.monotonic()),
+            self.store.poll,
+            self.health.poll,
+            self.metrics.poll,
+            self.hours.poll,
+        ]
+
+    def rest(self, resting: bool) -> None:
+        self.faces.rest(resting)
+        self.sound.rest(resting)
+
+    def controllers(self) -> dict[Controller, Controls]:
+        """Call it once a tick."""
+        return {**self.local.tick(), **self.faces.tick(), **self.phones.tick()}
+
+    def camera(self) -> CameraView:
+        return CameraView(self.faces.state == "ok", self.faces.faces, self.faces.picture())
+
+    def faults(self) -> dict[str, str | None]:
+        return {name: device.fault for name, device in self._all.items()}
+
+    def missing(self) -> dict[str, str]:
+        """What this cabinet does without, though nothing is broken."""
+        absent = {
+            "camera": self.faces.state == "off" and not self.hours.resting and "the camera is switched off",
+            "buttons": self.local.gpio_state == "absent" and "this computer has no GPIO pins",
+        }
+        return {name: text for name, text in absent.items() if text}
+
+    def status(self) -> dict[str, object]:
+        # `camera` itself is one of the fixed fields.
+        return {"vision" if name == "camera" else name: device.status() for name, device in self._all.items()}
+
+    def close(self) -> None:
+        self._opened.close()

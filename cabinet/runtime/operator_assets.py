@@ -1,0 +1,90 @@
+"""The operator's words and pictures, loaded from the files that the settings name."""
+
+import string
+from pathlib import Path
+
+from cabinet.admin.operator_files import LOGO, LONGEST_SIDE, picture_paths
+from cabinet.art.picture_file import PictureFile
+from cabinet.art.stage import Stage
+from cabinet.core.errors import CabinetError
+from cabinet.core.paths import Home
+from cabinet.play.registry import GAMES
+from cabinet.play.words import Words
+from cabinet.settings.model import Settings
+from cabinet.visit.context import OperatorChoices
+
+_RETRY_S = 10.0
+
+
+class OperatorAssets:
+    def __init__(self, home: Home, settings: Settings) -> None:
+        self.words = Words()
+        self._home = home
+        self._retry_at = 0.0
+        self._second_words: Words | None = None
+        self._language_fault: str | None = None
+        self._pictures: dict[str, PictureFile] = {}
+        """By the setting that names each."""
+        self.apply(settings)
+
+    @property
+    def fault(self) -> str | None:
+        faults = [f"{key}: {picture.fault}" for key, picture in self._pictures.items() if picture.fault]
+        return "; ".join(filter(None, [self._language_fault, *faults])) or None
+
+    def apply(self, settings: Settings) -> None:
+        self._settings = settings
+        look, folder = settings.look, self._home.languages
+        try:
+            self.words = Words(look.language, folder)
+            self._second_words = Words(look.second_language, folder) if look.second_language else None
+            self._language_fault = None
+        except CabinetError as error:
+            self._language_fault = str(error)
+        phrases = (
+            text for words in (self.words, self._second_words) if words for text in words.phrases.values()
+        )
+        self.new_letters = set(string.digits + "+").union(*phrases)
+        named = picture_paths(self._home, settings)
+        self._pictures = {key: self._picture(key, path) for key, path in named.items()}
+        self._loaded: int | None = None
+        self.poll()
+
+    def poll(self) -> None:
+        """Pictures are read on a thread, and join the house when they are ready."""
+        if self._loaded == len(self._pictures):
+            return
+        settings = self._settings
+        pixels = {key: it.pixels for key, it in self._pictures.items() if it.pixels is not None}
+        if len(pixels) == self._loaded:
+            return
+        self._loaded = len(pixels)
+        self.choices = OperatorChoices(
+            settings.play,
+            settings.look,
+            settings.privacy,
+            {game: settings.game(game) for game in GAMES},
+            pixels.pop(LOGO, None),
+            {key.partition(".")[0]: portrait for key, portrait in pixels.items()},
+        )
+
+    def retry_pictures(self, now: float) -> None:
+        """A file may be copied in or mended after the setting that names it."""
+        if now >= self._retry_at:
+            self._retry_at = now + _RETRY_S
+            for picture in self._pictures.values():
+                if picture.fault:
+                    picture.read_again()
+
+    def wait(self) -> None:
+        for picture in self._pictures.values():
+            picture.wait()
+        self.poll()
+
+    def apply_to(self, stage: Stage) -> None:
+        stage.words, stage.second_words = self.words, self._second_words
+        stage.reduced_motion = self._settings.look.reduced_motion
+
+    def _picture(self, key: str, path: Path) -> PictureFile:
+        known = self._pictures.get(key)
+        return known if known and known.path == path else PictureFile(path, LONGEST_SIDE)

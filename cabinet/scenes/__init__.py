@@ -1,1 +1,0 @@
-"""The visitor's flow, one file a scene, and seating."""

@@ -1,1 +1,0 @@
-"""Wiring, the frame loop and the operator's side of a running cabinet."""

@@ -1,0 +1,1 @@
+"""A visit from attract mode to results: scenes, seating and GIFs."""

@@ -1,0 +1,125 @@
+"""Attract mode's cards: how to play, the best scores and the join codes."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cabinet.art.codes import draw_code
+from cabinet.art.controls import draw_controls
+from cabinet.art.easing import clamped
+from cabinet.art.palette import CREAM, GOLD, INK, MIST, PINK, SKY
+from cabinet.art.panels import (
+    at_most,
+    cells,
+    cut_bottom,
+    cut_left,
+    cut_top,
+    draw_card,
+    picture_and_words,
+)
+from cabinet.art.scores import score_text
+from cabinet.art.stage import Stage
+from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.shapes import box, oval
+from cabinet.play.command import Direction
+from cabinet.play.controls import Controls, InputKind
+from cabinet.play.registry import GAMES
+from cabinet.storage.scores import Score
+from cabinet.visit import signs
+from cabinet.visit.context import Codes, SceneContext
+
+_ROWS = 5
+_DANCE_S = 4.4
+
+
+class ScoreList(NamedTuple):
+    faces: bool
+    today: bool
+    scores: Sequence[Score]
+    record: Score
+
+
+def draw_how(context: SceneContext, game: str, area: Area, age_s: float) -> None:
+    stage = context.stage
+    ways = [(InputKind.FACE, "face", SKY)] if context.camera.on else []
+    ways.append((InputKind.BUTTONS, "hands", PINK))
+    first, *others = cells(area, 1 + len(ways), 2.6 if area.tall else 0.7)
+    picture, words = picture_and_words(first)
+    draw_card(stage, first, GOLD)
+    stage.say(f"{game}.goal", words, 68, GOLD)
+    GAMES[game].draw_emblem(stage, picture)
+    for who, (place, (kind, key, colour)) in enumerate(zip(others, ways, strict=True), start=1):
+        picture, words = picture_and_words(place)
+        draw_card(stage, place, colour)
+        draw_controls(stage.canvas, picture, kind, _dance(age_s), who)
+        stage.say(f"{game}.how.{key}", words, 58)
+
+
+def _dance(age_s: float) -> Controls:
+    """Left, right, and two chomps."""
+    beat = age_s % _DANCE_S / _DANCE_S * 4
+    swing = clamped(1.8 * math.sin(beat % 1 * math.pi))
+    if beat >= 2:
+        return Controls(a=swing > 0.7, mouth=swing)
+    way = Direction.LEFT if beat < 1 else Direction.RIGHT
+    return Controls(way, (way.value[0] * swing, 0.0))
+
+
+def score_lists(context: SceneContext, game: str) -> list[ScoreList]:
+    """Today's, or those of all time until somebody has played today."""
+    boards = [context.choices.board(game, faces) for faces in (True, False) if context.camera.on or not faces]
+    today = any(context.store.best(board, today=True) for board in boards)
+    return [
+        ScoreList(board.faces, today, scores[:_ROWS], context.store.best(board, today=False)[0])
+        for board in boards
+        if (scores := context.store.best(board, today))
+    ]
+
+
+def draw_scores(context: SceneContext, game: str, area: Area) -> None:
+    stage, lists = context.stage, score_lists(context, game)
+    if not lists:
+        return
+    heading, rest = cut_top(area, 100 if stage.second_words else 72, gap=14)
+    stage.say("attract.best_today" if lists[0].today else "attract.best_ever", heading, 64, GOLD)
+    for place, listed in zip(cells(rest, len(lists), 1.3), lists, strict=True):
+        _draw_list(context, game, listed, at_most(place, 860, 620))
+
+
+def _draw_list(context: SceneContext, game: str, listed: ScoreList, area: Area) -> None:
+    stage, words, timed = context.stage, context.stage.words, listed.record.board.timed
+    colour = SKY if listed.faces else PINK
+    draw_card(stage, area, colour)
+    heading, *rows, footing = area.inset(24).rows(1.15, *[1] * _ROWS, 0.8, gap=4)
+    played = (
+        f" · {words('attract.by_face' if listed.faces else 'attract.by_hand')}" if context.camera.on else ""
+    )
+    stage.write(words(f"{game}.title") + played, heading, 50, colour)
+    for place, (row, score) in enumerate(zip(rows, listed.scores, strict=False), start=1):
+        medal, rest = cut_left(row, row.height, gap=14)
+        name, points = rest.columns(2, 1, gap=14)
+        ink = GOLD if place == 1 else CREAM
+        stage.canvas.add(
+            box(row, faded(MIST, 0.1 * (place % 2)), row.height / 2),
+            oval(medal.x, medal.y, medal.height * 0.42, GOLD if place == 1 else MIST, shade=0.2),
+        )
+        stage.canvas.text(str(place), medal.x, medal.y, medal.height * 0.58, INK)
+        stage.write(score.name.spelt(words), name, 46, ink, align=-1)
+        stage.write(score_text(words, score.points, timed), points.moved(-12), 46, ink, align=1)
+    if listed.today:
+        record = score_text(words, listed.record.points, timed)
+        stage.write(words("attract.record", score=record), footing, 34, MIST)
+
+
+def draw_codes(stage: Stage, codes: Codes, area: Area) -> None:
+    tips, rest = cut_bottom(area, 150 if area.width < 1000 else 100, gap=14)
+    labelled = signs.labelled_codes(codes)
+    for place, (slot, text, key) in zip(cells(rest, len(labelled), 1.7), labelled, strict=True):
+        place = at_most(place, 1000, 900 if area.tall else 520)
+        picture, words = picture_and_words(place)
+        draw_card(stage, place, SKY)
+        stage.say(key, words.inset(20), 84)
+        draw_code(stage.canvas, slot, text, picture)
+    address, tip = cut_top(tips, 52, gap=4)
+    stage.write(codes.url.removeprefix("http://"), address, 46, GOLD)
+    stage.write(stage.words_in_turn("phone.join_help"), tip, 32, MIST)

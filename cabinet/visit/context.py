@@ -1,0 +1,123 @@
+"""What every scene is given."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.art.stage import Stage
+from cabinet.core.section import Section
+from cabinet.play.cues import Cue, Effect
+from cabinet.play.faces import ConsentToken, Face, Picture
+from cabinet.play.game import Game
+from cabinet.play.registry import GAMES
+from cabinet.storage.scores import Board, rules_key
+from cabinet.storage.store import Store
+from cabinet.visit.consents import Consents
+from cabinet.visit.gifs.studio import Gif, GifStudio
+from cabinet.visit.join_prompts import JoinPrompts
+from cabinet.visit.seating import Seat, Seating
+from cabinet.visit.settings import LookSettings, PlaySettings, PrivacySettings
+from cabinet.visit.visit import Visit
+
+
+@dataclass(frozen=True, slots=True)
+class OperatorChoices:
+    """The operator's choices."""
+
+    play: PlaySettings
+    look: LookSettings
+    privacy: PrivacySettings
+    games: Mapping[str, Section]
+    logo: NDArray[np.uint8] | None = None
+    portraits: Mapping[str, NDArray[np.uint8]] = field(default_factory=dict)
+    """By game, for when no visitor's face may be used."""
+
+    def board(self, name: str, faces: bool) -> Board:
+        """Scores compete only with those won under the same rules."""
+        traits = GAMES[name].traits
+        bots = self.play.bots if traits.fills_seats else None
+        rules = rules_key(traits.rules_version, self.games[name], self.play.pace, bots)
+        return Board(name, faces, rules, traits.timed)
+
+
+class CameraView(NamedTuple):
+    """What the camera gives in this frame."""
+
+    on: bool = False
+    faces: Sequence[Face] = ()
+    picture: Picture | None = None
+
+    def face(self, face_id: int | None) -> Face | None:
+        for face in self.faces:
+            if face.id == face_id:
+                return face
+        return None
+
+
+class Codes(Protocol):
+    @property
+    def url(self) -> str: ...
+
+    @property
+    def wifi(self) -> str | None: ...
+
+
+class PhoneLinks(Protocol):
+    @property
+    def join_codes(self) -> Codes | None: ...
+
+    def offer_gif(self, data: bytes) -> str: ...
+
+    def gif_code(self, key: str) -> str | None: ...
+
+
+@dataclass(slots=True)
+class SceneContext:
+    stage: Stage
+    choices: OperatorChoices
+    store: Store
+    gifs: GifStudio
+    phones: PhoneLinks
+    random: Random
+    camera: CameraView = field(default_factory=CameraView)
+    cues: list[Cue] = field(default_factory=list)
+    """Sounds that are due. Whoever plays them empties it."""
+    consents: Consents = field(default_factory=Consents)
+    prompts: JoinPrompts = field(default_factory=JoinPrompts)
+    seating: Seating = field(init=False)
+    visit: Visit = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.seating = Seating(self.random)
+        self.visit = Visit(self.choices.play.games[0])
+
+    @property
+    def game(self) -> Game[Any, Any, Any]:
+        return GAMES[self.visit.game]
+
+    def consent_of(self, seat: Seat) -> ConsentToken | None:
+        """A face that only steers for a stick may be a spectator's, so its consent is not the seat's."""
+        return self.consents.of(seat.face_id) if seat.by_face else None
+
+    def consenting_face(self, seat: Seat) -> Face | None:
+        """Their face, if this very frame surely shows the person who consented."""
+        face = self.camera.face(seat.face_id) if seat.by_face else None
+        return face if face and face.consent else None
+
+    def gif_of(self, number: int) -> Gif | None:
+        gif = self.gifs.gif(number)
+        return gif if gif and self.choices.privacy.gifs and self.consents.may_show(gif.consent) else None
+
+    def portrait_of(self, seat: Seat) -> NDArray[np.uint8] | None:
+        """Their own if they have agreed, else the operator's."""
+        token, own = self.consent_of(seat), None
+        if token and self.choices.privacy.portraits and not seat.away and self.consents.may_show(token):
+            own = self.visit.portraits.get(token)
+        return self.choices.portraits.get(self.visit.game) if own is None else own
+
+    def sound(self, effect: Effect) -> None:
+        self.cues.append(Cue(effect))

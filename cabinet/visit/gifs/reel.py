@@ -1,0 +1,60 @@
+"""Remembers the moments before one player's widest mouth."""
+
+import math
+from collections import deque
+
+from cabinet.play.faces import CLOSE_UP_BYTES, CLOSE_UP_SIDE, ConsentToken, Face, Picture
+from cabinet.visit.gifs.messages import LEAD_IN, Snapshot
+
+_SHORTEST_GAP_S = 0.03
+_SLOTS = 2 * LEAD_IN + 2
+"""The best lead-in and its widest mouth, the latest lead-in, and the next snapshot."""
+_BLANK = bytes(CLOSE_UP_BYTES)
+
+Film = list[memoryview]
+"""A place for each snapshot."""
+
+
+def blank_film() -> Film:
+    """Under 2 MB, and written to now: the first write to a page costs several times as much as the rest."""
+    return [memoryview(bytearray(_BLANK)) for _ in range(_SLOTS)]
+
+
+class Reel:
+    def __init__(self, consent: ConsentToken, film: Film) -> None:
+        self.consent = consent
+        self._film = film
+        self._slot = 0
+        self._best: tuple[int, ...] = ()
+        self._widest = -math.inf
+        self._recent: deque[int] = deque(maxlen=LEAD_IN)
+        self._taken_at = -math.inf
+        self._picture_number: int | None = None
+
+    @property
+    def best(self) -> tuple[Snapshot, ...]:
+        return tuple(Snapshot((CLOSE_UP_SIDE, CLOSE_UP_SIDE), bytes(self._film[slot])) for slot in self._best)
+
+    def watch(self, now: float, picture: Picture, face: Face) -> bool:
+        """Whether it took a snapshot."""
+        due = picture.number != self._picture_number and now - self._taken_at >= _SHORTEST_GAP_S
+        widest_yet = face.mouth > self._widest
+        if not (due or widest_yet) or face.id not in picture.close_ups:
+            return False
+        slot = self._slot
+        while slot in self._recent or slot in self._best:
+            slot = self._slot = (slot + 1) % _SLOTS
+        self._film[slot][:] = picture.close_ups[face.id]
+        if widest_yet:
+            lead_in = tuple(self._recent) or (slot,)
+            self._widest = face.mouth
+            self._best = (*lead_in[:1] * (LEAD_IN - len(lead_in)), *lead_in, slot)
+        if due:
+            self._recent.append(slot)
+            self._taken_at, self._picture_number = now, picture.number
+        return True
+
+    def wipe(self) -> None:
+        """The film outlives the reel, and the face must not."""
+        for place in self._film:
+            place[:] = _BLANK

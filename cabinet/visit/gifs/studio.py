@@ -1,0 +1,135 @@
+"""Makes each face player's silliest GIF: slow motion up to their widest mouth of the round."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.core.supervisor import Supervisor
+from cabinet.play.command import SEATS
+from cabinet.play.faces import ConsentToken, Face, Picture
+from cabinet.visit.gifs.messages import FRAME_MS, FREEZE, SIDE, Delivery, Order
+from cabinet.visit.gifs.reel import Reel, blank_film
+
+_SILENCE_S = 20.0
+_SNAPSHOTS_A_TICK = 2
+_MOST_WORKERS = 3
+"""For one round. By then its results have left the screen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gif:
+    frames: tuple[NDArray[np.uint8], ...]
+    """Square RGBA, for the screen."""
+    data: bytes
+    """The GIF file, for a phone."""
+    consent: ConsentToken
+    frame_s: float = FRAME_MS / 1000
+
+
+class GifStudio:
+    """A device. Its process runs only from `finish` until the GIFs are made."""
+
+    def __init__(self) -> None:
+        self._supervisor = Supervisor("GIF", "cabinet.visit.gifs.worker:serve", None, silence_s=_SILENCE_S)
+        self._films = [blank_film() for _ in range(SEATS)]
+        self._reels: dict[int, Reel] = {}
+        self._orders: list[tuple[ConsentToken, Order]] = []
+        self._gifs: dict[int, Gif] = {}
+        self._ordered_from: int | None = None
+        """Which of the supervisor's workers has the first of the orders."""
+        self._last_worker = 0
+        self._now = 0.0
+
+    @property
+    def fault(self) -> str | None:
+        return self._supervisor.fault
+
+    def begin_round(self) -> None:
+        self.forget()
+
+    def watch(self, now: float, picture: Picture | None, faces: Mapping[int, Face]) -> None:
+        """Call it in every frame of play, with the seated faces that are seen."""
+        if picture is None:
+            return
+        taken = 0
+        for seat, face in faces.items():
+            if not face.consent:
+                continue
+            reel = self._reels.get(seat)
+            # Whoever takes over a seat must not be handed the last player's face.
+            if reel is None or reel.consent != face.consent:
+                self.drop(seat)
+                reel = self._reels[seat] = Reel(face.consent, self._films[seat])
+            taken += reel.watch(now, picture, face)
+            # A picture lasts two ticks, so the others' turn comes in the next.
+            if taken == _SNAPSHOTS_A_TICK:
+                return
+
+    def drop(self, seat: int) -> None:
+        """Somebody else has taken the seat, perhaps with no face of their own to replace this one."""
+        if reel := self._reels.pop(seat, None):
+            reel.wipe()
+
+    def keep_only(self, consents: Collection[ConsentToken]) -> None:
+        """Forget all that was filmed under any other consent, however far it has got."""
+        for seat in [seat for seat, reel in self._reels.items() if reel.consent not in consents]:
+            self.drop(seat)
+        self._gifs = {seat: gif for seat, gif in self._gifs.items() if gif.consent in consents}
+        if self._ordered_from is not None and self._orders and self._orders[0][0] not in consents:
+            # The process has these snapshots. Ending it is no failure, so it gets another try.
+            self._supervisor.stop(self._now)
+            self._last_worker += 1
+        self._orders = [each for each in self._orders if each[0] in consents]
+
+    def finish(self, captions: Mapping[int, str]) -> None:
+        """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
+        self._orders += [
+            (reel.consent, Order(seat, captions[seat], best))
+            for seat, reel in self._reels.items()
+            if seat in captions and (best := reel.best)
+        ]
+        self._drop_all()
+        self._last_worker = self._supervisor.starts + _MOST_WORKERS
+
+    def gif(self, seat: int) -> Gif | None:
+        """None until it is made, which takes a moment."""
+        return self._gifs.get(seat)
+
+    def forget(self) -> None:
+        self._drop_all()
+        self._orders, self._gifs = [], {}
+        self._supervisor.stop(self._now)
+        self._supervisor.recovered()
+
+    def poll(self, now: float) -> None:
+        self._now, supervisor = now, self._supervisor
+        if supervisor.pid is None and supervisor.starts >= self._last_worker:
+            self._orders.clear()
+        if not self._orders:
+            supervisor.stop(now)
+            return
+        for delivery in supervisor.poll(now):
+            self._gifs[delivery.seat] = _unpacked(delivery, self._orders.pop(0)[0])
+            self._ordered_from = None
+            supervisor.recovered()
+        # One at a time, so that no frame has to copy much.
+        if self._orders and self._ordered_from != supervisor.starts and supervisor.send(self._orders[0][1]):
+            self._ordered_from = supervisor.starts
+
+    def status(self) -> dict[str, object]:
+        return {"pid": self._supervisor.pid, "waiting": len(self._orders), "made": len(self._gifs)}
+
+    def close(self) -> None:
+        self.forget()
+        self._supervisor.close()
+
+    def _drop_all(self) -> None:
+        for seat in range(SEATS):
+            self.drop(seat)
+
+
+def _unpacked(delivery: Delivery, consent: ConsentToken) -> Gif:
+    *lead_in, widest = (np.frombuffer(frame, np.uint8).reshape(SIDE, SIDE, 4) for frame in delivery.frames)
+    return Gif((*lead_in, *[widest] * FREEZE), delivery.data, consent)

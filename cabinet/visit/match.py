@@ -1,0 +1,70 @@
+"""One round of any game, with a person or a bot in each seat."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cabinet.art.stage import Stage
+from cabinet.core.section import Section
+from cabinet.play.command import IDLE, SEATS, Command
+from cabinet.play.controls import InputKind
+from cabinet.play.cues import Cue
+from cabinet.play.game import Bot, Game, Pilot, View
+from cabinet.play.rounds import Round, Setup, Strength
+from cabinet.replays.recording import Recording
+from cabinet.visit.seating import Seat
+
+
+class Match:
+    def __init__(self, game: Game[Any, Any, Any], settings: Section, setup: Setup, bots: Strength) -> None:
+        self.game = game
+        self.setup = setup
+        self.round: Round = game.new_round(settings, setup)
+        self.recording = Recording(game, settings, setup)
+        self.scores = tuple(self.round.scores)
+        """As of the last whole tick."""
+        self.seats = set(setup.seats)
+        """Those in play, which a latecomer may add to."""
+        self.commands = [IDLE] * SEATS
+        """The last tick's."""
+        self.experts: set[int] = set()
+        """Seats in which a full-strength bot plays as if it were the person there, for the gallery."""
+        self._settings = settings
+        self._strength = bots
+        self._bots: dict[int, Bot] = {}
+        self._pilots: dict[int, tuple[InputKind, Pilot]] = {}
+        self._view: tuple[Stage, View[Any, Any]] | None = None
+
+    def tick(self, people: Mapping[int, Seat], stage: Stage) -> list[Cue]:
+        self.seats.update(people)
+        self.commands = [self._command(number, people.get(number)) for number in range(SEATS)]
+        # Before the step, so that a tick that crashes is in the recording.
+        self.recording.add(self.commands)
+        events = self.round.step(self.commands)
+        self.scores = tuple(self.round.scores)
+        self._view_on(stage).notice(self.round, events, stage)
+        return list(self.game.cues(self.round, events))
+
+    def draw(self, stage: Stage) -> None:
+        self._view_on(stage).draw(self.round, stage)
+
+    def _command(self, number: int, person: Seat | None) -> Command:
+        if person and number not in self.experts:
+            self._bots.pop(number, None)
+            kind = person.steers_by
+            if number not in self._pilots or self._pilots[number][0] is not kind:
+                self._pilots[number] = (kind, self.game.pilot(self.round, number, kind))
+            return self._pilots[number][1](person.controls)
+        if number not in self.seats:
+            return IDLE
+        if number not in self._bots:
+            self._pilots.pop(number, None)
+            seed = self.setup.seed * SEATS + number
+            strength = Strength.HARD if number in self.experts else self._strength
+            self._bots[number] = self.game.bot(self.round, number, strength, seed)
+        return self._bots[number]()
+
+    def _view_on(self, stage: Stage) -> View[Any, Any]:
+        # A screen that comes back has a new stage, and nothing made for the old one can be used.
+        if self._view is None or self._view[0] is not stage:
+            self._view = (stage, self.game.view(self._settings, stage))
+        return self._view[1]

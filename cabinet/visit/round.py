@@ -1,0 +1,149 @@
+"""A round with people in it."""
+
+from collections import Counter
+
+from cabinet.art.scores import score_text
+from cabinet.play.command import SEATS, TICK_S
+from cabinet.play.cues import Ambience, Effect
+from cabinet.play.rounds import Phase, Setup
+from cabinet.visit import hints
+from cabinet.visit.context import SceneContext
+from cabinet.visit.match import Match
+from cabinet.visit.scene import Ending, Scene
+from cabinet.visit.seating import UNATTENDED_S, Seat
+from cabinet.visit.visit import Standing
+
+_LEARNT_AFTER_S = 10.0
+_BRIEFING_S = 5.0
+
+
+class RoundScene(Scene):
+    name = "round"
+
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        choices, visit, present = context.choices, context.visit, context.seating.present()
+        visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
+        seats = tuple(range(SEATS) if context.game.traits.fills_seats else present)
+        setup = Setup(
+            context.random.getrandbits(32), context.stage.canvas.pixels, seats, visit.lead, choices.play.pace
+        )
+        self.match: Match = Match(context.game, choices.games[visit.game], setup, choices.play.bots)
+        self._boards = {faces: choices.board(visit.game, faces) for faces in (True, False)}
+        self._starters = present
+        self._people = dict(present)
+        """The last person in each seat."""
+        self._earned = Counter[int]()
+        """What that person scored, as against a bot or whoever sat there before."""
+        self._helped: set[int] = set()
+        """The seats in which a bot or a second person has played."""
+        self._joined_s: dict[int, float] = {}
+        """When each latecomer sat down."""
+        self._lead_seat = None if context.game.traits.fills_seats else visit.lead
+        # The tutorial taught the main part, so those with another are told of it now.
+        others = (number for number in present if self._lead_seat not in (None, number))
+        self._told_until_s = dict.fromkeys(others, _BRIEFING_S)
+        self._unattended_s = 0.0
+        self._judged = False
+        context.gifs.begin_round()
+
+    @property
+    def ambience(self) -> Ambience:
+        game, round_ = self.match.game, self.match.round
+        return Ambience(None if self._judged else game.traits.name, game.loops(round_))
+
+    @property
+    def filmed(self) -> tuple[int | None, ...]:
+        """By seat, the face that is to get a GIF."""
+        seats = self.context.seating.seats if self.context.choices.privacy.gifs else {}
+        faces = {number: seat.face_id for number, seat in seats.items() if seat.by_face}
+        return tuple(map(faces.get, range(SEATS)))
+
+    def tick(self) -> Ending | None:
+        context, round_ = self.context, self.match.round
+        present, playing = context.seating.present(), round_.phase is Phase.PLAY
+        self._welcome(present)
+        context.stage.portrait = context.portrait_of(self._people[self.match.setup.lead])
+        before = self.match.scores
+        context.cues += self.match.tick(present, context.stage)
+        for number in present:
+            self._earned[number] += self.match.scores[number] - before[number]
+        if playing:
+            context.seating.count_idleness()
+            self._helped |= self.match.seats - present.keys()
+            self._film(present)
+        if round_.phase in (Phase.ENDING, Phase.OVER):
+            self._judge_once()
+            return Ending.DONE if round_.phase is Phase.OVER else None
+        if not present and not self._unattended_s:
+            context.sound(Effect.NAG)
+        self._unattended_s = 0.0 if present else self._unattended_s + TICK_S
+        return Ending.DESERTED if self._unattended_s >= UNATTENDED_S else None
+
+    def draw(self) -> None:
+        context, stage = self.context, self.context.stage
+        stage.hint_place = None
+        self.match.draw(stage)
+        if self._judged:
+            return
+        if self._unattended_s:
+            hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
+        else:
+            told = self._told_until_s.items()
+            welcomes = {seat: self._how(seat) for seat, until_s in told if self.age_s < until_s}
+            hints.draw_hints(context, welcomes, context.prompts.news(self.age_s))
+
+    def _how(self, number: int) -> str:
+        by_face = self._people[number].by_face
+        part = "others" if self._lead_seat not in (None, number) else "face" if by_face else "hands"
+        return f"{self.context.visit.game}.how.{part}"
+
+    def _welcome(self, present: dict[int, Seat]) -> None:
+        for number, seat in present.items():
+            if self._people.get(number) is not seat:
+                self._people[number], self._earned[number] = seat, 0
+                self._joined_s[number] = self.age_s
+                self._told_until_s[number] = self.age_s + hints.WELCOME_S
+                self._helped.add(number)
+                self.context.gifs.drop(number)
+
+    def _film(self, present: dict[int, Seat]) -> None:
+        context = self.context
+        if context.choices.privacy.gifs:
+            faces = {
+                number: face for number, seat in present.items() if (face := context.consenting_face(seat))
+            }
+            context.gifs.watch(context.stage.time_s, context.camera.picture, faces)
+
+    def _judge_once(self) -> None:
+        if self._judged:
+            return
+        self._judged = True
+        context, visit, traits = self.context, self.context.visit, self.match.game.traits
+        visit.rounds += 1
+        visit.standings = tuple(map(self._standing, self.match.round.ranking()))
+        for number, seat in self._people.items():
+            seat.rounds += 1
+            if self._starters.get(number) is seat or self.age_s - self._joined_s[number] >= _LEARNT_AFTER_S:
+                visit.learn(seat)
+        context.store.record_round(
+            traits.name, [seat.controller.kind for seat in self._people.values()], self.age_s
+        )
+        words = context.stage.words
+        captions = {
+            each.seat: score_text(words, each.score, traits.timed) or words(f"{traits.name}.title")
+            for each in visit.standings
+            if each.person and context.choices.privacy.gifs
+        }
+        context.gifs.finish(captions)
+
+    def _standing(self, number: int) -> Standing:
+        score, person = self.match.round.scores[number], self._people.get(number)
+        if person is None:
+            return Standing(number, score)
+        board = self._boards[person.by_face]
+        # A time cannot be shared out, so one that a bot had a hand in does not count.
+        earned = 0 if board.timed and number in self._helped else self._earned[number]
+        return Standing(
+            number, score, person, self.context.store.add_score(board, earned, person.name), earned
+        )

@@ -1,0 +1,85 @@
+"""The operator's choices about a visit: how it plays, how it looks, and what it may do with faces."""
+
+import unicodedata
+from typing import Literal
+
+from pydantic import field_validator
+
+from cabinet.core.section import Applies, Section, setting
+from cabinet.play.registry import GAMES
+from cabinet.play.rounds import Strength
+from cabinet.play.words import FALLBACK
+
+LONGEST_TITLE = 40
+
+
+class PlaySettings(Section):
+    """Which games there are, and how a visit goes."""
+
+    games: tuple[str, ...] = setting(
+        tuple(GAMES), "The games on offer. The lobby starts on the first.", applies=Applies.NEXT_ROUND
+    )
+    bots: Strength = setting(Strength.NORMAL, "How well the bots play.", applies=Applies.NEXT_ROUND)
+    pace: float = setting(
+        1.0,
+        "Multiplies every speed. Try 0.7 for young children.",
+        unit="times",
+        low=0.5,
+        high=1.0,
+        applies=Applies.NEXT_ROUND,
+    )
+    tutorial: Literal["short", "practice", "off"] = setting(
+        "short",
+        "What newcomers get before their first round. Practice takes a minute or two.",
+        applies=Applies.NEXT_ROUND,
+    )
+    lobby_s: float = setting(7.0, "How long the lobby waits for more players.", unit="s", low=3, high=15)
+    results_s: float = setting(16.0, "How long the results wait for a rematch.", unit="s", low=8, high=25)
+
+    @field_validator("games")
+    @classmethod
+    def _known_games(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        tidy = tuple(dict.fromkeys(name.strip().lower() for name in names))
+        if not tidy or not set(tidy) <= set(GAMES):
+            raise ValueError(f"name one or more of {', '.join(GAMES)}")
+        return tidy
+
+
+class LookSettings(Section):
+    """Words, branding and motion."""
+
+    language: str = setting(
+        FALLBACK, "en, de, fr, es, or the name of your own file in the languages folder beside this one."
+    )
+    second_language: str = setting("", "A language to show under the first. Empty for none.")
+    title: str = setting("Facecade", f"The name on the attract screen, of at most {LONGEST_TITLE} letters.")
+    logo: str = setting(
+        "", "A picture file to show beside the title. A relative path starts at this file's folder."
+    )
+    reduced_motion: bool = setting(False, "Leave out sparks, bouncing and shaking.")
+
+    @field_validator("language", "second_language")
+    @classmethod
+    def _plain_code(cls, code: str) -> str:
+        code = code.strip().lower()
+        if not all(letter.isalnum() or letter in "-_" for letter in code):
+            raise ValueError("a language is named by letters and digits, such as de or pt-br")
+        return code
+
+    @field_validator("title")
+    @classmethod
+    def _one_short_line(cls, title: str) -> str:
+        # A Mac types an accent as a letter of its own, which the font would draw apart.
+        title = " ".join(unicodedata.normalize("NFC", title).split())
+        if len(title) > LONGEST_TITLE:
+            raise ValueError(f"a title has at most {LONGEST_TITLE} letters")
+        return title
+
+
+class PrivacySettings(Section):
+    """What may be done with a visitor's face. None of it is ever written to disk."""
+
+    camera_background: bool = setting(True, "Show the camera's picture behind the game.")
+    gifs: bool = setting(True, "Make a GIF of each face player's widest chomp, for the results.")
+    gif_links: bool = setting(True, "Let a player ask for a code that takes their GIF to their phone.")
+    portraits: bool = setting(True, "Ask face players whether their face may go on the maze's cheese.")

@@ -1,8 +1,0 @@
-from cabinet.bench import rules
-from cabinet.bench.figure import Options
-from cabinet.games.catalogue import GAMES
-
-
-def test_every_game_gets_a_figure(monkeypatch):
-    monkeypatch.setattr(rules, "_CPU_S_PER_GAME", 0.01)
-    assert [figure.name.split()[0] for figure in rules.measure(Options()) if figure.value > 0] == list(GAMES)
