@@ -1,6 +1,6 @@
 """Facecade, an arcade cabinet that people play with their faces.
 
-Every module in this package is private. `docs/interfaces.md` lists what is public.
+Every module in this package but `kit` is private. See `docs/interfaces.md`.
 """
 
 import os

@@ -7,7 +7,7 @@ from pathlib import Path
 from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games, registry
 from cabinet.settings.model import Settings
 from cabinet.sound.themes import check_themes
 
@@ -17,7 +17,7 @@ LONGEST_SIDE = 512
 
 def picture_paths(home: Home, settings: Settings) -> dict[str, Path]:
     """By the setting that names each."""
-    named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in GAMES}
+    named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in installed_games()}
     named[LOGO] = settings.look.logo
     # `Path.expanduser` raises for an unknown user.
     return {key: home.settings_dir / os.path.expanduser(it) for key, it in named.items() if it}  # noqa: PTH111
@@ -25,7 +25,7 @@ def picture_paths(home: Home, settings: Settings) -> dict[str, Path]:
 
 def unusable_files(home: Home, settings: Settings, only: Collection[str] | None = None) -> list[str]:
     """A line for each, found as the cabinet would find it. `only` limits it to the files of some keys."""
-    faults = []
+    faults = list(registry().faults.values()) if only is None else []
     for key, path in picture_paths(home, settings).items():
         if only is None or key in only:
             try:

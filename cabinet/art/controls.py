@@ -30,7 +30,16 @@ def draw_controls(
     if kind is InputKind.FACE:
         radius = area.height * 0.285
         looks = PEOPLE[who % len(PEOPLE)]
-        canvas.add(person(area.x, area.y - radius * 0.2, radius, controls.stick, controls.mouth, looks))
+        canvas.add(
+            person(
+                area.x + controls.lean[0] * radius * 0.6,
+                area.y - radius * 0.2,
+                radius,
+                controls.stick,
+                controls.mouth,
+                looks,
+            )
+        )
     elif kind is InputKind.KEYBOARD:
         _keys(canvas, area, controls)
     elif kind is InputKind.PHONE:

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import typer
 
 from cabinet.core.errors import CabinetError
-from cabinet.play.game import Game
-from cabinet.play.registry import GAMES
+from cabinet.play.game import AnyGame, Outcome
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Round
 from cabinet.replays.simulation import bot_rounds
 
@@ -20,25 +20,25 @@ app = typer.Typer()
 
 @app.command()
 def simulate(
-    name: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.")],
+    name: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(installed_games())}.")],
     rounds: Annotated[int, typer.Option(min=1, max=100_000, help="How many rounds to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same rounds.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each round.")] = False,
 ) -> None:
     """Play rounds of full-strength bots under the default rules, without drawing."""
-    game = GAMES.get(name.strip().lower())
+    game = installed_games().get(name.strip().lower())
     if game is None:
-        raise CabinetError(f"there is no game {name!r}: choose from {', '.join(GAMES)}")
+        raise CabinetError(f"there is no game {name!r}: choose from {', '.join(installed_games())}")
     played = (round_ for round_, _ in islice(bot_rounds(game, game.settings_type(), seed), rounds))
     if as_json:
         for round_ in played:
             typer.echo(json.dumps(game.summary(round_)))
     else:
-        typer.echo(f"{game.traits.name}, seed {seed}, rounds: {rounds}")
+        typer.echo(f"{game.name}, seed {seed}, rounds: {rounds}")
         _print_statistics(game, played)
 
 
-def _print_statistics(game: Game[Any, Any, Any], played: Iterable[Round]) -> None:
+def _print_statistics(game: AnyGame, played: Iterable[Round]) -> None:
     columns: dict[str, list[Any]] = defaultdict(list)
     wins: Counter[int] = Counter()
     for round_ in played:
@@ -47,7 +47,7 @@ def _print_statistics(game: Game[Any, Any, Any], played: Iterable[Round]) -> Non
             columns[name].append(value)
     for name, values in columns.items():
         typer.echo(f"{name}: {_described(values)}")
-    if game.traits.fills_seats:
+    if game.outcome is Outcome.RANKED:
         shares = (f"seat {seat} {count / wins.total():.0%}" for seat, count in sorted(wins.items()))
         typer.echo(f"wins: {', '.join(shares)}")
 

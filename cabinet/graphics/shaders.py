@@ -1,10 +1,10 @@
-"""Reads shader source from the assets."""
+"""Reads shader source."""
 
 from functools import cache
 from importlib.resources import files
 
 
 @cache
-def source(name: str) -> str:
-    """`name` is a path under `assets/shaders`."""
-    return files("cabinet.assets").joinpath("shaders", *name.split("/")).read_text(encoding="utf-8")
+def source(name: str, package: str = "cabinet.assets") -> str:
+    """A file in the package's folder `shaders`."""
+    return files(package).joinpath("shaders", name).read_text(encoding="utf-8")

@@ -2,19 +2,18 @@
 
 import difflib
 import string
-import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.toml_lines import Entry, read_document
+from cabinet.play.phrases import FALLBACK, built_in_languages, cabinet_phrases
+from cabinet.play.registry import registry
 
-FALLBACK = "en"
 LONGEST_PHRASE = 200
 _MOST_SUGGESTIONS = 20
 _LETTERS_WITHOUT_INK = "\u115f\u1160\u2800\u3164\uffa0"
@@ -65,18 +64,9 @@ class Words:
         }
 
 
-def built_in_languages() -> list[str]:
-    return sorted(folder.name for folder in files("cabinet.assets").joinpath("languages").iterdir())
-
-
 @cache
 def built_in(language: str) -> Mapping[str, str]:
-    if language not in built_in_languages():
-        return {}
-    parts = files("cabinet.assets").joinpath("languages").joinpath(language).iterdir()
-    return {
-        key: text for part in parts for key, text in _flat(tomllib.loads(part.read_text(encoding="utf-8")))
-    }
+    return {**cabinet_phrases(language), **registry().phrases.get(language, {})}
 
 
 def blanks(phrase: str) -> set[str]:
@@ -86,15 +76,6 @@ def blanks(phrase: str) -> set[str]:
         for _, name, form, conversion in string.Formatter().parse(phrase)
         if name is not None
     }
-
-
-def _flat(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in table.items():
-        key = prefix + name
-        if isinstance(value, dict):
-            yield from _flat(value, f"{key}.")
-        else:
-            yield key, value
 
 
 def read_phrases(path: Path) -> tuple[dict[str, str], list[Mistake]]:

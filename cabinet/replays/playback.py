@@ -8,21 +8,23 @@ from typing import Any
 from pydantic import ValidationError
 
 from cabinet.core.errors import CabinetError
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Round
 from cabinet.replays.recording import Replay
 
 
 class Playback:
     def __init__(self, replay: Replay) -> None:
-        if replay.game not in GAMES:
-            raise CabinetError(f"the replay is of {replay.game!r}, but the games are {', '.join(GAMES)}")
-        self.game = GAMES[replay.game]
+        if replay.game not in installed_games():
+            raise CabinetError(
+                f"the replay is of {replay.game!r}, but the games are {', '.join(installed_games())}"
+            )
+        self.game = installed_games()[replay.game]
         self.warnings: list[str] = []
         """Reasons why it may not go as it did."""
         self.ticks = 0
         self._replay = replay
-        if replay.rules_version != (current := self.game.traits.rules_version):
+        if replay.rules_version != (current := self.game.rules_version):
             self.warnings.append(
                 f"It was recorded under rules version {replay.rules_version} and these are "
                 f"version {current}, so playback may differ."

@@ -17,7 +17,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.files import locked, write_atomically
 from cabinet.core.section import Section
 from cabinet.play.command import SEATS, TICKS_PER_S, Command
-from cabinet.play.game import Game
+from cabinet.play.game import AnyGame
 from cabinet.play.rounds import Setup
 
 FORMAT = 1
@@ -73,8 +73,8 @@ class Replay(_Header):
 class Recording:
     """A round that goes on past `MOST_TICKS` keeps its beginning."""
 
-    def __init__(self, game: Game[Any, Any, Any], settings: Section, setup: Setup) -> None:
-        self._traits = game.traits
+    def __init__(self, game: AnyGame, settings: Section, setup: Setup) -> None:
+        self._game = game
         self._settings = settings
         self._setup = setup
         self._tracks = [bytearray() for _ in range(SEATS)]
@@ -89,8 +89,8 @@ class Recording:
         """Write the file, and delete the oldest beyond `MOST_FILES`. This waits for the disk."""
         replay = Replay(
             format=FORMAT,
-            game=self._traits.name,
-            rules_version=self._traits.rules_version,
+            game=self._game.name,
+            rules_version=self._game.rules_version,
             setup=_Setup(**asdict(self._setup)),
             settings=self._settings.model_dump(mode="json"),
             scores=tuple(scores),

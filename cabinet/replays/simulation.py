@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Any
 
 from cabinet.core.section import Section
 from cabinet.play.command import IDLE, SEATS
-from cabinet.play.game import Game
+from cabinet.play.game import AnyGame
 from cabinet.play.rounds import Phase, Round, Setup, Strength
 
 
-def bot_rounds(game: Game[Any, Any, Any], settings: Section, seed: int) -> Iterator[tuple[Round, int]]:
+def bot_rounds(game: AnyGame, settings: Section, seed: int) -> Iterator[tuple[Round, int]]:
     """Endless finished rounds, each with its length in ticks. Different seeds share no rounds."""
     seeds = Random(f"rounds {seed}")
-    seats = tuple(range(SEATS)) if game.traits.fills_seats else (0,)
+    seats = game.players.seats()
     while True:
         setup = Setup(seeds.getrandbits(32), seats=seats)
         round_ = game.new_round(settings, setup)

@@ -28,7 +28,7 @@ def watch(playback: Playback, window: Window) -> None:
             view.draw(playback.round, stage)
             canvas.finish()
             window.show()
-            owed_s += min(clock.tick(TICKS_PER_S) / 1000, playback.game.traits.longest_frame_s)
+            owed_s += min(clock.tick(TICKS_PER_S) / 1000, playback.game.longest_frame_s)
 
 
 def _asks_to_stop(event: pygame.event.Event) -> bool:

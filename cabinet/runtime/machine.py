@@ -20,6 +20,7 @@ from cabinet.inputs.roles import Request
 from cabinet.play.command import TICK_S
 from cabinet.play.controls import Button, Controller, Controls
 from cabinet.play.game import LONGEST_FRAME_S
+from cabinet.play.registry import registry
 from cabinet.runtime import reports
 from cabinet.runtime.crash_reports import CrashReports
 from cabinet.runtime.devices import Devices, Launch
@@ -176,6 +177,9 @@ class Machine:
             "look": self._assets.fault,
             "control": self._control.fault,
             "game": self.crash_reports.fault,
+            "games": "; ".join(
+                [*registry().faults.values(), *(self.show.flow.context.failures.faults if self.show else ())]
+            ),
         }
         return {name: text for name, text in faults.items() if text}
 

@@ -8,7 +8,7 @@ from cabinet.art.picture_file import PictureFile
 from cabinet.art.stage import Stage
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.words import Words
 from cabinet.settings.model import Settings
 from cabinet.visit.context import OperatorChoices
@@ -63,7 +63,7 @@ class OperatorAssets:
             settings.play,
             settings.look,
             settings.privacy,
-            {game: settings.game(game) for game in GAMES},
+            {game: settings.game(game) for game in installed_games()},
             pixels.pop(LOGO, None),
             {key.partition(".")[0]: portrait for key, portrait in pixels.items()},
         )

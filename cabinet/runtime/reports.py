@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from cabinet.art.scores import score_text
 from cabinet.phones.messages import PadPlayer, PadScreen
 from cabinet.play.command import SEATS
 from cabinet.play.controls import InputKind
+from cabinet.play.game import Outcome, Pad
 from cabinet.visit.attract import Attract
 from cabinet.visit.flow import Flow
 from cabinet.visit.hints import IDLE_HINT_S
@@ -18,7 +18,7 @@ from cabinet.visit.tutorial import Tutorial
 
 def game_on_show(flow: Flow) -> str | None:
     if isinstance(flow.scene, Attract):
-        return flow.scene.match.game.traits.name if flow.scene.match else None
+        return flow.scene.match.game.name if flow.scene.match else None
     return flow.context.visit.game
 
 
@@ -36,16 +36,18 @@ def players(flow: Flow) -> list[dict[str, object]]:
 
 
 def pad_screen(flow: Flow) -> PadScreen:
-    scene, seating, traits = flow.scene, flow.context.seating, flow.context.game.traits
+    scene, seating, game = flow.scene, flow.context.seating, flow.context.game
     scores = [0] * SEATS if isinstance(scene, Attract) else _scores(flow)
     phones = tuple(
         _pad_player(flow, number, scores[number])
         for number, seat in seating.seats.items()
         if seat.controller.kind is InputKind.PHONE
     )
-    analog = traits.analog and isinstance(scene, Tutorial | RoundScene)
+    analog = game.pad(lead=True) is not Pad.ARROWS and isinstance(scene, Tutorial | RoundScene)
     rematch = isinstance(scene, Results) and not scene.download.open
-    return PadScreen(scene.name, traits.name, phones, analog, traits.timed, rematch, pad_queue(seating))
+    return PadScreen(
+        scene.name, game.name, phones, analog, game.outcome is Outcome.TIMED, rematch, pad_queue(seating)
+    )
 
 
 def pad_queue(seating: Seating) -> tuple[int | None, ...]:
@@ -54,9 +56,9 @@ def pad_queue(seating: Seating) -> tuple[int | None, ...]:
 
 def _pad_player(flow: Flow, number: int, score: int) -> PadPlayer:
     scene, context = flow.scene, flow.context
-    seat, words, traits = context.seating.seats[number], context.stage.words, context.game.traits
+    seat, words, game = context.seating.seats[number], context.stage.words, context.game
     idle = seat.idle_s >= IDLE_HINT_S
-    side_part = isinstance(scene, RoundScene) and not traits.fills_seats and number != scene.match.setup.lead
+    side_part = isinstance(scene, RoundScene) and game.players.lead and number != scene.match.setup.lead
     if isinstance(scene, Results) and scene.download.open:
         message = "phone.wait_for_gif"
     elif idle:
@@ -64,12 +66,13 @@ def _pad_player(flow: Flow, number: int, score: int) -> PadPlayer:
     elif isinstance(scene, Results):
         message = "phone.results"
     elif isinstance(scene, Lobby):
-        message = "phone.lobby" if len(context.choices.play.games) > 1 else "phone.ready"
+        message = "phone.lobby" if len(context.games) > 1 else "phone.ready"
     else:
-        message = f"{traits.name}.how.others" if side_part else "phone.playing"
-    written = score_text(words, score, traits.timed)
+        message = f"{game.name}.how.others" if side_part else "phone.playing"
+    steers_only = isinstance(scene, Tutorial | RoundScene) and game.pad(lead=not side_part) is Pad.STICK
+    written = game.write_score(words, score)
     name = seat.name.spelt(words)
-    return PadPlayer(seat.controller, number, name, score, idle, written, words(message), side_part)
+    return PadPlayer(seat.controller, number, name, score, idle, written, words(message), steers_only)
 
 
 def _scores(flow: Flow) -> Sequence[int]:

@@ -71,7 +71,7 @@ class Show:
     @property
     def longest_frame_s(self) -> float:
         match = self.flow.scene.match
-        return match.game.traits.longest_frame_s if match else LONGEST_FRAME_S
+        return match.game.longest_frame_s if match else LONGEST_FRAME_S
 
     def prepare(self, canvas: Canvas) -> None:
         """Call it at the start of each frame that has a screen."""

@@ -8,7 +8,7 @@ from cabinet.core.section import Section
 from cabinet.graphics.settings import DisplaySettings
 from cabinet.inputs.settings import ButtonSettings, GamepadSettings, KeyboardSettings
 from cabinet.phones.settings import PhoneSettings
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.settings.sections import HoursSettings, MetricsSettings
 from cabinet.sound.settings import SoundSettings
 from cabinet.vision.settings import CameraSettings, FaceSettings
@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     Settings = _CabinetTables
 else:
     _game_tables: dict[str, Any] = {
-        name: (game.settings_type, Field(default_factory=game.settings_type)) for name, game in GAMES.items()
+        name: (game.settings_type, Field(default_factory=game.settings_type))
+        for name, game in installed_games().items()
     }
     Settings = create_model("Settings", __base__=_CabinetTables, __module__=__name__, **_game_tables)

@@ -16,7 +16,7 @@ from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.controls import Controls, InputKind
 from cabinet.play.cues import Ambience
 from cabinet.play.faces import Face
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase, Setup, Strength
 from cabinet.visit import cards, signs
 from cabinet.visit.context import SceneContext
@@ -101,7 +101,7 @@ class Attract(Scene):
         signs.draw_join_codes(stage, strip, codes)
 
     def _game_in_turn(self) -> str:
-        games = self.context.choices.play.games
+        games = self.context.games
         return games[self._turn % len(games)]
 
     def _next_page(self) -> Page:
@@ -120,8 +120,8 @@ class Attract(Scene):
             self._game = self._game_in_turn()
 
     def _demo(self) -> Match:
-        context, game = self.context, GAMES[self._game]
-        seats = tuple(range(SEATS)) if game.traits.fills_seats else (0,)
+        context, game = self.context, installed_games()[self._game]
+        seats = game.players.seats()
         setup = Setup(context.random.getrandbits(32), context.stage.canvas.pixels, seats)
         return Match(game, context.choices.games[self._game], setup, Strength.HARD)
 

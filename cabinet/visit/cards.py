@@ -1,12 +1,10 @@
 """Attract mode's cards: how to play, the best scores and the join codes."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from cabinet.art.codes import draw_code
 from cabinet.art.controls import draw_controls
-from cabinet.art.easing import clamped
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, PINK, SKY
 from cabinet.art.panels import (
     at_most,
@@ -17,19 +15,16 @@ from cabinet.art.panels import (
     draw_card,
     picture_and_words,
 )
-from cabinet.art.scores import score_text
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, oval
-from cabinet.play.command import Direction
-from cabinet.play.controls import Controls, InputKind
-from cabinet.play.registry import GAMES
+from cabinet.play.controls import InputKind
+from cabinet.play.registry import installed_games
 from cabinet.storage.scores import Score
 from cabinet.visit import signs
 from cabinet.visit.context import Codes, SceneContext
 
 _ROWS = 5
-_DANCE_S = 4.4
 
 
 class ScoreList(NamedTuple):
@@ -47,22 +42,12 @@ def draw_how(context: SceneContext, game: str, area: Area, age_s: float) -> None
     picture, words = picture_and_words(first)
     draw_card(stage, first, GOLD)
     stage.say(f"{game}.goal", words, 68, GOLD)
-    GAMES[game].draw_emblem(stage, picture)
+    installed_games()[game].draw_emblem(stage, picture)
     for who, (place, (kind, key, colour)) in enumerate(zip(others, ways, strict=True), start=1):
         picture, words = picture_and_words(place)
         draw_card(stage, place, colour)
-        draw_controls(stage.canvas, picture, kind, _dance(age_s), who)
+        draw_controls(stage.canvas, picture, kind, installed_games()[game].how_to(kind, age_s), who)
         stage.say(f"{game}.how.{key}", words, 58)
-
-
-def _dance(age_s: float) -> Controls:
-    """Left, right, and two chomps."""
-    beat = age_s % _DANCE_S / _DANCE_S * 4
-    swing = clamped(1.8 * math.sin(beat % 1 * math.pi))
-    if beat >= 2:
-        return Controls(a=swing > 0.7, mouth=swing)
-    way = Direction.LEFT if beat < 1 else Direction.RIGHT
-    return Controls(way, (way.value[0] * swing, 0.0))
 
 
 def score_lists(context: SceneContext, game: str) -> list[ScoreList]:
@@ -87,7 +72,8 @@ def draw_scores(context: SceneContext, game: str, area: Area) -> None:
 
 
 def _draw_list(context: SceneContext, game: str, listed: ScoreList, area: Area) -> None:
-    stage, words, timed = context.stage, context.stage.words, listed.record.board.timed
+    stage, words = context.stage, context.stage.words
+    write_score = installed_games()[game].write_score
     colour = SKY if listed.faces else PINK
     draw_card(stage, area, colour)
     heading, *rows, footing = area.inset(24).rows(1.15, *[1] * _ROWS, 0.8, gap=4)
@@ -105,9 +91,9 @@ def _draw_list(context: SceneContext, game: str, listed: ScoreList, area: Area) 
         )
         stage.canvas.text(str(place), medal.x, medal.y, medal.height * 0.58, INK)
         stage.write(score.name.spelt(words), name, 46, ink, align=-1)
-        stage.write(score_text(words, score.points, timed), points.moved(-12), 46, ink, align=1)
+        stage.write(write_score(words, score.points), points.moved(-12), 46, ink, align=1)
     if listed.today:
-        record = score_text(words, listed.record.points, timed)
+        record = write_score(words, listed.record.points)
         stage.write(words("attract.record", score=record), footing, 34, MIST)
 
 

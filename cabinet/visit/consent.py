@@ -59,7 +59,7 @@ class Consent(Scene):
     @staticmethod
     def is_due(context: SceneContext) -> bool:
         return (
-            context.game.traits.shows_portrait
+            bool(context.game.consent_phrase)
             and context.choices.privacy.portraits
             and bool(_unasked(context))
         )
@@ -91,7 +91,9 @@ class Consent(Scene):
     def draw(self) -> None:
         stage, chompers = self.context.stage, []
         stage.draw_backdrop(0.4)
-        room = signs.draw_heading(stage, signs.page(stage), "consent.ask", ASKING_S - self.age_s, ASKING_S)
+        room = signs.draw_heading(
+            stage, signs.page(stage), str(self.context.game.consent_phrase), ASKING_S - self.age_s, ASKING_S
+        )
         hint, room = cut_bottom(room, 110)
         places = cells(room, max(1, len(self._questions)), 2.0)
         for (number, question), place in zip(self._questions.items(), places, strict=False):

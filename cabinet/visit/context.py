@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,9 @@ from cabinet.art.stage import Stage
 from cabinet.core.section import Section
 from cabinet.play.cues import Cue, Effect
 from cabinet.play.faces import ConsentToken, Face, Picture
-from cabinet.play.game import Game
-from cabinet.play.registry import GAMES
+from cabinet.play.failures import GameFailures
+from cabinet.play.game import AnyGame, Outcome
+from cabinet.play.registry import installed_games
 from cabinet.storage.scores import Board, rules_key
 from cabinet.storage.store import Store
 from cabinet.visit.consents import Consents
@@ -38,10 +39,10 @@ class OperatorChoices:
 
     def board(self, name: str, faces: bool) -> Board:
         """Scores compete only with those won under the same rules."""
-        traits = GAMES[name].traits
-        bots = self.play.bots if traits.fills_seats else None
-        rules = rules_key(traits.rules_version, self.games[name], self.play.pace, bots)
-        return Board(name, faces, rules, traits.timed)
+        game = installed_games()[name]
+        bots = self.play.bots if game.players.bots or game.players.fewest > 1 else None
+        rules = rules_key(game.rules_version, self.games[name], self.play.pace, bots)
+        return Board(name, faces, rules, game.outcome is Outcome.TIMED)
 
 
 class CameraView(NamedTuple):
@@ -88,16 +89,22 @@ class SceneContext:
     """Sounds that are due. Whoever plays them empties it."""
     consents: Consents = field(default_factory=Consents)
     prompts: JoinPrompts = field(default_factory=JoinPrompts)
+    failures: GameFailures = field(default_factory=GameFailures)
     seating: Seating = field(init=False)
     visit: Visit = field(init=False)
 
     def __post_init__(self) -> None:
         self.seating = Seating(self.random)
-        self.visit = Visit(self.choices.play.games[0])
+        self.visit = Visit(self.games[0])
 
     @property
-    def game(self) -> Game[Any, Any, Any]:
-        return GAMES[self.visit.game]
+    def games(self) -> list[str]:
+        """Those on offer."""
+        return self.failures.working(self.choices.play.games)
+
+    @property
+    def game(self) -> AnyGame:
+        return installed_games()[self.visit.game]
 
     def consent_of(self, seat: Seat) -> ConsentToken | None:
         """A face that only steers for a stick may be a spectator's, so its consent is not the seat's."""

@@ -51,6 +51,7 @@ class Flow:
         context.stage.time_s = self._ticks * TICK_S
         try:
             context.seating.lends_heads = isinstance(self.scene, _PLAYED)
+            context.seating.signals = context.game.signals
             context.seating.tick(controllers)
             self.follow_faces()
             if context.seating.abandoned and not isinstance(self.scene, Attract | Apology):
@@ -104,7 +105,7 @@ class Flow:
         self.visits += 1
         forget_gifs(context)
         context.seating.clear()
-        context.visit = Visit(context.choices.play.games[0])
+        context.visit = Visit(context.games[0])
         context.stage.forget_portrait()
         context.stage.canvas.textures.wipe_all_shown()
         self.scene = Attract(context, self.visits)
@@ -143,10 +144,12 @@ class Flow:
             if not stage.demo
         }
         if stage.demo and self.scene.match:
-            stage.portrait = context.choices.portraits.get(self.scene.match.game.traits.name)
+            stage.portrait = context.choices.portraits.get(self.scene.match.game.name)
 
     def _move_on(self, ending: Ending) -> None:
         context, scene = self.context, self.scene
+        if isinstance(scene, Results):
+            context.failures.worked(context.visit.game)
         if isinstance(scene, RoundScene) and ending is Ending.DONE:
             self.scene = Results(context)
         elif ending is Ending.DESERTED or not context.seating.present():
@@ -157,7 +160,7 @@ class Flow:
             context.seating.pass_seats_on()
             if context.visit.rounds and not any(seat.rounds for seat in context.seating.seats.values()):
                 self.visits += 1
-                context.visit = Visit(context.choices.play.games[0])
+                context.visit = Visit(context.games[0])
             context.visit.forget_all_but(context.seating.seats.values())
             context.stage.forget_portrait()
             self.scene = Lobby(context)
@@ -182,6 +185,8 @@ class Flow:
         if isinstance(self.scene, Apology):
             # Nothing simpler is left to show, so let the service start afresh.
             raise error
-        self._on_crash(error, self.scene.match)
+        match = self.scene.match
+        self._on_crash(error, match)
+        self.context.failures.failed(error, match.game.name if match else None)
         self.scene = Apology(self.context)
         self._cast_from = None

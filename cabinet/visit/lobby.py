@@ -12,7 +12,7 @@ from cabinet.graphics.geometry import Area
 from cabinet.play.command import SEATS, TICK_S, Direction
 from cabinet.play.controls import InputKind
 from cabinet.play.cues import Effect
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.visit import hints, signs
 from cabinet.visit.context import SceneContext
 from cabinet.visit.dwell import Dwell
@@ -33,7 +33,7 @@ class Lobby(Scene):
 
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
-        self._games = context.choices.play.games
+        self._games = context.games
         if context.visit.game not in self._games:
             context.visit.game = self._games[0]
         self._whole_s = self._left_s = REMATCH_S if context.visit.rounds else context.choices.play.lobby_s
@@ -122,7 +122,7 @@ class Lobby(Scene):
                 44,
                 CREAM if chosen else MIST,
             )
-            GAMES[game].draw_emblem(stage, picture)
+            installed_games()[game].draw_emblem(stage, picture)
 
     def _draw_hint(self, area: Area) -> None:
         stage, seats = self.context.stage, self.context.seating.seats.values()

@@ -8,14 +8,14 @@ from cabinet.core.section import Section
 from cabinet.play.command import IDLE, SEATS, Command
 from cabinet.play.controls import InputKind
 from cabinet.play.cues import Cue
-from cabinet.play.game import Bot, Game, Pilot, View
+from cabinet.play.game import AnyGame, Bot, Pilot, View
 from cabinet.play.rounds import Round, Setup, Strength
 from cabinet.replays.recording import Recording
 from cabinet.visit.seating import Seat
 
 
 class Match:
-    def __init__(self, game: Game[Any, Any, Any], settings: Section, setup: Setup, bots: Strength) -> None:
+    def __init__(self, game: AnyGame, settings: Section, setup: Setup, bots: Strength) -> None:
         self.game = game
         self.setup = setup
         self.round: Round = game.new_round(settings, setup)
@@ -32,7 +32,13 @@ class Match:
         self._strength = bots
         self._bots: dict[int, Bot] = {}
         self._pilots: dict[int, tuple[InputKind, Pilot]] = {}
-        self._view: tuple[Stage, View[Any, Any]] | None = None
+        self._view: tuple[Stage, View[Any]] | None = None
+
+    def playing(self, people: Mapping[int, Seat]) -> dict[int, Seat]:
+        """Those who are in the round, or for whom it has room."""
+        latecomers = [number for number in people if number not in self.seats]
+        admitted = {*self.seats, *latecomers[: self.game.players.most - len(self.seats)]}
+        return {number: seat for number, seat in people.items() if number in admitted}
 
     def tick(self, people: Mapping[int, Seat], stage: Stage) -> list[Cue]:
         self.seats.update(people)
@@ -42,7 +48,7 @@ class Match:
         events = self.round.step(self.commands)
         self.scores = tuple(self.round.scores)
         self._view_on(stage).notice(self.round, events, stage)
-        return list(self.game.cues(self.round, events))
+        return [cue for event in events if (cue := self.game.cue(self.round, event))]
 
     def draw(self, stage: Stage) -> None:
         self._view_on(stage).draw(self.round, stage)
@@ -63,7 +69,7 @@ class Match:
             self._bots[number] = self.game.bot(self.round, number, strength, seed)
         return self._bots[number]()
 
-    def _view_on(self, stage: Stage) -> View[Any, Any]:
+    def _view_on(self, stage: Stage) -> View[Any]:
         # A screen that comes back has a new stage, and nothing made for the old one can be used.
         if self._view is None or self._view[0] is not stage:
             self._view = (stage, self.game.view(self._settings, stage))

@@ -4,10 +4,10 @@ from cabinet.art.avatar import Chomper, draw_chompers, ears
 from cabinet.art.easing import settle
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
 from cabinet.art.panels import at_most, cells, draw_card
-from cabinet.art.scores import score_text
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, glow, oval, star
+from cabinet.play.game import Outcome
 from cabinet.visit import signs
 from cabinet.visit.context import SceneContext
 from cabinet.visit.gifs.studio import Gif
@@ -20,7 +20,9 @@ _ONE_BY_ONE_S = 0.2
 def winners(context: SceneContext) -> list[Standing]:
     """Empty when the game itself has won."""
     standings = context.visit.standings
-    if context.game.traits.timed:
+    if context.game.outcome is Outcome.TEAM:
+        return list(standings) if context.visit.won else []
+    if context.game.outcome is Outcome.TIMED:
         return list(standings[:1]) if standings[0].score or len(standings) > 1 else []
     return [each for each in standings if each.score == standings[0].score]
 
@@ -54,7 +56,7 @@ def draw_podium(context: SceneContext, area: Area, age_s: float) -> None:
         place = at_most(place, 620, 760).scaled(1.0 if won or not best else 0.92)
         place = place.moved(y=0 if stage.reduced_motion else 40 * (1 - settle(shown_s / 0.4)))
         picture = _draw_card(context, standing, place, won, settle(shown_s / 0.8))
-        if len(standings) > 1:
+        if len(standings) > 1 and context.game.outcome is not Outcome.TEAM:
             _draw_medal(stage, place, 1 if won else rank + 1)
         radius = picture.short_side * 0.42 * signs.swell(stage, shown_s)
         bounce = radius * 0.04 * stage.wave(1.2) * won
@@ -75,7 +77,8 @@ def _draw_card(context: SceneContext, standing: Standing, area: Area, won: bool,
     """Returns the place for the player's picture."""
     stage, words, colour = context.stage, context.stage.words, SEAT_COLOURS[standing.seat]
     picture, name, score, news = area.inset(20).rows(5.2, 0.95, 1.6, 1.0, gap=4)
-    if context.game.traits.timed and not standing.score:
+    timed = context.game.outcome is Outcome.TIMED
+    if timed and not standing.score:
         picture, name = area.inset(20).rows(7.4, 1.35, gap=4)
     draw_card(stage, area, colour)
     if won:
@@ -96,9 +99,8 @@ def _draw_card(context: SceneContext, standing: Standing, area: Area, won: bool,
         stage.canvas.add_round(glow(picture.x, picture.y, reach * 1.4, faded(GOLD, 0.45)))
     called = standing.person.name.spelt(words) if standing.person else words("round.bot")
     stage.write(called, name, 48, SEAT_TEXT_COLOURS[standing.seat])
-    timed = context.game.traits.timed
     points = standing.score if timed else round(standing.score * counted)
-    stage.write(score_text(words, points, timed), score, 110, CREAM)
+    stage.write(context.game.write_score(words, points), score, 110, CREAM)
     placing = standing.placing
     if placing.today and counted == 1:
         top = placing.today == 1

@@ -7,6 +7,7 @@ from cabinet.art.stage import Phrase
 from cabinet.graphics.geometry import Area
 from cabinet.play.command import TICK_S
 from cabinet.play.cues import Cue, Effect
+from cabinet.play.game import Outcome
 from cabinet.visit import hints, signs
 from cabinet.visit.context import SceneContext
 from cabinet.visit.gif_download import GifDownload
@@ -93,7 +94,9 @@ class Results(Scene):
 
     def _draw_verdict(self, area: Area) -> None:
         stage, best = self.context.stage, winners(self.context)
-        if len(best) != 1:
+        if best and self.context.game.outcome is Outcome.TEAM:
+            stage.say("results.team_wins", area, 104, GOLD)
+        elif len(best) != 1:
             stage.say("results.draw" if best else "results.so_close", area, 104, GOLD)
         else:
             seat = best[0].seat

@@ -1,10 +1,11 @@
 """A round with people in it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from cabinet.art.scores import score_text
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.cues import Ambience, Effect
+from cabinet.play.game import Outcome
 from cabinet.play.rounds import Phase, Setup
 from cabinet.visit import hints
 from cabinet.visit.context import SceneContext
@@ -23,8 +24,11 @@ class RoundScene(Scene):
     def __init__(self, context: SceneContext) -> None:
         super().__init__(context)
         choices, visit, present = context.choices, context.visit, context.seating.present()
+        players = context.game.players
+        # Where a game has too few places, those who have played least go first.
+        seats = players.seats(sorted(present, key=lambda number: present[number].rounds))
+        present = {number: seat for number, seat in present.items() if number in seats}
         visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
-        seats = tuple(range(SEATS) if context.game.traits.fills_seats else present)
         setup = Setup(
             context.random.getrandbits(32), context.stage.canvas.pixels, seats, visit.lead, choices.play.pace
         )
@@ -39,7 +43,7 @@ class RoundScene(Scene):
         """The seats in which a bot or a second person has played."""
         self._joined_s: dict[int, float] = {}
         """When each latecomer sat down."""
-        self._lead_seat = None if context.game.traits.fills_seats else visit.lead
+        self._lead_seat = visit.lead if players.lead else None
         # The tutorial taught the main part, so those with another are told of it now.
         others = (number for number in present if self._lead_seat not in (None, number))
         self._told_until_s = dict.fromkeys(others, _BRIEFING_S)
@@ -50,7 +54,7 @@ class RoundScene(Scene):
     @property
     def ambience(self) -> Ambience:
         game, round_ = self.match.game, self.match.round
-        return Ambience(None if self._judged else game.traits.name, game.loops(round_))
+        return Ambience(None if self._judged else game.name, frozenset(game.loops(round_)))
 
     @property
     def filmed(self) -> tuple[int | None, ...]:
@@ -61,7 +65,7 @@ class RoundScene(Scene):
 
     def tick(self) -> Ending | None:
         context, round_ = self.context, self.match.round
-        present, playing = context.seating.present(), round_.phase is Phase.PLAY
+        present, playing = self.match.playing(context.seating.present()), round_.phase is Phase.PLAY
         self._welcome(present)
         context.stage.portrait = context.portrait_of(self._people[self.match.setup.lead])
         before = self.match.scores
@@ -69,7 +73,7 @@ class RoundScene(Scene):
         for number in present:
             self._earned[number] += self.match.scores[number] - before[number]
         if playing:
-            context.seating.count_idleness()
+            context.seating.count_idleness(self.match.seats)
             self._helped |= self.match.seats - present.keys()
             self._film(present)
         if round_.phase in (Phase.ENDING, Phase.OVER):
@@ -119,23 +123,38 @@ class RoundScene(Scene):
         if self._judged:
             return
         self._judged = True
-        context, visit, traits = self.context, self.context.visit, self.match.game.traits
+        context, visit, game = self.context, self.context.visit, self.match.game
         visit.rounds += 1
-        visit.standings = tuple(map(self._standing, self.match.round.ranking()))
+        visit.won = self.match.round.won
+        ranking = self.match.round.ranking()
+        team = game.outcome is Outcome.TEAM
+        visit.standings = self._team_standings(ranking) if team else tuple(map(self._standing, ranking))
         for number, seat in self._people.items():
             seat.rounds += 1
             if self._starters.get(number) is seat or self.age_s - self._joined_s[number] >= _LEARNT_AFTER_S:
                 visit.learn(seat)
         context.store.record_round(
-            traits.name, [seat.controller.kind for seat in self._people.values()], self.age_s
+            game.name, [seat.controller.kind for seat in self._people.values()], self.age_s
         )
         words = context.stage.words
         captions = {
-            each.seat: score_text(words, each.score, traits.timed) or words(f"{traits.name}.title")
+            each.seat: game.write_score(words, each.score) or words(f"{game.name}.title")
             for each in visit.standings
             if each.person and context.choices.privacy.gifs
         }
         context.gifs.finish(captions)
+
+    def _team_standings(self, ranking: Sequence[int]) -> tuple[Standing, ...]:
+        """One score goes on the board, under the name of whoever did most for it."""
+        scores, people = self.match.round.scores, self._people
+        earned = sum(self._earned.values())
+        board = self._boards[all(seat.by_face for seat in people.values())]
+        placing = self.context.store.add_score(
+            board, earned, people[max(people, key=scores.__getitem__)].name
+        )
+        return tuple(
+            Standing(number, scores[number], people.get(number), placing, earned) for number in ranking
+        )
 
     def _standing(self, number: int) -> Standing:
         score, person = self.match.round.scores[number], self._people.get(number)

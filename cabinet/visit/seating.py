@@ -1,11 +1,13 @@
 """Who sits where, who has gone, and who is waiting."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from random import Random
 
 from cabinet.play.command import SEATS, TICK_S, ZERO
 from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
+from cabinet.play.game import Signal
 from cabinet.storage.scores import Name
 from cabinet.visit.queue import Queue
 
@@ -19,6 +21,8 @@ ROUNDS_A_TURN = 2
 ABANDONED_S = 90.0
 """With no move and no new arrival for this long, whoever is still in line has gone too."""
 _LENDING_TURN_S = 0.25
+_DELIBERATE = 0.25
+"""Of a signal's full reach."""
 
 
 @dataclass(slots=True)
@@ -37,6 +41,8 @@ class Seat:
     used_a: bool = False
     used_stick: bool = False
     turned_s: float = 0.0
+    amounts: tuple[float, ...] = ()
+    """The game's continuous signals, as they were at the last deliberate change."""
 
     @property
     def away(self) -> bool:
@@ -86,6 +92,8 @@ class Seating:
         """Since anybody did anything, and since somebody new asked for a seat."""
         self.lends_heads = False
         """Only where it is needed: in a menu, a spectator's glance would choose for a stick player."""
+        self.signals = Signal(0)
+        """Those that the chosen game reads."""
         self._random = random
 
     @property
@@ -123,10 +131,10 @@ class Seating:
             self.seats = dict(sorted({**self.seats, number: seat}.items()))
             self.arrived.append(number)
 
-    def count_idleness(self) -> None:
-        """Call it for each tick in which people are expected to move."""
-        for seat in self.seats.values():
-            seat.idle_s += TICK_S
+    def count_idleness(self, playing: Container[int] = range(SEATS)) -> None:
+        """Call it for each tick in which the people in these seats are expected to move."""
+        for number, seat in self.seats.items():
+            seat.idle_s += TICK_S * (number in playing)
 
     def drain_the_line(self, turn_s: float) -> None:
         """Phones left in the queue get a moment's turn each, after which they are asked to press Start."""
@@ -158,8 +166,19 @@ class Seating:
         if controls and seat.controller.kind not in (InputKind.FACE, InputKind.PHONE):
             self._lend_a_head(seat, controllers)
         seat.too_far_s = seat.too_far_s + TICK_S if seat.controls.too_far else 0.0
-        if controls and seat.moved:
+        if controls and (self._shifted(seat) | seat.moved):
             seat.idle_s = self.quiet_s = 0.0
+
+    def _shifted(self, seat: Seat) -> bool:
+        """Whether a continuous signal that the game reads has changed by more than jitter or swaying."""
+        controls = seat.controls
+        read = {Signal.TURN: controls.stick, Signal.LEAN: controls.lean, Signal.MOUTH: (controls.mouth,)}
+        amounts = tuple(part for signal, parts in read.items() if signal in self.signals for part in parts)
+        comparable = len(amounts) == len(seat.amounts)
+        shifted = comparable and math.dist(amounts, seat.amounts) > _DELIBERATE
+        if shifted or not comparable:
+            seat.amounts = amounts
+        return shifted
 
     def _lend_a_head(self, seat: Seat, controllers: Mapping[Controller, Controls]) -> None:
         """Someone who presses A, leaves the stick alone and turns their head is steering with it."""
@@ -179,7 +198,9 @@ class Seating:
         if head is None or head.joining or seat.used_stick:
             seat.head = None
         else:
-            seat.controls = seat.controls._replace(steer=head.steer, stick=head.stick, too_far=head.too_far)
+            seat.controls = seat.controls._replace(
+                steer=head.steer, stick=head.stick, lean=head.lean, too_far=head.too_far
+            )
 
     def _free_seat(self) -> int | None:
         """An empty one, so that whoever stepped away finds theirs again, unless all have left."""

@@ -6,9 +6,9 @@ from typing import Literal
 from pydantic import field_validator
 
 from cabinet.core.section import Applies, Section, setting
-from cabinet.play.registry import GAMES
+from cabinet.play.phrases import FALLBACK
+from cabinet.play.registry import installed_games, registry
 from cabinet.play.rounds import Strength
-from cabinet.play.words import FALLBACK
 
 LONGEST_TITLE = 40
 
@@ -17,7 +17,9 @@ class PlaySettings(Section):
     """Which games there are, and how a visit goes."""
 
     games: tuple[str, ...] = setting(
-        tuple(GAMES), "The games on offer. The lobby starts on the first.", applies=Applies.NEXT_ROUND
+        tuple(installed_games()),
+        "The games on offer. The lobby starts on the first.",
+        applies=Applies.NEXT_ROUND,
     )
     bots: Strength = setting(Strength.NORMAL, "How well the bots play.", applies=Applies.NEXT_ROUND)
     pace: float = setting(
@@ -40,8 +42,8 @@ class PlaySettings(Section):
     @classmethod
     def _known_games(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         tidy = tuple(dict.fromkeys(name.strip().lower() for name in names))
-        if not tidy or not set(tidy) <= set(GAMES):
-            raise ValueError(f"name one or more of {', '.join(GAMES)}")
+        if not tidy or not set(tidy) <= {*installed_games(), *registry().faults}:
+            raise ValueError(f"name one or more of {', '.join(installed_games())}")
         return tidy
 
 

@@ -13,6 +13,7 @@ from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, oval
 from cabinet.play.command import TICK_S, ZERO
 from cabinet.play.controls import Controls
+from cabinet.play.game import Pad
 from cabinet.play.lessons import Lesson
 from cabinet.storage.usage import Tally
 from cabinet.visit import hints, signs
@@ -46,8 +47,9 @@ class Tutorial(Scene):
 
     @staticmethod
     def is_due(context: SceneContext) -> bool:
-        seats = context.seating.present().values()
-        return context.choices.play.tutorial != "off" and not all(context.visit.knows(seat) for seat in seats)
+        newcomers = (seat for seat in context.seating.present().values() if not context.visit.knows(seat))
+        lessons = (context.game.lessons(seat.controller.kind) for seat in newcomers)
+        return context.choices.play.tutorial != "off" and any(lessons)
 
     def tick(self) -> Ending | None:
         context = self.context
@@ -136,7 +138,7 @@ class Tutorial(Scene):
         x, y = own.x, own.y
         if lesson:
             acted = _acted(lesson, stage.time_s)
-            kind, analog = learner.seat.controller.kind, self.context.game.traits.analog
+            kind, analog = learner.seat.controller.kind, self.context.game.pad(lead=True) is not Pad.ARROWS
             draw_controls(stage.canvas, model.scaled(0.94), kind, acted, number, analog=analog)
             stage.canvas.add(ring(x, y, radius * 1.46, radius * 0.13, learner.share, colour))
             if lesson.steer and not learner.praising:

@@ -37,6 +37,8 @@ class Visit:
     """Everybody who has been asked, with its picture if the answer was yes."""
     standings: tuple[Standing, ...] = ()
     """The last round's, best first."""
+    won: bool = False
+    """Whether a team won it."""
 
     def knows(self, seat: Seat) -> bool:
         return (seat.controller, self.game) in self.taught

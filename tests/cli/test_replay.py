@@ -1,10 +1,9 @@
 import json
-from dataclasses import replace
 
 from typer.testing import CliRunner
 
 from cabinet.cli.replay import app
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Setup
 from tests.games.recorded import record
 
@@ -30,7 +29,7 @@ def test_it_prints_the_outcome(tmp_path):
 
 def test_it_says_when_the_rules_or_the_scores_differ(tmp_path, monkeypatch):
     path = record("chomp", Setup(8), {}, most_ticks=60)[0].save(tmp_path, [1, 2, 3, 4])
-    monkeypatch.setattr(GAMES["chomp"], "traits", replace(GAMES["chomp"].traits, rules_version=99))
+    monkeypatch.setattr(installed_games()["chomp"], "rules_version", 99)
     printed = replay(path)
     assert "playback may differ" in printed
     assert "stops mid-round" in printed

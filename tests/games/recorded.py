@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cabinet.play.command import IDLE, SEATS
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase, Setup, Strength
 from cabinet.replays.recording import Recording
 
@@ -19,7 +19,7 @@ ROUNDS = [
 
 def record(name, setup, values, most_ticks=10**6):
     """Bots play. Returns the recording, the round and each tick's events in words."""
-    game = GAMES[name]
+    game = installed_games()[name]
     settings = game.settings_type(**values)
     round_, recording = game.new_round(settings, setup), Recording(game, settings, setup)
     bots = {seat: game.bot(round_, seat, Strength.HARD, setup.seed) for seat in setup.seats}

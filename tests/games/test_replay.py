@@ -8,7 +8,7 @@ import pytest
 from cabinet.core.errors import CabinetError
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.play.command import IDLE, Command
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase, Setup
 from cabinet.replays import recording as replay
 from cabinet.replays.playback import Playback
@@ -34,7 +34,7 @@ def edited(folder, **changes):
 
 
 def blank():
-    return Recording(GAMES["chomp"], GAMES["chomp"].settings_type(), Setup(1))
+    return Recording(installed_games()["chomp"], installed_games()["chomp"].settings_type(), Setup(1))
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("0*")), ids=lambda path: path.name)
@@ -46,10 +46,12 @@ def test_recorded_rounds_still_play_the_same(path):
 
 
 def test_every_game_has_a_recorded_round_with_a_score():
-    assert {saved.game for saved in map(load, FOLDER.glob("0*")) if any(saved.scores)} == set(GAMES)
+    assert {saved.game for saved in map(load, FOLDER.glob("0*")) if any(saved.scores)} == set(
+        installed_games()
+    )
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", installed_games())
 def test_a_round_cut_short_plays_back_event_for_event(name, tmp_path):
     recording, round_, story = record(
         name, Setup(-5, (800, 480), (0, 2), lead=2, pace=0.8), {}, most_ticks=600

@@ -8,7 +8,8 @@ from PIL import Image
 from cabinet.lab.gallery.rehearsal import START
 from cabinet.phones.messages import PadScreen
 from cabinet.play.controls import AT_REST, Controller, InputKind
-from cabinet.play.words import Words, built_in_languages
+from cabinet.play.phrases import built_in_languages
+from cabinet.play.words import Words
 from tests.phones.browser import BUTTONS
 from tests.phones.host import PATIENCE_S, until
 

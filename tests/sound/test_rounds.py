@@ -7,11 +7,12 @@ import pytest
 
 from cabinet.play.command import IDLE, SEATS, TICK_S
 from cabinet.play.cues import Effect
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase, Setup, Strength
 from cabinet.sound.effects import RECIPES
 from cabinet.sound.mixer import BLOCK, BLOCK_S, Mixer
 from cabinet.sound.settings import SoundSettings
+from tests.games.cues import cues_of
 from tests.sound.ears import RATE, level_db
 
 EXPECTED = {
@@ -23,14 +24,14 @@ EXPECTED = {
 @functools.cache
 def cues_of_a_round(name):
     """Each cue, after the number of the block in which it came."""
-    game = GAMES[name]
-    seats = tuple(range(SEATS)) if game.traits.fills_seats else (0,)
+    game = installed_games()[name]
+    seats = game.players.seats()
     round_ = game.new_round(game.settings_type(), Setup(3, seats=seats))
     bots = [game.bot(round_, seat, Strength.HARD, 3) for seat in seats]
     cues, seconds = [], 0.0
     while round_.phase is not Phase.OVER:
         events = round_.step([bot() for bot in bots] + [IDLE] * (SEATS - len(bots)))
-        cues += [(round(seconds / BLOCK_S), cue) for cue in game.cues(round_, events)]
+        cues += [(round(seconds / BLOCK_S), cue) for cue in cues_of(game, round_, events)]
         seconds += TICK_S
     return cues
 

@@ -8,7 +8,7 @@ import pytest
 from cabinet.music.composer.build import build_theme
 from cabinet.music.composer.song import compose
 from cabinet.music.composer.styles import STYLES
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.sound.decode import read_theme
 from cabinet.sound.settings import SoundSettings
 from cabinet.sound.themes import BUILT_IN, Themes, check_themes
@@ -24,7 +24,7 @@ def themes():
         yield themes
 
 
-@pytest.mark.parametrize("name", ["attract", *GAMES])
+@pytest.mark.parametrize("name", ["attract", *installed_games()])
 def test_each_built_in_theme_is_sixteen_steady_bars_at_the_right_loudness(name):
     theme = read_theme(BUILT_IN / f"{name}.m4a")
     assert len(theme) == RECORD[f"{name}.m4a"]["samples"]

@@ -73,7 +73,8 @@ def test_a_failing_scene_apologises_and_saves_a_round_that_plays_back(cabinet, m
     assert playback.matches
 
 
-def test_a_scene_that_always_fails_fills_neither_the_log_nor_the_card(cabinet, monkeypatch, caplog):
+def test_a_scene_that_always_fails_fills_neither_the_log_nor_the_card(start, monkeypatch, caplog):
+    cabinet = start(play__games=["chomp"])
     monkeypatch.setattr(ChompRound, "step", fail)
 
     cabinet.advance(400)
@@ -82,6 +83,18 @@ def test_a_scene_that_always_fails_fills_neither_the_log_nor_the_card(cabinet, m
     assert cabinet.machine.crash_reports.count > 2 * REPORTS_OF_A_KIND
     assert len([record for record in caplog.records if record.exc_info]) == REPORTS_OF_A_KIND
     assert len(list(cabinet.home.replays.glob("*.json.gz"))) == REPORTS_OF_A_KIND
+
+
+def test_a_game_that_keeps_failing_is_set_aside_and_the_others_play_on(start, monkeypatch):
+    cabinet = start(play__tutorial="off")
+    monkeypatch.setattr(ChompRound, "step", fail)
+
+    cabinet.advance(150)
+    assert cabinet.machine.crash_reports.count == 3
+    assert "chomp failed 3 times in a row" in cabinet.status["faults"]["games"]
+
+    cabinet.start_round()
+    assert cabinet.status["game"] == "maze"
 
 
 def test_the_service_waits_for_a_screen_that_is_switched_on_late(start, television):

@@ -9,6 +9,6 @@ def test_the_gallery_shows_the_operators_portrait(rehearse, tmp_path, monkeypatc
     for other_pictures in "_attract", "_visit":
         monkeypatch.setattr(gallery, other_pictures, lambda *_: [])
 
-    assert next(gallery.tour(play)) == "portrait-maze"
+    assert "portrait-maze" in gallery.tour(play)
     red, green, blue = play.draw().astype(int).transpose(2, 0, 1)
     assert (green > red + blue + 80).mean() > 0.02

@@ -1,8 +1,6 @@
 """What Chomp's tutorial teaches."""
 
-from cabinet.play.command import Direction
-from cabinet.play.controls import InputKind
-from cabinet.play.lessons import Lesson
+from cabinet.kit import Direction, InputKind, Lesson
 
 _ROUND_THE_CLOCK = (Direction.LEFT, Direction.UP, Direction.RIGHT, Direction.DOWN)
 _GLANCE_S = 0.3

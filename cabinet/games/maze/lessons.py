@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from cabinet.play.command import Direction
-from cabinet.play.controls import InputKind
-from cabinet.play.lessons import Lesson
+from cabinet.kit import Direction, InputKind, Lesson
 
 _GLANCE_S = 0.4
 _PRACTICE_HOLD_S = 3.0

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Literal
 
-from cabinet.core.section import Applies, Section, setting
 from cabinet.games.maze.rules.round import GENTLE, STANDARD, Tuning
+from cabinet.kit import Applies, Section, setting
 
 Difficulty = Literal["standard", "gentle"]
 _rule = partial(setting, applies=Applies.NEXT_ROUND)

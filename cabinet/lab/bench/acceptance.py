@@ -20,7 +20,7 @@ from cabinet.lab.bench.scratch import portrait_video, scratch_home
 from cabinet.lab.bench.stand_ins import QUICK_VISITS, keep_playing
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.controls import InputKind
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.runtime import loop
 from cabinet.runtime.devices import Launch
 from cabinet.runtime.machine import Machine
@@ -105,7 +105,7 @@ def trials(settings: Settings, mode: Mode, size: tuple[int, int] | None, seconds
     size = size or ((lines * 16 // 9, lines) if mode is Mode.HEADLESS else None)
     with scratch_home({**QUICK_VISITS, **own}) as home:
         launch = Launch(mode, size, camera=str(portrait_video(home, SEATS)), seed=0)
-        for game in GAMES:
+        for game in installed_games():
             editing.change(home, {"play.games": [game]})
             with closing(_start(home, launch)) as machine:
                 trial = _play(machine, game, seconds)

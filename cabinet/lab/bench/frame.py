@@ -16,7 +16,7 @@ from cabinet.lab.bench.stand_ins import QUICK_VISITS, keep_playing
 from cabinet.phones.crowd import Crowd
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.controls import InputKind
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.runtime.devices import Launch
 from cabinet.runtime.machine import Machine
 from cabinet.settings.values import Values
@@ -35,7 +35,7 @@ _PLAYERS: dict[InputKind, Values] = {InputKind.FACE: {}, InputKind.PHONE: {"face
 
 
 def measure(options: Options) -> list[Figure]:
-    return [figure for game in GAMES for kind in _PLAYERS for figure in _figures(game, kind)]
+    return [figure for game in installed_games() for kind in _PLAYERS for figure in _figures(game, kind)]
 
 
 def _figures(game: str, kind: InputKind) -> list[Figure]:

@@ -4,18 +4,21 @@ import time
 
 from cabinet.lab.bench.figure import Figure, Options
 from cabinet.play.command import TICK_S
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.replays.simulation import bot_rounds
 
 _CPU_S_PER_GAME = 1.5
 
 
 def measure(options: Options) -> list[Figure]:
-    return [Figure(f"{name} rules and bots", _speed(name), "× real time", at_least=100) for name in GAMES]
+    return [
+        Figure(f"{name} rules and bots", _speed(name), "× real time", at_least=100)
+        for name in installed_games()
+    ]
 
 
 def _speed(name: str) -> float:
-    game = GAMES[name]
+    game = installed_games()[name]
     rounds = bot_rounds(game, game.settings_type(), seed=0)
     ticks, started_s = 0, time.thread_time()
     while (spent_s := time.thread_time() - started_s) < _CPU_S_PER_GAME:

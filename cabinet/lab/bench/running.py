@@ -19,7 +19,7 @@ from cabinet.lab.bench.figure import Figure, Options
 from cabinet.lab.bench.scratch import portrait_video, scratch_home
 from cabinet.lab.bench.stand_ins import QUICK_VISITS
 from cabinet.play.command import SEATS
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.settings import editing
 
 MEMORY_MB = 550
@@ -90,7 +90,7 @@ def _first_frame_s(home: Home, video: Path) -> float:
 
 def _memory_mb(home: Home, process: psutil.Process) -> Iterator[float]:
     """Through a round of each game, and the making of its GIFs."""
-    for game in GAMES:
+    for game in installed_games():
         editing.change(home, {"play.games": [game]})
         for scene in ("round", "results", "lobby"):
             for _ in _watch(home, _showing(scene, game), pause_s=0.25):

@@ -14,7 +14,7 @@ from cabinet.graphics.window import Mode, Window
 from cabinet.lab.bench.figure import Figure, Options
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.cues import Ambience, Cue, Effect, Loop
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Setup, Strength
 from cabinet.play.words import Words
 from cabinet.settings.live import in_force
@@ -83,7 +83,7 @@ def _underruns(settings: SoundSettings) -> tuple[int, object]:
 
 def _game_frames(window: Window) -> Callable[[], None]:
     """Each call steps a round of bots and draws it."""
-    game, stage = GAMES[_GAME], Stage(window.canvas, Words())
+    game, stage = installed_games()[_GAME], Stage(window.canvas, Words())
     settings = game.settings_type()
     round_ = game.new_round(settings, Setup(0, window.pixels))
     bots = [game.bot(round_, seat, Strength.HARD, 0) for seat in range(SEATS)]

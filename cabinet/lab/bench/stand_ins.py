@@ -22,7 +22,7 @@ def keep_playing(flow: Flow, kind: InputKind) -> bool:
         return False
     context, match = flow.context, scene.match
     if kind is InputKind.FACE:
-        match.experts = set(seats) if match.game.traits.fills_seats else {match.setup.lead}
+        match.experts = {match.setup.lead} if match.game.players.lead else set(seats)
     players = context.stage.players.values()
     seen = sum(it.kind is kind and (it.face is not None or kind is InputKind.PHONE) for it in players)
     return seen == len(context.camera.faces) == SEATS and match.round.phase is Phase.PLAY

@@ -112,7 +112,7 @@ class Rehearsal:
         """Call it before a tick: bots play for the people, who go through the motions."""
         if match := self.flow.scene.match:
             seats = self.context.seating.seats
-            match.experts = set(seats) if match.game.traits.fills_seats else {match.setup.lead}
+            match.experts = {match.setup.lead} if match.game.players.lead else set(seats)
             for number in match.experts & seats.keys():
                 if seats[number].controller in self.controllers:
                     self.controllers[seats[number].controller] = _controls_for(match.commands[number])

@@ -7,7 +7,8 @@ from cabinet.lab.gallery.rehearsal import CHOMP, START, Rehearsal, towards
 from cabinet.phones.codes import JoinCodes, wifi_code
 from cabinet.play.command import SEATS, Direction
 from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
-from cabinet.play.registry import GAMES
+from cabinet.play.game import Outcome
+from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase
 from cabinet.storage.scores import Name
 from cabinet.visit.apology import Apology
@@ -27,7 +28,7 @@ def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
     yield from _attract(play, FOUR_FACES if four_faces else (FACE,))
     yield from _joining(play)
     players = FOUR_FACES if four_faces else (FACE, STICK, FRIEND)
-    for game in play.context.choices.play.games:
+    for game in play.context.games:
         yield from (f"{name}-{game}" for name in _visit(play, game, players))
     yield from _operators_portraits(play)
     yield from _left_alone(play)
@@ -38,10 +39,14 @@ def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
 
 def _add_example_scores(play: Rehearsal) -> None:
     random = Random(1)
-    for name, game in GAMES.items():
+    for name, game in installed_games().items():
         for faces in (True, False):
             for _ in range(5):
-                points = random.randrange(14_000, 40_000) if game.traits.timed else random.randrange(40, 130)
+                points = (
+                    random.randrange(14_000, 40_000)
+                    if game.outcome is Outcome.TIMED
+                    else random.randrange(40, 130)
+                )
                 play.context.store.add_score(
                     play.context.choices.board(name, faces), points, Name.draw(random)
                 )
@@ -50,7 +55,7 @@ def _add_example_scores(play: Rehearsal) -> None:
 def _attract(play: Rehearsal, passers_by: Sequence[Controller]) -> Iterator[str]:
     attract = play.flow.scene
     assert isinstance(attract, Attract)
-    for game in play.context.choices.play.games:
+    for game in play.context.games:
         for page in Page:
             play.until(lambda page=page: attract.page is page)  # type: ignore[misc]
             play.wait(9 if page is Page.DEMO else 2.75)

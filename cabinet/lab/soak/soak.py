@@ -19,7 +19,7 @@ from cabinet.lab.soak.faults import FAULTS, Fault, Rig, Thermometer
 from cabinet.lab.soak.ledger import Ledger, holdings
 from cabinet.phones.crowd import Crowd
 from cabinet.play.controls import Controller, Controls
-from cabinet.play.registry import GAMES
+from cabinet.play.registry import installed_games
 from cabinet.runtime import loop
 from cabinet.runtime.devices import Launch
 from cabinet.runtime.machine import Machine
@@ -34,7 +34,7 @@ _SETTLING_S = 35.0
 """Real seconds from a fault until a device's back-off has started over."""
 _PHONES = 7
 _SIMULATED_SIZE = (320, 180)
-_SIMULATED_FRAME_S = min(game.traits.longest_frame_s for game in GAMES.values())
+_SIMULATED_FRAME_S = min(game.longest_frame_s for game in installed_games().values())
 _DRAWN_EVERY = round(10 / _SIMULATED_FRAME_S)
 
 log = logging.getLogger(__name__)

@@ -9,6 +9,7 @@ from cabinet.play.cues import Effect, Loop
 from cabinet.play.rounds import Setup
 from cabinet.play.words import built_in
 from tests.games.chomp.playing import bot_ticks, in_play, put, run
+from tests.games.cues import cues_of
 from tests.pictures import LANGUAGES
 
 
@@ -26,7 +27,7 @@ def test_sounds_come_from_where_things_happen():
     round_ = in_play()
     put(round_, Kind.PELLET, 1, 1)
     put(round_, Kind.FRUIT, 19, 1)
-    left, right = GAME.cues(round_, run(round_, 1, Command()))
+    left, right = cues_of(GAME, round_, run(round_, 1, Command()))
     assert (left.effect, right.effect) == (Effect.PELLET, Effect.FRUIT)
     assert left.pan == pytest.approx(-right.pan)
     assert -1 < left.pan < -0.8
@@ -34,7 +35,7 @@ def test_sounds_come_from_where_things_happen():
 
 def test_a_round_makes_every_one_of_its_sounds():
     round_ = GAME.new_round(ChompSettings(round_seconds=12), Setup(1))
-    heard = {cue.effect.value for events in bot_ticks(round_) for cue in GAME.cues(round_, events)}
+    heard = {cue.effect.value for events in bot_ticks(round_) for cue in cues_of(GAME, round_, events)}
     assert heard == {"count", "go", "chomp", "pellet", "fruit", "power", "eaten", "time_up"}
 
 

@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.games.chomp.rules.events import Counted, ItemEaten, PlayerEaten, Started, TimeUp
+from cabinet.games.chomp.rules.events import ItemEaten, PlayerEaten, TimeUp
 from cabinet.games.chomp.rules.field import Field
 from cabinet.games.chomp.rules.items import Items, Kind
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.kit import Counted, Started
 from cabinet.play.command import Command
 from cabinet.play.rounds import Phase, Setup, Strength
 from tests.games.chomp.playing import bot_ticks, in_play, put, run, stand

@@ -11,7 +11,7 @@ from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.movement import turn_between, within
 from cabinet.games.maze.rules.navigator import way_to
 from cabinet.games.maze.rules.pilots import FacePilot
-from cabinet.games.maze.rules.round import GENTLE, STANDARD, MazeRound, Outcome
+from cabinet.games.maze.rules.round import GENTLE, STANDARD, MazeRound, Result
 from cabinet.play.command import IDLE, TICK_S, TICKS_PER_S
 from cabinet.play.controls import Controls
 from tests.games.maze.playing import in_play
@@ -71,9 +71,9 @@ def share_won(seeds, tuning=STANDARD, late_s=0.25):
     for seed in seeds:
         round_ = in_play(tuning)
         player, pilot = FacePlayer(round_, seed, late_s), FacePilot(round_)
-        while not round_.outcome:
+        while not round_.result:
             round_.step([pilot(player()), IDLE, IDLE, IDLE])
-        wins += round_.outcome is Outcome.WON
+        wins += round_.result is Result.WON
     return wins / len(seeds)
 
 

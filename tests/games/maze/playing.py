@@ -31,10 +31,10 @@ def by_seat(commands):
     return [commands.get(seat, IDLE) for seat in range(SEATS)]
 
 
-def run(round_, seconds, command=IDLE, per_s=60, others=None):
+def run(round_, seconds, command=IDLE, others=None):
     """Returns the events."""
     commands = by_seat({round_.mouse_seat: command} | (others or {}))
-    return [event for _ in range(round(seconds * per_s)) for event in round_.advance(1 / per_s, commands)]
+    return [event for _ in range(round(seconds * 60)) for event in round_.step(commands)]
 
 
 def bot_ticks(round_, seed, strength=Strength.HARD):

@@ -8,12 +8,13 @@ from cabinet.play.cues import Effect
 from cabinet.play.rounds import Setup
 from cabinet.play.words import Words
 from cabinet.storage.scores import rules_key
+from tests.games.cues import cues_of
 from tests.games.maze.playing import FORWARD, in_play, run
 from tests.pictures import LANGUAGES
 
 
 def test_every_event_has_a_sound_of_its_own_and_only_results_end_the_music():
-    cues = list(GAME.cues(in_play(), list(Event)))
+    cues = list(cues_of(GAME, in_play(), list(Event)))
     assert len({cue.effect for cue in cues}) == len(Event)
     assert {cue.effect for cue in cues if cue.ends_music} == {Effect.WIN, Effect.LOSE}
 
@@ -21,7 +22,7 @@ def test_every_event_has_a_sound_of_its_own_and_only_results_end_the_music():
 @pytest.mark.parametrize(("mouse", "pan"), [((6, 3), 1), ((6, 7), -1)])
 def test_the_warning_comes_from_the_cats_side(mouse, pan):
     round_ = in_play(mouse=mouse)
-    (cue,) = GAME.cues(round_, run(round_, 0.1))
+    (cue,) = cues_of(GAME, round_, run(round_, 0.1))
     assert (cue.effect, cue.pan) == (Effect.WARNING, pytest.approx(pan))
 
 

@@ -10,8 +10,9 @@ from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules import board
 from cabinet.games.maze.rules.cats import Pursuit
 from cabinet.games.maze.rules.movement import Body, turn_between
-from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Outcome, Tuning
+from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Result, Tuning
 from cabinet.games.maze.settings import MazeSettings
+from cabinet.kit import TICK_S, Counted, Started
 from cabinet.play.command import IDLE, Command
 from cabinet.play.rounds import Phase, Setup
 from tests.games.maze.playing import FORWARD, SLEEPING_CATS, by_seat, in_play, places, run, to_nearest_wall
@@ -30,70 +31,54 @@ def test_the_count_in_holds_the_mouse_and_the_clock_but_not_the_camera():
     round_ = MazeRound(STANDARD, Setup(0, seats=(0,)))
     yaw = round_.orbit.yaw
     events = run(round_, 4, Command((0, -1), look=(0.001, 0)))
-    assert events == [Event.COUNTED] * 3 + [Event.STARTED]
+    assert events == [Counted(3), Counted(2), Counted(1), Started()]
     assert (round_.phase, round_.mouse.place, round_.clock) == (Phase.PLAY, (1, 1), 45)
     assert round_.orbit.yaw == pytest.approx(yaw + 0.24)
 
 
-def test_cats_are_still_at_1499_ms_and_move_from_1500():
+def test_cats_are_still_until_the_tick_that_ends_their_head_start():
     round_ = in_play()
-    assert run(round_, 1.499, per_s=1000) == []
+    assert run(round_, 1.5 - TICK_S) == []
     assert [cat.travelled for cat in round_.cats] == [0] * 4
-    assert run(round_, 0.001, per_s=1000) == [Event.CATS_WOKE]
+    assert run(round_, TICK_S) == [Event.CATS_WOKE]
     assert all(cat.travelled > 0 for cat in round_.cats)
 
 
-@pytest.mark.parametrize(
-    ("gap", "outcome"), [(0.419, Outcome.CAUGHT), (0.42, Outcome.CAUGHT), (0.4201, None)]
-)
+@pytest.mark.parametrize(("gap", "outcome"), [(0.419, Result.CAUGHT), (0.42, Result.CAUGHT), (0.4201, None)])
 def test_a_cat_catches_within_042_inclusive(gap, outcome):
     round_ = in_play(mouse=(6 + gap, 5))
     round_.step(NOBODY)
-    assert round_.outcome is outcome
+    assert round_.result is outcome
 
 
-@pytest.mark.parametrize(("gap", "outcome"), [(0.5999, Outcome.WON), (0.6, None), (0.601, None)])
+@pytest.mark.parametrize(("gap", "outcome"), [(0.5999, Result.WON), (0.6, None), (0.601, None)])
 def test_the_cheese_is_won_nearer_than_06(gap, outcome):
     round_ = in_play(mouse=(13 - gap, 9))
     round_.step(NOBODY)
-    assert round_.outcome is outcome
+    assert round_.result is outcome
 
 
 def test_reaching_the_cheese_counts_before_the_cats_move():
     round_ = in_play(Tuning(head_start_s=0), mouse=(12.39, 9))
     round_.cats[0].place = (12.39 + 3.2 / 120, 9 - 0.425)
     round_.step(by_seat({0: FORWARD}))
-    assert round_.outcome is Outcome.WON
+    assert round_.result is Result.WON
 
 
 def test_the_round_is_lost_at_45_s_after_five_ticks_of_the_clock():
     round_ = in_play(SLEEPING_CATS)
-    run(round_, 39.9, per_s=10)
-    ticked_at = [round_.left_s for _ in range(5099) if run(round_, 0.001, per_s=1000) == [Event.TICKED]]
+    run(round_, 39.9)
+    ticked_at = [round_.left_s for _ in range(305) if run(round_, TICK_S) == [Event.TICKED]]
     assert ticked_at == pytest.approx([5, 4, 3, 2, 1])
-    assert round_.outcome is None
-    assert run(round_, 0.001, per_s=1000) == [Event.LOST]
-    assert (round_.outcome, round_.scores) == (Outcome.OUT_OF_TIME, [0] * 4)
+    assert round_.result is None
+    assert run(round_, TICK_S) == [Event.LOST]
+    assert (round_.result, round_.scores) == (Result.OUT_OF_TIME, [0] * 4)
 
 
-@pytest.mark.parametrize("per_s", [30, 60, 144])
-def test_distance_is_the_same_at_any_frame_rate(per_s):
-    round_ = in_play(Tuning(head_start_s=0), mouse=(5, 7))
-    run(round_, 1, FORWARD, per_s)
-    assert round_.mouse.place == pytest.approx((8.2, 7))
-    assert round_.cats[2].place == pytest.approx((13 - 1.65, 7))
-
-
-def test_a_slow_frame_advances_play_by_100_ms_at_most():
-    round_ = in_play(mouse=(1, 3))
-    round_.advance(7.0, by_seat({0: FORWARD}))
-    assert (round_.played_s, round_.mouse.travelled) == pytest.approx((0.1, 0.32))
-
-
-def test_a_slow_frame_cannot_carry_the_mouse_past_a_cat():
+def test_a_running_mouse_cannot_slip_past_a_cat():
     round_ = in_play(mouse=(5.84, 5.4))
-    round_.advance(0.1, by_seat({0: FORWARD}))
-    assert round_.outcome is Outcome.CAUGHT
+    run(round_, 0.1, FORWARD)
+    assert round_.result is Result.CAUGHT
 
 
 @pytest.mark.parametrize(("move", "share"), [((1, -1), 1), ((0.3, -0.4), 0.5), ((math.nan, 1), 0)])
@@ -134,15 +119,15 @@ def test_facing_changes_only_on_a_move_longer_than_0001(move, facing):
 
 _numbers = st.floats(-1.5, 1.5) | st.floats()
 _commands = st.builds(Command, st.tuples(_numbers, _numbers), st.booleans(), st.tuples(_numbers, _numbers))
-_frames = st.tuples(st.floats(0, 0.2) | st.floats(0, 1e6), _commands, _commands, st.integers(1, 8))
+_frames = st.tuples(_commands, _commands, st.integers(1, 40))
 
 
 @given(places, st.lists(_frames, max_size=12), st.sampled_from([0.5, 1, 10]))
-def test_no_input_or_frame_time_puts_a_body_inside_a_wall(start, frames, pace):
+def test_no_input_puts_a_body_inside_a_wall(start, frames, pace):
     round_ = in_play(Tuning(head_start_s=0), seats=(0, 1), mouse=start, pace=pace)
-    for seconds, mouse, cat, repeats in frames:
+    for mouse, cat, repeats in frames:
         for _ in range(repeats):
-            round_.advance(seconds, [mouse, cat, IDLE, IDLE])
+            round_.step([mouse, cat, IDLE, IDLE])
         assert min(to_nearest_wall(*body.place) for body in (round_.mouse, *round_.cats)) > 0.22 - 1e-9
 
 
@@ -186,8 +171,8 @@ def test_a_cat_that_loses_sight_does_not_go_back_to_its_cells_centre(x):
 
 def test_footsteps_sound_every_055():
     round_ = in_play(SLEEPING_CATS, mouse=(1, 3))
-    heard_at = [round_.mouse.travelled for _ in range(700) if run(round_, 0.001, FORWARD, 1000)]
-    assert heard_at == pytest.approx([0.55, 1.1, 1.65, 2.2], abs=0.004)
+    heard_at = [round_.mouse.travelled for _ in range(44) if run(round_, TICK_S, FORWARD)]
+    assert heard_at == pytest.approx([0.55, 1.1, 1.65, 2.2], abs=3.2 * TICK_S)
 
 
 def test_the_warning_sounds_at_22_and_again_only_after_30():
@@ -203,7 +188,7 @@ def test_a_round_ends_exactly_once_and_then_nothing_moves():
     round_ = in_play(mouse=(12, 9))
     events = run(round_, 1, FORWARD)
     ended = (round_.mouse.place, round_.scores)
-    events += run(round_, 60, FORWARD, per_s=10)
+    events += run(round_, 60, FORWARD)
     assert [event for event in events if event is not Event.STEPPED] == [Event.WARNED, Event.WON]
     assert (round_.phase, round_.mouse.place, round_.scores) == (Phase.OVER, *ended)
     assert round_.scores == [133, 0, 0, 0]

@@ -1,11 +1,9 @@
-from importlib.resources import files
-
 import numpy as np
 import pytest
 
 from cabinet.art.stage import Player
 from cabinet.games.maze.game import GAME
-from cabinet.games.maze.rules.round import STANDARD, MazeRound, Outcome
+from cabinet.games.maze.rules.round import STANDARD, MazeRound, Result
 from cabinet.games.maze.settings import MazeSettings
 from cabinet.games.maze.view.layout import layout_for
 from cabinet.games.maze.view.radar import on_radar
@@ -57,7 +55,7 @@ def _full_sharpness(stage):
 
 def test_every_shader_is_glsl_es_300():
     """Mesa holds each to the version that it names, and every frame uses them all."""
-    folder = files("cabinet.assets").joinpath("shaders", "maze")
+    folder = GAME.folder / "shaders"
     stages = [each for each in folder.iterdir() if each.name.endswith((".vert", ".frag"))]
     assert {each.read_text().splitlines()[0] for each in stages} == {"#version 300 es"}
 
@@ -106,7 +104,7 @@ def test_the_scene_and_the_radar_share_their_orientation(stage):
 
 def test_a_win_is_bright_and_a_loss_is_dark(stage):
     won, caught = (Watched(stage, in_play(mouse=at)).wait(1.2) for at in (BY_THE_CHEESE, BY_A_CAT))
-    assert (won.round.outcome, caught.round.outcome) == (Outcome.WON, Outcome.CAUGHT)
+    assert (won.round.result, caught.round.result) == (Result.WON, Result.CAUGHT)
     assert won.frame().mean() > 1.6 * caught.frame().mean()
 
 

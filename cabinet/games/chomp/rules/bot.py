@@ -8,8 +8,7 @@ from cabinet.games.chomp.rules.items import Item
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timers import Timers
-from cabinet.play.command import ZERO, Command, Direction, Vector
-from cabinet.play.rounds import Phase, Strength
+from cabinet.kit import ZERO, Command, Direction, Phase, Strength, Vector
 
 _COMMANDS = {(way, mouth): Command(way, mouth) for way in DIRECTIONS for mouth in (False, True)}
 _PANIC_DISTANCE = 3

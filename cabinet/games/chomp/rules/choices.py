@@ -7,7 +7,7 @@ from typing import TypeVar
 from cabinet.games.chomp.rules.items import Item, Kind
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
-from cabinet.play.command import Direction, Vector
+from cabinet.kit import Direction, Vector
 
 T = TypeVar("T")
 DIRECTIONS: tuple[Vector, ...] = tuple(direction.value for direction in Direction)

@@ -3,18 +3,7 @@
 from dataclasses import dataclass
 
 from cabinet.games.chomp.rules.items import Item
-
-
-@dataclass(frozen=True, slots=True)
-class Counted:
-    """A second of the count-in, or one of the last seconds of play, has begun."""
-
-    number: int
-
-
-@dataclass(frozen=True, slots=True)
-class Started:
-    pass
+from cabinet.kit import Counted, Started
 
 
 @dataclass(frozen=True, slots=True)

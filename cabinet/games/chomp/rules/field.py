@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cabinet.play.command import Vector
+from cabinet.kit import Vector
 
 PLAYER_RADIUS = 1.0
 _NARROWEST = 5

@@ -8,7 +8,7 @@ from random import Random
 
 from cabinet.games.chomp.rules.field import PLAYER_RADIUS, Field, Slot, squared_distance
 from cabinet.games.chomp.rules.timing import ticks
-from cabinet.play.command import Vector
+from cabinet.kit import Vector
 
 _RIPENING = ticks(0.3)
 _ROOMY_AXIS = 10

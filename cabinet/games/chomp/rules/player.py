@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cabinet.games.chomp.rules.field import Field
-from cabinet.play.command import ZERO, Command, Vector
+from cabinet.kit import ZERO, Command, Vector
 
 _BANK_LIMIT = 2.0
 

@@ -1,16 +1,14 @@
 """One round of Chomp, a tick at a time."""
 
 from collections.abc import Sequence
-from random import Random
 
 from cabinet.games.chomp.rules import timing
-from cabinet.games.chomp.rules.events import Chomped, Counted, Event, ItemEaten, PlayerEaten, Started, TimeUp
+from cabinet.games.chomp.rules.events import Chomped, Event, ItemEaten, PlayerEaten, TimeUp
 from cabinet.games.chomp.rules.field import Field, squared_distance
 from cabinet.games.chomp.rules.items import Items, Kind
 from cabinet.games.chomp.rules.player import Glide, Player
 from cabinet.games.chomp.rules.settings import ChompSettings
-from cabinet.play.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command
-from cabinet.play.rounds import Phase, Setup
+from cabinet.kit import SEATS, TICK_S, TICKS_PER_S, ZERO, Command, Counted, Phase, Round, Setup
 
 LAST_SECONDS = 3
 """These are counted aloud, like those of the count-in."""
@@ -22,21 +20,20 @@ _USUAL_POINTS = {Kind.PELLET: 1, Kind.FRUIT: 3, Kind.POWER: 0}
 _USUAL_PLAYER_POINTS = 5
 
 
-class ChompRound:
+class ChompRound(Round):
+    ending_s = 1.25
+
     def __init__(self, settings: ChompSettings, setup: Setup) -> None:
+        super().__init__(setup)
         self.field = Field.for_screen(setup.screen, settings.field_slots)
         self.seed = setup.seed
-        self.tick = 0
-        self.phase = Phase.COUNT_IN
-        self.scores = [0] * SEATS
         self.players = {seat: self._entering(seat) for seat in sorted(setup.seats)}
         self.hunter: Player | None = None
         """Whoever has the power to eat the others."""
         self.power_ends_at = 0
         self.power_length = timing.ticks(settings.power_seconds)
         self.ends_at = timing.PLAY_AT + timing.GO_SIGNAL + timing.ticks(settings.round_seconds)
-        self._random = Random(setup.seed)
-        self.items = Items(self.field, self._random)
+        self.items = Items(self.field, self.random)
         self._base_step = settings.speed * TICK_S
         self._bank_step = settings.chomp_speed * TICK_S
         self._pace = setup.pace
@@ -55,17 +52,9 @@ class ChompRound:
     @property
     def seconds_shown(self) -> int:
         """Whole seconds, rounded up, until the count-in or play ends."""
-        until = timing.PLAY_AT if self.phase is Phase.COUNT_IN else self.ends_at
-        return max(0, -((self.tick - until) // TICKS_PER_S))
+        return self.count or max(0, -((self.tick - self.ends_at) // TICKS_PER_S))
 
-    def ranking(self) -> list[int]:
-        return sorted(self.players, key=lambda seat: -self.scores[seat])
-
-    def step(self, commands: Sequence[Command]) -> list[Event]:
-        events: list[Event] = []
-        if self.phase is Phase.OVER:
-            return events
-        self.tick += 1
+    def update(self, commands: Sequence[Command], events: list[Event]) -> None:
         for player in self.players.values():
             player.moved, player.dashing = ZERO, False
         if self.phase is not Phase.ENDING:
@@ -77,8 +66,8 @@ class ChompRound:
             for player in self.players.values():
                 if player.glide:
                     player.ride(player.glide, self.tick)
-        self._keep_time(events)
-        return events
+        if self.phase is Phase.PLAY:
+            self._keep_time(events)
 
     def _entering(self, seat: int) -> Player:
         """They start close together, where everybody is looking, and each on their corner's side."""
@@ -142,16 +131,11 @@ class ChompRound:
 
     def _move_mark(self, least: int, most: int) -> None:
         # Only `random` itself is promised to give the same numbers in every version of Python.
-        self._power_mark = self._eaten + least + int(self._random.random() * (most - least + 1))
+        self._power_mark = self._eaten + least + int(self.random.random() * (most - least + 1))
 
     def _keep_time(self, events: list[Event]) -> None:
-        if self.tick == timing.PLAY_AT:
-            self.phase = Phase.PLAY
-            events.append(Started())
-        elif self.tick == self.ends_at:
-            self.phase = Phase.ENDING
+        if self.tick == self.ends_at:
+            self.end()
             events.append(TimeUp())
-        elif self.tick == self.ends_at + timing.ENDING:
-            self.phase = Phase.OVER
         elif self.tick % TICKS_PER_S == 0 and 0 < self.seconds_shown <= LAST_SECONDS:
             events.append(Counted(self.seconds_shown))

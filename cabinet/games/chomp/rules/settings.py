@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from cabinet.core.section import Applies, Section, setting
+from cabinet.kit import Applies, Section, setting
 
 _rule = partial(setting, applies=Applies.NEXT_ROUND)
 

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from cabinet.games.chomp.rules.round import ChompRound
-from cabinet.play.command import TICK_S
+from cabinet.kit import TICK_S
 
 
 class Timers:

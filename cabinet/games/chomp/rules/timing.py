@@ -1,6 +1,6 @@
 """A round's timetable, in ticks."""
 
-from cabinet.play.command import TICKS_PER_S
+from cabinet.kit import COUNT_IN_S, TICKS_PER_S
 
 
 def ticks(seconds: float) -> int:
@@ -9,8 +9,7 @@ def ticks(seconds: float) -> int:
 
 OPENING_GLIDE = ticks(2.61)
 FIRST_FILL_AT = ticks(1)
-PLAY_AT = ticks(4)
+PLAY_AT = ticks(COUNT_IN_S)
 GO_SIGNAL = ticks(1)
-ENDING = ticks(1.25)
 GLIDE_HOME = ticks(1.5)
 SAFE_AT_HOME = ticks(0.75)

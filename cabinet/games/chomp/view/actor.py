@@ -3,22 +3,35 @@
 import math
 from functools import lru_cache
 
-from cabinet.art.avatar import Chomper
-from cabinet.art.easing import clamped, settle, smooth, towards
-from cabinet.art.palette import BLUE, CREAM, GOLD, GREY, INK, SEAT_COLOURS, SKY, YELLOW
-from cabinet.art.stage import Stage
 from cabinet.games.chomp.rules.field import PLAYER_RADIUS
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timing import GLIDE_HOME, SAFE_AT_HOME, ticks
 from cabinet.games.chomp.view.food import BERRY
 from cabinet.games.chomp.view.layout import Layout
-from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Colour, faded, mixed
-from cabinet.graphics.stamps import Stamp
-from cabinet.play.command import TICK_S, ZERO, Vector
-from cabinet.play.faces import Face
-from cabinet.play.rounds import Phase
+from cabinet.kit import TICK_S, ZERO, Phase, Vector
+from cabinet.kit.draw import (
+    BLUE,
+    CREAM,
+    GOLD,
+    GREY,
+    INK,
+    SEAT_COLOURS,
+    SKY,
+    YELLOW,
+    Chomper,
+    Colour,
+    Face,
+    Stage,
+    Stamp,
+    clamped,
+    faded,
+    mixed,
+    settle,
+    shapes,
+    smooth,
+    towards,
+)
 
 _PREY_BLUE = mixed(BLUE, SKY, 0.25)
 _BLINK = ticks(0.4)

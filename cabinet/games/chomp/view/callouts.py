@@ -4,17 +4,12 @@ import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from cabinet.art.easing import pop
-from cabinet.art.palette import INK, SEAT_COLOURS
-from cabinet.art.stage import Stage
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timing import PLAY_AT
 from cabinet.games.chomp.view.actor import Actor
 from cabinet.games.chomp.view.layout import Layout
-from cabinet.graphics import lettering, shapes
-from cabinet.graphics.geometry import Area
-from cabinet.graphics.stamps import Stamp
-from cabinet.play.command import TICK_S
+from cabinet.kit import TICK_S
+from cabinet.kit.draw import INK, SEAT_COLOURS, Area, Stage, Stamp, lettering, pop, shapes
 
 _YOU = "chomp.you"
 _INTRODUCTION_S = 2.0

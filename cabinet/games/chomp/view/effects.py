@@ -4,21 +4,30 @@ from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
-from cabinet.art.easing import settle
-from cabinet.art.palette import GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.sparks import Sparks
-from cabinet.art.stage import RIM, Stage
-from cabinet.art.timed_effects import TimedEffects
 from cabinet.games.chomp.rules.events import ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Item, Kind
 from cabinet.games.chomp.rules.player import Player
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.view import food
 from cabinet.games.chomp.view.layout import Layout
-from cabinet.graphics import lettering, shapes
-from cabinet.graphics.geometry import Colour, faded
-from cabinet.graphics.stamps import Life, Stamp
-from cabinet.play.command import SEATS, Vector
+from cabinet.kit import SEATS, Vector
+from cabinet.kit.draw import (
+    GOLD,
+    INK,
+    RIM,
+    SEAT_COLOURS,
+    SEAT_TEXT_COLOURS,
+    Colour,
+    Life,
+    Sparks,
+    Stage,
+    Stamp,
+    TimedEffects,
+    faded,
+    lettering,
+    settle,
+    shapes,
+)
 
 _GULP_S = 0.16
 _RIPPLE_S = 0.6

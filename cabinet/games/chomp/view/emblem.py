@@ -2,14 +2,9 @@
 
 import math
 
-from cabinet.art.avatar import Chomper, draw_chompers
-from cabinet.art.easing import pop, smooth
-from cabinet.art.palette import PINK
-from cabinet.art.stage import Stage
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.view import food
-from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Area, faded
+from cabinet.kit.draw import PINK, Area, Chomper, Stage, draw_chompers, faded, pop, shapes, smooth
 
 _MENU = (Kind.PELLET, Kind.PELLET, Kind.FRUIT, Kind.PELLET, Kind.PELLET, Kind.POWER)
 _BITES_PER_S = 1.4

@@ -4,15 +4,26 @@ import math
 from functools import cache
 from itertools import filterfalse
 
-from cabinet.art.palette import BLUE, CREAM, GOLD, GREEN, INK, SKY
-from cabinet.art.stage import Stage
 from cabinet.games.chomp.rules.items import RADIUS, Item, Kind
 from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.view.layout import Layout
-from cabinet.graphics import shapes
-from cabinet.graphics.geometry import WHITE, faded, mixed, rgb
-from cabinet.graphics.stamps import Life, Stamp
-from cabinet.play.command import TICK_S
+from cabinet.kit import TICK_S
+from cabinet.kit.draw import (
+    BLUE,
+    CREAM,
+    GOLD,
+    GREEN,
+    INK,
+    SKY,
+    WHITE,
+    Life,
+    Stage,
+    Stamp,
+    faded,
+    mixed,
+    rgb,
+    shapes,
+)
 
 TAN = rgb(0xFFCF8A)
 BERRY = rgb(0xF03A47)

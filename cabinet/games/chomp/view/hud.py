@@ -3,19 +3,34 @@
 import math
 from functools import cache, lru_cache
 
-from cabinet.art.avatar import mark
-from cabinet.art.easing import clamped, pop, settle, smooth
-from cabinet.art.palette import CREAM, GOLD, INK, PANEL, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.stage import RIM, Stage
 from cabinet.games.chomp.rules.round import LAST_SECONDS, ChompRound
 from cabinet.games.chomp.rules.timing import FIRST_FILL_AT, GO_SIGNAL, PLAY_AT
 from cabinet.games.chomp.view.layout import Layout
-from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Area, Colour, faded, mixed
-from cabinet.graphics.lettering import Label, label
-from cabinet.graphics.stamps import Life, Stamp
-from cabinet.play.command import SEATS, TICKS_PER_S, Vector
-from cabinet.play.rounds import Phase
+from cabinet.kit import SEATS, TICKS_PER_S, Phase, Vector
+from cabinet.kit.draw import (
+    CREAM,
+    GOLD,
+    INK,
+    PANEL,
+    RIM,
+    SEAT_COLOURS,
+    SEAT_TEXT_COLOURS,
+    Area,
+    Colour,
+    Label,
+    Life,
+    Stage,
+    Stamp,
+    clamped,
+    faded,
+    label,
+    mark,
+    mixed,
+    pop,
+    settle,
+    shapes,
+    smooth,
+)
 
 _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
 _BADGE_X, _DIGITS_X = -73.0, 34.0

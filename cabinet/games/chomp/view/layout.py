@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.games.chomp.rules.field import Field
-from cabinet.graphics.geometry import Area
-from cabinet.play.command import Vector
+from cabinet.kit import Vector
+from cabinet.kit.draw import Area
 
 
 class Layout(NamedTuple):

@@ -4,10 +4,6 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cabinet.art.avatar import draw_chompers
-from cabinet.art.easing import towards
-from cabinet.art.palette import INK
-from cabinet.art.stage import Stage
 from cabinet.games.chomp.rules.events import Chomped, Event, ItemEaten, PlayerEaten
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.round import ChompRound
@@ -17,16 +13,14 @@ from cabinet.games.chomp.view.callouts import Callouts
 from cabinet.games.chomp.view.effects import Effects
 from cabinet.games.chomp.view.food import Food
 from cabinet.games.chomp.view.layout import Layout, layout_for
-from cabinet.graphics import shapes
-from cabinet.graphics.geometry import Area, faded
-from cabinet.play.command import SEATS
-from cabinet.play.rounds import Phase
+from cabinet.kit import SEATS, Phase, View
+from cabinet.kit.draw import INK, Area, Stage, draw_chompers, faded, shapes, towards
 
 _BRIGHTNESS = 0.55
 _BRIGHTNESS_IN_A_HUNT = 0.36
 
 
-class ChompView:
+class ChompView(View[ChompRound]):
     def __init__(self) -> None:
         self._actors: dict[int, Actor] = {}
         self._food = Food()

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from itertools import groupby
 
-from cabinet.play.command import Vector
+from cabinet.kit import Vector
 
 Cell = tuple[int, int]
 

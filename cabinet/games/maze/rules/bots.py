@@ -9,8 +9,7 @@ from cabinet.games.maze.rules.movement import turn_between, within
 from cabinet.games.maze.rules.navigator import Navigator
 from cabinet.games.maze.rules.orbit import stick_for
 from cabinet.games.maze.rules.round import MazeRound
-from cabinet.play.command import IDLE, TICK_S, Command
-from cabinet.play.rounds import Phase, Strength
+from cabinet.kit import IDLE, TICK_S, Command, Phase, Strength
 
 _TURN_RATE = 11.0
 _CAMERA_RATE, _FASTEST_CAMERA = 3.0, 2.4
@@ -41,7 +40,7 @@ class MouseBot:
     def __call__(self) -> Command:
         round_ = self._round
         self._ticks += 1
-        if self._ticks % self._wits.thinks_every == 0 and not round_.outcome:
+        if self._ticks % self._wits.thinks_every == 0 and not round_.result:
             self._navigator.think()
         if round_.phase is not Phase.PLAY:
             return IDLE

@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from cabinet.games.maze.rules.board import FLOOR, NEIGHBOURS, Cell, cell_of, clear_line
-from cabinet.play.command import ZERO, Vector
+from cabinet.kit import ZERO, Vector
 
 RENEW_S = 0.2
 _ARRIVED = 0.08

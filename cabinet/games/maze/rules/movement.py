@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from cabinet.games.maze.rules.board import fits
-from cabinet.play.command import ZERO, Vector
+from cabinet.kit import ZERO, Vector
 
 LONGEST_PIECE = 0.06
 SHORTEST_TURNING_MOVE = 0.001

@@ -9,7 +9,7 @@ from cabinet.games.maze.rules.board import CHEESE, COLUMNS, FLOOR, OPEN, Cell, c
 from cabinet.games.maze.rules.cats import next_steps
 from cabinet.games.maze.rules.movement import bearing, nearer
 from cabinet.games.maze.rules.round import CAUGHT_WITHIN, MazeRound
-from cabinet.play.command import Vector
+from cabinet.kit import Vector
 
 Route = tuple[Cell, ...]
 """The cells to pass, ending with the cheese."""

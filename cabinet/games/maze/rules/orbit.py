@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from cabinet.games.maze.rules.board import OPEN
-from cabinet.play.command import Vector
+from cabinet.kit import Vector
 
 Point = tuple[float, float, float]
 """In scene units: x as on the radar, y up, and z down the radar."""

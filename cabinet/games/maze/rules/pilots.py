@@ -7,9 +7,7 @@ from cabinet.games.maze.rules.dodge import Dodge
 from cabinet.games.maze.rules.movement import bearing, turn_between, within
 from cabinet.games.maze.rules.orbit import stick_for
 from cabinet.games.maze.rules.round import MazeRound
-from cabinet.play.command import IDLE, TICK_S, ZERO, Command, Direction, Vector
-from cabinet.play.controls import Controls
-from cabinet.play.rounds import Phase
+from cabinet.kit import IDLE, TICK_S, ZERO, Command, Controls, Direction, Phase, Vector
 
 DRAG_YAW, DRAG_PITCH = 0.006, 0.005
 """Radians for each pixel."""

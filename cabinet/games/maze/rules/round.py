@@ -9,16 +9,12 @@ from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, MOUSE_START
 from cabinet.games.maze.rules.cats import Pursuit, learn_the_paths
 from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
 from cabinet.games.maze.rules.orbit import Orbit
-from cabinet.play.command import IDLE, SEATS, TICK_S, Command, Vector
-from cabinet.play.rounds import Phase, Setup
+from cabinet.kit import IDLE, SEATS, TICK_S, Command, Phase, Round, Setup, Vector
 
 CAUGHT_WITHIN = 0.42
 WON_NEARER_THAN = 0.6
-LONGEST_STEP_S = 1 / 120
-LONGEST_FRAME_S = 0.1
-COUNT_IN_S = 4.0
-COUNTS = 3
-ENDING_S = 3.5
+_STEPS_A_TICK = 2
+"""So that a mouse and a cat that run at each other cannot pass."""
 FOOTSTEP = 0.55
 WARN_AT, CALM_BEYOND = 2.2, 3.0
 LAST_SECONDS = 5
@@ -42,8 +38,6 @@ GENTLE = Tuning(cat_speed=1.0, head_start_s=3.0, time_limit_s=60.0)
 
 
 class Event(Enum):
-    COUNTED = auto()
-    STARTED = auto()
     CATS_WOKE = auto()
     STEPPED = auto()
     WARNED = auto()
@@ -52,14 +46,17 @@ class Event(Enum):
     LOST = auto()
 
 
-class Outcome(Enum):
+class Result(Enum):
     WON = auto()
     CAUGHT = auto()
     OUT_OF_TIME = auto()
 
 
-class MazeRound:
+class MazeRound(Round):
+    ending_s = 3.5
+
     def __init__(self, tuning: Tuning, setup: Setup) -> None:
+        super().__init__(setup)
         self.tuning = tuning
         self.mouse_speed, self.cat_speed = tuning.mouse_speed * setup.pace, tuning.cat_speed * setup.pace
         self.mouse_seat = setup.lead if setup.lead in setup.seats else setup.seats[0]
@@ -70,13 +67,10 @@ class MazeRound:
         self.orbit = Orbit()
         self.mouse = Body(MOUSE_START, self.orbit.yaw)
         self.cats = [Body(start, bearing(start, MOUSE_START)) for start in CAT_STARTS]
-        self.phase = Phase.COUNT_IN
-        self.phase_s = 0.0
-        """How long this phase has lasted."""
         self.played_s = 0.0
         self.cats_awake = False
         self.in_danger = False
-        self.outcome: Outcome | None = None
+        self.result: Result | None = None
         self._pursuits = [Pursuit() for _ in self.cats]
         self._footsteps = 0
         learn_the_paths()
@@ -91,19 +85,9 @@ class MazeRound:
         return math.ceil(self.left_s - _ROUNDING)
 
     @property
-    def count(self) -> int:
-        """The whole seconds left of the count-in."""
-        return math.ceil(COUNT_IN_S - self.phase_s - _ROUNDING) if self.phase is Phase.COUNT_IN else 0
-
-    @property
     def nearest_cat(self) -> int:
         gaps = [math.dist(cat.place, self.mouse.place) for cat in self.cats]
         return gaps.index(min(gaps))
-
-    @property
-    def scores(self) -> Sequence[int]:
-        won_ms = max(1, round(self.played_s * 1000)) if self.outcome is Outcome.WON else 0
-        return [won_ms if seat == self.mouse_seat else 0 for seat in range(SEATS)]
 
     def seen_at(self, place: Vector) -> float:
         """The angle from the mouse to a place, to the right of where the camera looks."""
@@ -113,50 +97,29 @@ class MazeRound:
         """Cats rank by how near they got."""
         cats = sorted(self.drivers, key=lambda cat: math.dist(self.cats[cat].place, self.mouse.place))
         drivers = [self.drivers[cat] for cat in cats]
-        return [self.mouse_seat, *drivers] if self.outcome is Outcome.WON else [*drivers, self.mouse_seat]
+        return [self.mouse_seat, *drivers] if self.result is Result.WON else [*drivers, self.mouse_seat]
 
-    def step(self, commands: Sequence[Command]) -> Sequence[Event]:
-        return self.advance(TICK_S, commands)
-
-    def advance(self, seconds: float, commands: Sequence[Command]) -> Sequence[Event]:
-        """A tick of any length."""
+    def update(self, commands: Sequence[Command], events: list[Event]) -> None:
         self.orbit.turn(commands[self.mouse_seat].look)
         for seat, cat in self.cat_of.items():
             # A latecomer takes their cat with the first thing that they do.
-            if commands[seat] != IDLE and self.outcome is None:
+            if commands[seat] != IDLE and self.result is None:
                 self.drivers[cat] = seat
-        events: list[Event] = []
-        seconds = min(seconds, LONGEST_FRAME_S)
-        steps = math.ceil(seconds / LONGEST_STEP_S - _ROUNDING)
-        for _ in range(steps):
+        for _ in range(_STEPS_A_TICK):
             if self.phase is Phase.PLAY:
-                self._play(seconds / steps, commands, events)
-            else:
-                self._wait(seconds / steps, events)
-        return events
-
-    def _wait(self, seconds: float, events: list[Event]) -> None:
-        count = self.count
-        self.phase_s += seconds
-        if self.phase is Phase.ENDING and self.phase_s >= ENDING_S - _ROUNDING:
-            self.phase = Phase.OVER
-        elif self.count != count and self.count:
-            events.append(Event.COUNTED)
-        elif self.count != count:
-            self.phase, self.phase_s = Phase.PLAY, 0.0
-            events.append(Event.STARTED)
+                self._play(TICK_S / _STEPS_A_TICK, commands, events)
 
     def _play(self, seconds: float, commands: Sequence[Command], events: list[Event]) -> None:
         clock_before = self.clock
-        self.phase_s = self.played_s = min(self.played_s + seconds, self.tuning.time_limit_s)
+        self.played_s = min(self.played_s + seconds, self.tuning.time_limit_s)
         if (clock := self.clock) == 0:
-            self._end(Outcome.OUT_OF_TIME, events)
+            self._end(Result.OUT_OF_TIME, events)
             return
         if clock != clock_before and clock <= LAST_SECONDS:
             events.append(Event.TICKED)
         self._move_mouse(seconds, commands[self.mouse_seat], events)
         self._judge(events)
-        if self.outcome is None and self.played_s >= self.tuning.head_start_s - _ROUNDING:
+        if self.result is None and self.played_s >= self.tuning.head_start_s - _ROUNDING:
             self._move_cats(seconds, commands, events)
             self._judge(events)
 
@@ -183,15 +146,18 @@ class MazeRound:
         place = self.mouse.place
         gap = min([math.dist(cat.place, place) for cat in self.cats])
         if gap <= CAUGHT_WITHIN + _ROUNDING:
-            self._end(Outcome.CAUGHT, events)
+            self._end(Result.CAUGHT, events)
         elif math.dist(place, CHEESE) < WON_NEARER_THAN - _ROUNDING:
-            self._end(Outcome.WON, events)
+            self._end(Result.WON, events)
         elif gap <= WARN_AT + _ROUNDING and not self.in_danger:
             self.in_danger = True
             events.append(Event.WARNED)
         elif gap > CALM_BEYOND + _ROUNDING:
             self.in_danger = False
 
-    def _end(self, outcome: Outcome, events: list[Event]) -> None:
-        self.outcome, self.phase, self.phase_s, self.in_danger = outcome, Phase.ENDING, 0.0, False
-        events.append(Event.WON if outcome is Outcome.WON else Event.LOST)
+    def _end(self, result: Result, events: list[Event]) -> None:
+        self.end()
+        self.result, self.won, self.in_danger = result, result is Result.WON, False
+        if self.won:
+            self.scores[self.mouse_seat] = max(1, round(self.played_s * 1000))
+        events.append(Event.WON if self.won else Event.LOST)

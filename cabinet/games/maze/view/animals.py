@@ -3,8 +3,7 @@
 import math
 
 from cabinet.games.maze.view.model import GLOWING, HEAD, SEAT_COLOUR, Actor, Hinge, Joint, Model, blob
-from cabinet.graphics.matrices import Point
-from cabinet.graphics.meshes import X, Y, Z, ball, curve, hoop, lathe, tube
+from cabinet.kit.solids import Point, X, Y, Z, ball, curve, hoop, lathe, tube
 
 MOUSE_NECK: Point = (0.03, 0.72, 0.0)
 PINK, DARK, WHITE = 0xFF92A8, 0x1B1428, 0xFFFFFF

@@ -8,8 +8,7 @@ import numpy as np
 
 from cabinet.games.maze.view.animals import DARK, PINK, WHITE, add_eye, add_whiskers
 from cabinet.games.maze.view.model import HEAD, SEAT_COLOUR, Actor, Hinge, Joint, Model, blob
-from cabinet.graphics.matrices import Point
-from cabinet.graphics.meshes import X, Y, Z, curve, hoop, lathe, tube
+from cabinet.kit.solids import Point, X, Y, Z, curve, hoop, lathe, tube
 
 CAT_NECK: Point = (0.25, 0.95, 0.0)
 _GOLD = 0xFFC933

@@ -3,17 +3,14 @@
 import math
 from typing import NamedTuple
 
-from cabinet.art.easing import clamped, smooth
-from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.board import CHEESE, MOUSE_START
 from cabinet.games.maze.rules.movement import bearing, turn_between
 from cabinet.games.maze.rules.orbit import CELL, FULL_DISTANCE, LOWEST_PITCH, TARGET_HEIGHT, Boom, room_behind
-from cabinet.games.maze.rules.round import MazeRound, Outcome
+from cabinet.games.maze.rules.round import MazeRound, Result
 from cabinet.games.maze.view.motion import Moment
-from cabinet.graphics.geometry import SHORT_SIDE, Area, Colour, mixed
-from cabinet.graphics.matrices import Lens, Point, Viewpoint
-from cabinet.play.command import TICK_S, Vector
-from cabinet.play.rounds import Phase
+from cabinet.kit import TICK_S, Phase, Vector
+from cabinet.kit.draw import SHORT_SIDE, Area, Colour, Stage, clamped, mixed, smooth
+from cabinet.kit.solids import Lens, Point, Viewpoint
 
 LENS = math.radians(62)
 """Across the screen's short side."""
@@ -52,7 +49,7 @@ class Director:
 
     def directed(self, round_: MazeRound, moment: Moment, stage: Stage) -> Moment:
         """After the round, the orbit swings to where the outcome shows best. The player can still turn it."""
-        if not round_.outcome:
+        if not round_.result:
             return moment
         if self._swing is None:
             self._swing = (turn_between(moment.yaw, _best_side(round_)), _CLOSE_UP_PITCH - moment.pitch)
@@ -82,7 +79,7 @@ class Director:
     def _viewpoint(self, round_: MazeRound, moment: Moment, stage: Stage, closeness: float) -> Viewpoint:
         seconds = 0.0 if self._drawn_at is None else max(0.0, stage.time_s - self._drawn_at)
         self._drawn_at = stage.time_s
-        if round_.outcome and stage.reduced_motion:
+        if round_.result and stage.reduced_motion:
             seconds = math.inf
         eye = self.boom.follow(moment.mouse.place, moment.yaw, moment.pitch, seconds)
         distance = self.boom.distance
@@ -113,13 +110,13 @@ def _seconds_in(round_: MazeRound, stage: Stage) -> float:
 
 def _closeness(round_: MazeRound, stage: Stage) -> float:
     """Reduced motion cuts to the close-up."""
-    if not round_.outcome:
+    if not round_.result:
         return 0.0
     return 1.0 if stage.reduced_motion else smooth(_seconds_in(round_, stage) / _CLOSE_UP_S)
 
 
 def _fog(round_: MazeRound, eye: Point) -> Fog:
-    if round_.outcome in (None, Outcome.WON):
+    if round_.result in (None, Result.WON):
         return Fog(eye, _HAZE_REACH, _HAZE)
     gloom = smooth(round_.phase_s / _CLOSE_UP_S)
     x, z = round_.mouse.place
@@ -128,15 +125,15 @@ def _fog(round_: MazeRound, eye: Point) -> Fog:
 
 
 def _partner(round_: MazeRound) -> Vector:
-    if round_.outcome is Outcome.CAUGHT:
+    if round_.result is Result.CAUGHT:
         return round_.cats[round_.nearest_cat].place
-    return CHEESE if round_.outcome is Outcome.WON else round_.mouse.place
+    return CHEESE if round_.result is Result.WON else round_.mouse.place
 
 
 def _best_side(round_: MazeRound) -> float:
     """The yaw that shows the mouse beside the cheese or its captor, with no wall or cat in the way."""
     place = round_.mouse.place
-    towards = round_.orbit.yaw if round_.outcome is Outcome.OUT_OF_TIME else bearing(place, _partner(round_))
+    towards = round_.orbit.yaw if round_.result is Result.OUT_OF_TIME else bearing(place, _partner(round_))
 
     def merit(yaw: float) -> float:
         lens = (place[0] - math.cos(yaw) * 0.9, place[1] - math.sin(yaw) * 0.9)

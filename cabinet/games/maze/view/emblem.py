@@ -2,11 +2,8 @@
 
 import math
 
-from cabinet.art.palette import GOLD, INK, ORANGE
-from cabinet.art.stage import Stage
 from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon
-from cabinet.graphics.geometry import Area, faded
-from cabinet.graphics.shapes import arc, glow
+from cabinet.kit.draw import GOLD, INK, ORANGE, Area, Stage, arc, faded, glow
 
 _LAP_S = 5.0
 _WALLS = ((0.23, 0.5, 5.0), (0.47, 3.6, 2.5), (0.47, 0.3, 2.7))

@@ -4,27 +4,43 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cabinet.art.avatar import Chomper, draw_chompers
-from cabinet.art.easing import clamped, pop, settle, towards
-from cabinet.art.palette import CREAM, GOLD, INK, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.panels import card, ring
-from cabinet.art.scores import score_text
-from cabinet.art.sparks import Sparks
-from cabinet.art.stage import RIM, Stage
-from cabinet.games.maze.rules.round import COUNTS, LAST_SECONDS, Event, MazeRound, Outcome
+from cabinet.games.maze.rules.round import LAST_SECONDS, Event, MazeRound, Result
 from cabinet.games.maze.view.icons import ALARM, MOUSE_ICON, cat_icon
 from cabinet.games.maze.view.layout import Layout
 from cabinet.games.maze.view.motion import Moment
 from cabinet.games.maze.view.radar import draw_radar
-from cabinet.graphics.geometry import Area, Colour, faded
-from cabinet.graphics.lettering import Label, label
-from cabinet.graphics.shapes import arc, oval
-from cabinet.graphics.stamps import Stamp
-from cabinet.play.command import SEATS, TICK_S
-from cabinet.play.controls import InputKind
-from cabinet.play.words import Words
+from cabinet.kit import SEATS, TICK_S, InputKind, seconds_text
+from cabinet.kit.draw import (
+    CREAM,
+    GOLD,
+    INK,
+    POP_S,
+    SEAT_COLOURS,
+    SEAT_TEXT_COLOURS,
+    Area,
+    Chomper,
+    Colour,
+    Label,
+    Sparks,
+    Stage,
+    Stamp,
+    Words,
+    arc,
+    card,
+    clamped,
+    draw_chompers,
+    draw_count_in,
+    faded,
+    label,
+    line_under,
+    oval,
+    popped_in,
+    ring,
+    settle,
+    towards,
+)
 
-_GO_S, _CATS_S, _POP_S = 0.8, 1.5, 0.3
+_CATS_S = 1.5
 _BADGE, _BADGE_RISE = 0.19, 20.0
 _RING, _RING_WIDTH = 0.425, 0.07
 """In widths of the clock."""
@@ -54,22 +70,14 @@ class Hud:
         self._confetti.draw(stage)
         if stage.demo:
             return
-        if round_.outcome:
-            _draw_outcome(round_, stage, layout.verdict)
+        if round_.result:
+            _draw_result(round_, stage, layout.verdict)
             return
         draw_radar(stage, layout.radar, round_, moment)
         _draw_clock(round_, stage, layout.clock)
         _draw_calls(round_, stage, layout.banner)
         players = _roster(round_, stage, layout.roster) if round_.drivers else []
         draw_chompers(stage, players + _mirror(round_.mouse_seat, stage, layout.avatar))
-
-
-def _swell(stage: Stage, age_s: float) -> float:
-    return 1.0 if stage.reduced_motion else 0.4 + 0.6 * pop(age_s / _POP_S)
-
-
-def _under(banner: Area) -> Area:
-    return Area(banner.x, banner.bottom + 50, banner.width, 100)
 
 
 def _draw_clock(round_: MazeRound, stage: Stage, area: Area) -> None:
@@ -93,34 +101,18 @@ def _dial(area: Area, clock: int, beat: float, colour: Colour) -> Label:
 def _draw_calls(round_: MazeRound, stage: Stage, banner: Area) -> None:
     """The goal, the count, and the news that the cats are awake."""
     awake_s = round_.played_s - round_.tuning.head_start_s
-    if (count := round_.count) > COUNTS:
-        stage.say("maze.goal", banner, 110 * _swell(stage, round_.phase_s), GOLD)
-    elif count:
-        stage.canvas.text(
-            str(count),
-            banner.x,
-            banner.y,
-            banner.height * _swell(stage, round_.phase_s % 1),
-            CREAM,
-            rim=RIM,
-            rim_colour=INK,
-        )
-        stage.say("maze.goal", _under(banner), 72, GOLD)
-    elif round_.played_s < _GO_S:
-        fading = clamped((_GO_S - round_.played_s) / _POP_S)
-        stage.say("round.go", banner, 150 * _swell(stage, round_.played_s), faded(GOLD, fading))
-    elif 0 <= awake_s < _CATS_S:
-        fading = clamped((_CATS_S - awake_s) / _POP_S)
-        stage.say("maze.cats", banner, 92 * _swell(stage, awake_s), faded(CREAM, fading))
+    if not draw_count_in(stage, round_, banner, "maze.goal") and 0 <= awake_s < _CATS_S:
+        fading = clamped((_CATS_S - awake_s) / POP_S)
+        stage.say("maze.cats", banner, 92 * popped_in(stage, awake_s), faded(CREAM, fading))
 
 
-def _draw_outcome(round_: MazeRound, stage: Stage, banner: Area) -> None:
-    size = 150 * _swell(stage, round_.phase_s)
-    under = _under(banner)
-    if round_.outcome is Outcome.WON:
+def _draw_result(round_: MazeRound, stage: Stage, banner: Area) -> None:
+    size = 150 * popped_in(stage, round_.phase_s)
+    under = line_under(banner)
+    if round_.result is Result.WON:
         stage.say("maze.won", banner, size, GOLD)
-        stage.write(score_text(stage.words, round_.scores[round_.mouse_seat], timed=True), under, 84)
-    elif round_.outcome is Outcome.OUT_OF_TIME:
+        stage.write(seconds_text(stage.words, round_.scores[round_.mouse_seat]), under, 84)
+    elif round_.result is Result.OUT_OF_TIME:
         stage.say("maze.time_up", banner, size, ALARM)
     else:
         stage.say("maze.caught", banner, size, ALARM)

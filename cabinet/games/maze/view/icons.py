@@ -2,10 +2,7 @@
 
 from functools import cache
 
-from cabinet.art.palette import CREAM, GOLD, INK
-from cabinet.graphics.geometry import Colour, rgb
-from cabinet.graphics.shapes import oval, star
-from cabinet.graphics.stamps import Stamp
+from cabinet.kit.draw import CREAM, GOLD, INK, Colour, Stamp, oval, rgb, star
 
 ALARM = rgb(0xFF6A4D)
 _PINK = rgb(0xFF9DB4)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.games.maze.view.radar import SHAPE
-from cabinet.graphics.geometry import Area
+from cabinet.kit.draw import Area
 
 _CLOCK = 170.0
 _SMALL_RADAR = 390.0

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cabinet.graphics.geometry import rgb
-from cabinet.graphics.matrices import Point
-from cabinet.graphics.meshes import Mesh, Triangles, ball
+from cabinet.kit.draw import rgb
+from cabinet.kit.solids import Mesh, Point, Triangles, ball
 
 VERTEX_FORMAT = "3f 4h 4h 4h 4h"
 """A point, a normal, paint, a hinge and tags."""

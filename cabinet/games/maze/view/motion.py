@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cabinet.games.maze.rules.movement import turn_between
 from cabinet.games.maze.rules.round import MazeRound
-from cabinet.play.command import TICK_S, Vector
+from cabinet.kit import TICK_S, Vector
 
 MOUSE_BLEND_RATE, CAT_BLEND_RATE = 18.0, 11.0
 _GAIT_RATE = 14.0

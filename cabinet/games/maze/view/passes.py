@@ -1,6 +1,7 @@
 """The 3D scene's meshes and textures on the GPU, and a pipeline for each thing that is drawn."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,10 +16,11 @@ from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
 from cabinet.games.maze.view.sky import sky
 from cabinet.games.maze.view.sunlight import LIGHTMAP, SUN
 from cabinet.games.maze.view.walls import walls
-from cabinet.graphics.shaders import source
+from cabinet.kit.solids import source
 
 HEADINGS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 """The walls are stored nearest first for each, so that few are shaded only to be covered."""
+_source = partial(source, package=__name__.removesuffix(".view.passes"))
 _ANISOTROPY = 4.0
 _INCLUDES = ("frame", "light", "gloss", "pose")
 _CONSTANTS = f"""
@@ -128,9 +130,9 @@ class Passes:
             resources.append({"type": "sampler", "binding": binding, **self._samplers[uniform]})
         locations = (part if part in each.inputs else -1 for part in range(5))
         return self._gl.pipeline(
-            vertex_shader=source(f"maze/{each.vertex_shader}.vert"),
-            fragment_shader=source(f"maze/{each.fragment_shader}.frag"),
-            includes={"constants": _CONSTANTS} | {name: source(f"maze/{name}.glsl") for name in _INCLUDES},
+            vertex_shader=_source(f"{each.vertex_shader}.vert"),
+            fragment_shader=_source(f"{each.fragment_shader}.frag"),
+            includes={"constants": _CONSTANTS} | {name: _source(f"{name}.glsl") for name in _INCLUDES},
             layout=layout,
             resources=resources,
             # The stars lie on the sky, which is seen from inside.

@@ -2,15 +2,10 @@
 
 import math
 
-from cabinet.art.easing import clamped
-from cabinet.art.palette import GOLD, INK
-from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.round import CALM_BEYOND, MazeRound
 from cabinet.games.maze.view.icons import ALARM, CHEESE_ICON, cat_icon
-from cabinet.graphics.geometry import Area, Colour, faded
-from cabinet.graphics.shapes import glow, oval, star
-from cabinet.graphics.stamps import Stamp
+from cabinet.kit.draw import GOLD, INK, Area, Colour, Stage, Stamp, clamped, faded, glow, oval, star
 
 _RADIUS = 52.0
 _IN_SIGHT = 0.55

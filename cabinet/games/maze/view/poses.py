@@ -3,22 +3,19 @@
 import math
 from dataclasses import dataclass
 
-from cabinet.art.easing import clamped, pop, smooth
-from cabinet.art.palette import SEAT_COLOURS
-from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE
 from cabinet.games.maze.rules.movement import bearing, turn_between, within
 from cabinet.games.maze.rules.orbit import CELL
-from cabinet.games.maze.rules.round import MazeRound, Outcome
+from cabinet.games.maze.rules.round import MazeRound, Result
 from cabinet.games.maze.view.animals import MOUSE_NECK
 from cabinet.games.maze.view.cats import CAT_NECK
 from cabinet.games.maze.view.director import TO_THE_CHEESE
 from cabinet.games.maze.view.model import Actor
 from cabinet.games.maze.view.motion import Moment, Stance
 from cabinet.games.maze.view.sunlight import shadow_height_at
-from cabinet.graphics.geometry import Colour, rgb
-from cabinet.graphics.matrices import Point
-from cabinet.play.rounds import Phase
+from cabinet.kit import Phase
+from cabinet.kit.draw import SEAT_COLOURS, Colour, Stage, clamped, pop, rgb, smooth
+from cabinet.kit.solids import Point
 
 _RED = rgb(0xE8303C)
 _MOUSE_PACES, _CAT_PACES = math.pi / 0.55, math.pi / 0.4
@@ -68,13 +65,13 @@ def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown
     mouse.size = float(shown)
     # A portrait faces the opening shot, and turns to face the closing one.
     faces = TO_THE_CHEESE
-    if round_.outcome is Outcome.WON:
+    if round_.result is Result.WON:
         to_camera = bearing((eye[0] / CELL, eye[2] / CELL), CHEESE)
         # A little away from the mouse, which would else jump in front of it.
         to_camera -= math.copysign(0.25, turn_between(to_camera, bearing(moment.mouse.place, CHEESE)))
         faces += turn_between(faces, to_camera) * (1.0 if stage.reduced_motion else smooth(round_.phase_s))
     cheese = _Pose(Stance(*CHEESE, faces + 0.12 * stage.wave(0.25)))
-    if round_.outcome is Outcome.WON:
+    if round_.result is Result.WON:
         cheese.squash = 0.04 * stage.wave(2.0)
     numbers = [*cheese.numbers(), *mouse.numbers()]
     for index, cat in enumerate(moment.cats):
@@ -99,11 +96,11 @@ def _mouse(round_: MazeRound, stance: Stance, stage: Stage) -> _Pose:
     pose.lean, pose.nod = 0.26 * stance.running, -0.2 * stance.running
     pose.dust = 0.0 if stage.reduced_motion else stance.running
     pose.turn = 0.45 * stage.wave(0.3) * (1 - stance.running)
-    since = smooth(round_.phase_s / 0.3) if round_.outcome else 0.0
+    since = smooth(round_.phase_s / 0.3) if round_.result else 0.0
     if round_.phase is Phase.COUNT_IN:
         pose.turn, pose.nod, pose.tilt = 0.0, -0.35, 0.12 * stage.wave(0.8)
         pose.arms = 0.85 + 0.2 * stage.wave(2.0)
-    elif round_.outcome is Outcome.WON:
+    elif round_.result is Result.WON:
         jump = abs(stage.wave(1.0))
         pose.height, pose.squash = 0.55 * jump * since, (0.1 - 0.2 * jump) * since
         pose.arms, pose.turn, pose.nod, pose.tilt = (
@@ -112,10 +109,10 @@ def _mouse(round_: MazeRound, stance: Stance, stage: Stage) -> _Pose:
             -0.2,
             0.15 * stage.wave(0.5),
         )
-    elif round_.outcome is Outcome.CAUGHT:
+    elif round_.result is Result.CAUGHT:
         pose.squash, pose.lean, pose.dizzy = 0.22 * pop(round_.phase_s / 0.3), -0.3 * since, since
         pose.eyes, pose.turn, pose.tilt, pose.arms = 0.0, 0.0, 0.22 * stage.wave(0.9), 0.45 * since
-    elif round_.outcome:
+    elif round_.result:
         pose.nod, pose.eyes, pose.squash, pose.turn = 0.35 * since, 0.45, 0.1 * since, 0.3 * stage.wave(0.7)
     return pose
 
@@ -136,12 +133,12 @@ def _cat(index: int, stance: Stance, round_: MazeRound, moment: Moment, stage: S
     off = turn_between(stance.facing, bearing(stance.place, moment.mouse.place))
     pose.turn = within(math.sin(off) * 1.2, 0.8) * (1 - asleep)
     pose.nod, pose.tilt = 0.4 * asleep - 0.15, 0.25 * asleep
-    if round_.outcome in (Outcome.CAUGHT, Outcome.OUT_OF_TIME):
+    if round_.result in (Result.CAUGHT, Result.OUT_OF_TIME):
         since = smooth(round_.phase_s / 0.3)
         pose.height += 0.22 * abs(stage.wave(1.1, offset)) * since
         pose.tilt = 0.2 * stage.wave(0.55, offset) * since
         pose.turn += (within(turn_between(stance.facing, moment.yaw + math.pi), 0.9) - pose.turn) * since
-    elif round_.outcome:
+    elif round_.result:
         pose.nod += 0.5 * smooth(round_.phase_s / 0.6)
         pose.eyes *= 0.5
     return pose

@@ -3,18 +3,29 @@
 import math
 from functools import cache, lru_cache
 
-from cabinet.art.avatar import mark
-from cabinet.art.palette import CREAM, GOLD, PANEL, SEAT_COLOURS
-from cabinet.art.panels import shadow
-from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.board import CHEESE, COLUMNS, INNER_WALLS, ROWS
 from cabinet.games.maze.rules.round import MazeRound
 from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon, cat_shapes
 from cabinet.games.maze.view.motion import Moment
-from cabinet.graphics.geometry import Area, faded, rgb
-from cabinet.graphics.shapes import Panel, arc, box, glow, panel
-from cabinet.graphics.stamps import Stamp
-from cabinet.play.command import ZERO, Vector
+from cabinet.kit import ZERO, Vector
+from cabinet.kit.draw import (
+    CREAM,
+    GOLD,
+    PANEL,
+    SEAT_COLOURS,
+    Area,
+    Panel,
+    Stage,
+    Stamp,
+    arc,
+    box,
+    faded,
+    glow,
+    mark,
+    panel,
+    rgb,
+    shadow,
+)
 
 _BORDER = 0.34
 """How much of the outer wall is shown, in cells."""

@@ -9,7 +9,7 @@ import numpy as np
 from cabinet.games.maze.rules.board import CAT_STARTS, COLUMNS, ROWS
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import GLOWING, Actor, Model, blob
-from cabinet.graphics.meshes import Floats, Mesh, X, Y, Z, curve, hoop, lathe, slab, tube
+from cabinet.kit.solids import Floats, Mesh, X, Y, Z, curve, hoop, lathe, slab, tube
 
 CHEESE_RADIUS, CHEESE_HEIGHT = 1.32, 1.78
 _PORTRAIT_RADIUS, _PORTRAIT_HEIGHT = 0.68, 0.9

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from cabinet.art.stage import Stage
 from cabinet.games.maze.rules.round import Event, MazeRound
 from cabinet.games.maze.view.director import Director
 from cabinet.games.maze.view.hud import Hud
@@ -12,14 +11,15 @@ from cabinet.games.maze.view.motion import Motion
 from cabinet.games.maze.view.pointers import draw_pointers
 from cabinet.games.maze.view.poses import all_poses
 from cabinet.games.maze.view.world import World
-from cabinet.play.rounds import Phase
+from cabinet.kit import Phase, View
+from cabinet.kit.draw import Stage
 
 _GREETING_S = 3.5
 _DEMO_LIFT = 170.0
 """Attract mode writes across the foot of the screen, where the mouse would be."""
 
 
-class MazeView:
+class MazeView(View[MazeRound]):
     def __init__(self, stage: Stage) -> None:
         self._world = stage.canvas.kept("maze", lambda: World(stage.canvas))
         self._motion: Motion | None = None
@@ -30,7 +30,7 @@ class MazeView:
     def notice(self, round_: MazeRound, events: Sequence[Event], stage: Stage) -> None:
         motion = self._motion_of(round_)
         # Before and after the round, the mouse turns to its audience.
-        if round_.outcome or (round_.phase is Phase.COUNT_IN and round_.phase_s < _GREETING_S):
+        if round_.result or (round_.phase is Phase.COUNT_IN and round_.phase_s < _GREETING_S):
             motion.tick(round_, self._director.directed(round_, motion.at(1.0), stage).yaw + math.pi)
         else:
             motion.tick(round_, None)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cabinet.play.command import TICKS_PER_S
+from cabinet.kit import TICKS_PER_S
 
 
 class Quality(NamedTuple):

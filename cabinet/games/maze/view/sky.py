@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from cabinet.games.maze.view.model import Model
-from cabinet.graphics.meshes import Mesh, lathe
+from cabinet.kit.solids import Mesh, lathe
 
 _HEIGHTS = (-0.4, *np.arange(0, 0.2, 0.025), *np.arange(0.2, 0.65, 0.05), 0.8, 1.0)
 _STARS, _STAR_SIDES = 900, 4

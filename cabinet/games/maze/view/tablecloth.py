@@ -7,7 +7,7 @@ from cabinet.games.maze.rules.board import CHEESE, COLUMNS, ROWS
 from cabinet.games.maze.rules.orbit import CELL
 from cabinet.games.maze.view.model import Model
 from cabinet.games.maze.view.sunlight import blurred, shadow_heights, wall_map
-from cabinet.graphics.meshes import Floats, sheet
+from cabinet.kit.solids import Floats, sheet
 
 CHECK = 2.0
 """The length of the pattern."""

@@ -9,7 +9,7 @@ from cabinet.games.maze.rules.board import WALLS
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import Model
 from cabinet.games.maze.view.sunlight import SUN, in_sunlight
-from cabinet.graphics.meshes import Floats, Mesh, rounded_face
+from cabinet.kit.solids import Floats, Mesh, rounded_face
 
 _COLOURS = (0xFFBE3C, 0xFFC548, 0xFFB434, 0xFFCA56)
 _BEVEL = 0.14

@@ -11,15 +11,13 @@ import zengl
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from cabinet.art.stage import PORTRAIT
 from cabinet.games.maze.view.director import Shot
 from cabinet.games.maze.view.model import Actor
 from cabinet.games.maze.view.passes import HEADINGS, Passes
 from cabinet.games.maze.view.poses import ACTORS, POSE_NUMBERS
 from cabinet.games.maze.view.sharpness import Quality, Sharpness
-from cabinet.graphics.canvas import Canvas
-from cabinet.graphics.matrices import to_clip_space
-from cabinet.graphics.tiles import Tiles
+from cabinet.kit.draw import PORTRAIT, Canvas
+from cabinet.kit.solids import Tiles, to_clip_space
 
 _PORTRAIT_SIZE = (512, 512)
 _BEHIND_A_PORTRAIT = (255, 214, 77, 255)
