@@ -9,7 +9,7 @@ from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import arrow
 from cabinet.art.easing import clamped
 from cabinet.art.palette import CREAM, GOLD, GREY, INK, MIST, SEAT_COLOURS, WARNING
-from cabinet.art.panels import card, cut_left, cut_right
+from cabinet.art.panels import card, cut_left, cut_right, opaque_card
 from cabinet.art.person import person
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area, Colour, faded, mixed, rgb
@@ -75,24 +75,30 @@ def draw_advice(stage: Stage, prompt: Prompt, area: Area, size: float) -> None:
 
 def draw_bubbles(stage: Stage, prompted: Sequence[tuple[Prompt, Chomper]], area: Area) -> None:
     """Rings on chompers that are drawn already, and a row of advice that points down at them."""
-    stage.canvas.add(*(join_ring(it.face, own.x, own.y, own.radius) for it, own in prompted if it.has_ring))
     advised = [pair for pair in prompted if pair[0].advice != "hold"][: int(area.width / _NARROWEST_BUBBLE)]
-    if not advised:
-        return
+    if advised:
+        _draw_row_of_advice(stage, advised, area)
+    if rings := [join_ring(it.face, own.x, own.y, own.radius) for it, own in prompted if it.has_ring]:
+        stage.canvas.add(*rings)
+
+
+def _draw_row_of_advice(stage: Stage, advised: list[tuple[Prompt, Chomper]], area: Area) -> None:
     advised.sort(key=lambda pair: pair[1].x)
     width = min(_BUBBLE_WIDTH, area.width / len(advised))
     top = max(area.top, min(own.y - own.radius * 1.25 for _, own in advised) - BUBBLE_ROOM)
-    left = area.left
+    left, bubbles, places = area.left, [], []
     for index, (prompt, own) in enumerate(advised):
         left = min(max(own.x - width / 2, left), area.right - width * (len(advised) - index))
         place = Area(left + width / 2, top + _BUBBLE_HEIGHT / 2, width - 12, _BUBBLE_HEIGHT)
         tail_x = min(max(own.x, place.left + 60), place.right - 60)
-        stage.canvas.add(
-            arrow(tail_x, place.bottom + 8, 34, Direction.DOWN, prompt.colour),
-            card(place, prompt.colour, 1.0),
-        )
-        draw_advice(stage, prompt, place.inset(14), 64)
+        tail = arrow(tail_x, place.bottom + 8, 34, Direction.DOWN, prompt.colour)
+        bubble = opaque_card(place, prompt.colour)
+        bubbles.append(bubble._replace(edge=tail + bubble.edge))
+        places.append(place)
         left += width
+    stage.canvas.add_panels(*bubbles)
+    for (prompt, _), place in zip(advised, places, strict=True):
+        draw_advice(stage, prompt, place.inset(14), 64)
 
 
 def draw_plates(stage: Stage, placed: Sequence[tuple[Prompt, Area]]) -> None:

@@ -32,11 +32,11 @@ def draw_card(
     stage: Stage, area: Area, accent: Colour | None = None, *, over_play: bool = False, glow: float = 0.0
 ) -> None:
     """An opaque `card`, at a fraction of the cost. Unless it is `over_play`, it hides only the backdrop."""
-    stage.canvas.add_panel(_opaque_card(area, accent, glow), on_background=not over_play)
+    stage.canvas.add_panels(opaque_card(area, accent, glow), on_background=not over_play)
 
 
 @lru_cache(maxsize=32)
-def _opaque_card(area: Area, accent: Colour | None, glow: float) -> Panel:
+def opaque_card(area: Area, accent: Colour | None, glow: float = 0.0) -> Panel:
     corner = min(_CORNER, area.short_side / 2)
     made = panel(
         area, _fill(accent), corner, rim=7 if accent else 3, rim_colour=accent or _PLAIN_EDGE, shade=0.1

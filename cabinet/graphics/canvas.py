@@ -85,14 +85,16 @@ class Canvas:
         """Glows, and discs with no rim or blur, for half of the work in `add`."""
         self.batch(_ROUND).extend(shapes)
 
-    def add_panel(self, panel: Panel, *, on_background: bool = False) -> None:
-        """The background is not painted behind it.
+    def add_panels(self, *panels: Panel, on_background: bool = False) -> None:
+        """They must not overlap. The background is not painted behind them.
 
-        Panels that lie `on_background` share one draw call, as their middles go under all else.
+        The middles of all that lie `on_background` share one draw call, as they go under everything else.
         """
-        (self._under if on_background else self.batch(_FLAT)).append(panel.flat)
-        self.add(panel.edge)
-        self._solids.append(panel.solid)
+        for flat, _, solid in panels:
+            (self._under if on_background else self.batch(_FLAT)).append(flat)
+            self._solids.append(solid)
+        for panel in panels:
+            self.add(panel.edge)
 
     def background(self, material: Material, instance: bytes, *decoration: Batch) -> None:
         """Fill the screen, in place of all so far.

@@ -23,7 +23,7 @@ _PIECES_OF_A_RING = 12
 
 
 class Panel(NamedTuple):
-    """An opaque box for `Canvas.add_panel`, in parts, as its middle needs far less work than its edge."""
+    """An opaque box for `Canvas.add_panels`, in parts, as its middle needs far less work than its edge."""
 
     flat: bytes
     edge: bytes

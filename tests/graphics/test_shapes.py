@@ -47,7 +47,7 @@ def test_a_panel_looks_like_its_box_and_leaves_no_hole_in_the_backdrop(stage, si
     def as_panels():
         stage.draw_backdrop()
         for area in areas:
-            stage.canvas.add_panel(shapes.panel(area, **look), on_background=on_background)
+            stage.canvas.add_panels(shapes.panel(area, **look), on_background=on_background)
 
     def as_boxes():
         stage.draw_backdrop()

@@ -155,7 +155,7 @@ class Actor:
 
 @lru_cache(maxsize=16)
 def _glow(colour: Colour) -> Stamp:
-    return Stamp(shapes.glow(0, 0, 2.1, faded(colour, 0.7)))
+    return Stamp(shapes.glow(0, 0, 1.9, faded(colour, 0.85)))
 
 
 def _blinks(round_: ChompRound) -> bool:

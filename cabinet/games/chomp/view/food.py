@@ -56,9 +56,9 @@ _STRAWBERRY = Stamp(
 )
 _STILL = {Kind.PELLET: _PELLET, Kind.FRUIT: _STRAWBERRY}
 _GLOWS = {
-    Kind.PELLET: Stamp(shapes.glow(0, 0, 2.3, faded(GOLD, 0.4))),
+    Kind.PELLET: Stamp(shapes.glow(0, 0, 2.0, faded(GOLD, 0.52))),
     Kind.FRUIT: Stamp(shapes.glow(0, 0, 2.3, faded(BERRY, 0.6))),
-    Kind.POWER: Stamp(shapes.glow(0, 0, 4.2, faded(SKY, 0.9))),
+    Kind.POWER: Stamp(shapes.glow(0, 0, 3.8, faded(SKY, 1.0))),
 }
 
 

@@ -44,7 +44,7 @@ def draw_radar(stage: Stage, area: Area, round_: MazeRound, moment: Moment) -> N
     """`area` has the width to height of `SHAPE`."""
     board, left, top, cell, size = _board(area)
     x, y = left + moment.mouse.x * cell, top + moment.mouse.y * cell
-    stage.canvas.add_panel(board)
+    stage.canvas.add_panels(board)
     parts = [_GAZE.at(x, y, size, turn=moment.yaw + math.pi / 2)]
     for index, cat in enumerate(moment.cats):
         blip = _cat_blip(round_.drivers.get(index), round_.cats_awake)
