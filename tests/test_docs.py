@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), *ROOT.glob("CHANGELOG.md")]
 
 
 def anchors(page):
@@ -32,7 +32,7 @@ def test_every_test_that_the_fault_table_names_exists():
         for file in ROOT.glob("tests/**/*.py")
         for name in re.findall(r"def (test_\w+)", file.read_text())
     }
-    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs/faults.md").read_text()))
+    named = set(re.findall(r"`(test_\w+)`", (ROOT / "docs/developers/faults.md").read_text()))
 
     assert named
     assert named - written == set()

@@ -1,4 +1,4 @@
-"""Draws the pictures of the README and of docs/visitors.md: `.venv/bin/python -m tools.pictures`."""
+"""Draws the pictures in docs/pictures: `.venv/bin/python -m tools.pictures`."""
 
 import tempfile
 from contextlib import closing
@@ -12,7 +12,7 @@ from cabinet.lab.gallery.rehearsal import Rehearsal
 from cabinet.lab.gallery.tour import tour
 from cabinet.settings.model import Settings
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
+DOCS = Path(__file__).resolve().parents[1] / "docs/pictures"
 SCREENS = (
     "attract-how-chomp",
     "lobby-chomp",

@@ -1,1 +1,1 @@
-"""The web server that turns a phone into a gamepad and hands out GIFs. See `docs/phones.md`."""
+"""The web server that turns a phone into a gamepad and hands out GIFs. See `docs/operators/phones.md`."""

@@ -1,4 +1,4 @@
-"""How much a phone may send, and how long things last. `docs/phones.md` states these."""
+"""How much a phone may send, and how long things last. `docs/operators/phones.md` states these."""
 
 LARGEST_MESSAGE = 256
 MESSAGES_PER_S = 120

@@ -1,4 +1,4 @@
-"""Records a round's commands, and plays them back. `docs/replays.md` describes the file."""
+"""Records a round's commands, and plays them back. `docs/developers/replays.md` describes the file."""
 
 import gzip
 import json

@@ -1,4 +1,4 @@
-"""The reference page, docs/settings.md."""
+"""The reference page, docs/operators/settings.md."""
 
 import sys
 from pathlib import Path

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = Path(__file__).parents[2] / "docs/operating.md"
+MANUAL = Path(__file__).parents[2] / "docs/operators/operating.md"
 WELL = {"up": "1x15", "facecade_up": "1x15", "facecade_faults": "0x15"}
 GONE = "1x4 stale"
 

@@ -6,7 +6,7 @@ from cabinet.settings.page import page
 
 
 def test_the_reference_page_is_current():
-    written = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    written = (Path(__file__).parents[2] / "docs/operators/settings.md").read_text(encoding="utf-8")
     assert written == page(), "run tools/build-settings-page"
 
 

@@ -93,7 +93,7 @@ def test_a_forced_port_gets_its_screens_edid(exhibit, source, undo):
 
 
 def test_the_guide_lists_what_a_pi_5_needs_and_installs_git_before_it_uses_it():
-    guide = (CHECKOUT / "docs/installing.md").read_text()
+    guide = (CHECKOUT / "docs/installers/installing.md").read_text()
     parts = guide.partition("## Flash the card")[0]
     assert ("22-pin" in parts, "RTC battery" in parts) == (True, True)
     assert guide.index("apt install -y git") < guide.index("git clone")
