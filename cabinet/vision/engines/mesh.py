@@ -31,6 +31,8 @@ class Bar(NamedTuple):
 CLEAR = Bar(detect=-0.6, start=3.0, backing=0.0, patience=1.0)
 FAINT = Bar(detect=-1.5, start=-3.0, backing=4.0, patience=25.0)
 """For small faces in a grainy picture, where both networks are unsure even of a real one."""
+GRAINY = CLEAR._replace(patience=FAINT.patience)
+"""For larger faces there. The mesh still doubts one that is dimly lit and turned aside."""
 FAINT_BELOW = 150
 """The side of a crop, in pixels."""
 MOST_NEW_FACES = 4
@@ -73,7 +75,9 @@ class Picture(Frame):
     fits: dict[Track, Fit] = field(default_factory=dict)
 
     def bar(self, crop: Square) -> Bar:
-        return FAINT if self.calmed is not None and crop.side < FAINT_BELOW else CLEAR
+        if self.calmed is None:
+            return CLEAR
+        return FAINT if crop.side < FAINT_BELOW else GRAINY
 
 
 class MeshEngine:
@@ -170,7 +174,7 @@ class MeshEngine:
 
     def _measure(self, mesh: Mesh, track: Track, picture: Picture) -> None:
         crop = track.second_try or track.crop
-        if picture.calmed is None or picture.bar(crop) is CLEAR:
+        if picture.calmed is None or picture.bar(crop) is not FAINT:
             fit = mesh.fit(cut_face(picture.rgba, crop))
         else:
             fit = mesh.fit(clarified(cut_face(picture.calmed, crop)))

@@ -62,8 +62,5 @@ class Lean:
 
 
 def _amount(offset: float, slack: float, full: float) -> float:
-    return (
-        math.copysign(min(1.0, (abs(offset) - slack) / (full - _SWAY)), offset)
-        if abs(offset) > slack
-        else 0.0
-    )
+    beyond = offset - max(-slack, min(slack, offset))
+    return max(-1.0, min(1.0, beyond / (full - _SWAY)))

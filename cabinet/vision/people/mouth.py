@@ -33,7 +33,7 @@ _BETWEEN_CHOMPS_S = 0.3
 """In a shorter pause, the mouth is still moving."""
 _SMOOTHING_S = 2.0
 """For each unit of jitter: about 6 ms in good light and 30 ms in poor."""
-_NO_JITTER = 0.09
+_SURE_CHANGE = 0.09
 """A change as large as this passes at once."""
 _SHUT = 0.03
 """Lips within this of their rest are at rest."""
@@ -83,9 +83,8 @@ class Mouth:
         before = self._estimate
         self._estimate = _estimate(shape, self._rest, pitch)
         change = max(0.0, self._estimate) * sensitivity - self.opening
-        self.opening += change * (
-            1.0 if abs(change) > _NO_JITTER else dt / (dt + _SMOOTHING_S * self._jitter)
-        )
+        lag_s = 0.0 if abs(change) > _SURE_CHANGE else _SMOOTHING_S * self._jitter
+        self.opening += change * dt / (dt + lag_s)
         parted = shape.gap - self._rest.gap
         self.effort = min(1.0, max(0.0, parted, shape.width - self._rest.width) / _FULL_EFFORT)
         self._chomps.update(self.opening, self._jitter, dt)

@@ -21,7 +21,7 @@ _LOOKING_ASIDE = 15.0
 _SECOND_LOOK_S = 0.35
 _MEANT_S = 1.0
 _LOOKING_UP_OR_DOWN = 11.0
-_PROVEN_S = 2.0
+_PROVEN_S = 1.8
 """Someone who has already changed their rest must keep the new one for this long before it is trusted."""
 _AS_GOOD = 3.0
 
@@ -120,5 +120,7 @@ class RestPose:
         return HELD_TURN_S * (3 if abs(self._rival.yaw) > _LOOKING_ASIDE else 1)
 
     def _adopt_rival(self) -> None:
+        # The mesh's first few readings of a new face are no sign of restlessness.
+        self._restless |= self._evidence_s >= KNOWN_S
         self.pose, self._evidence_s = self._rival, min(self._rival_s, _MOST_EVIDENCE_S)
-        self._rival_s, self._restless = 0.0, True
+        self._rival_s = 0.0
