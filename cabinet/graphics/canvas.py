@@ -34,7 +34,7 @@ _CLOCKWISE = {0: (1, 0, 0, 1), 90: (0, -1, 1, 0), 180: (-1, 0, 0, -1), 270: (0, 
 
 
 class Canvas:
-    """Later things cover earlier ones. A run of shapes and text is one draw call; all else ends it."""
+    """Later things cover earlier ones. Each run of things that share a `Material` is one draw call."""
 
     def __init__(self, gl: zengl.Context, on_screen: bool) -> None:
         self.gl = gl
@@ -78,7 +78,7 @@ class Canvas:
         (self._instances if self._material is _SHAPES else self.batch(_SHAPES)).extend(shapes)
 
     def add_flat(self, *shapes: bytes) -> None:
-        """Halos, and boxes with no rim, rounding or smoothed edge, for a third of a pixel's work in `add`."""
+        """Halos, and boxes with no rim, rounding or smoothed edge, for a quarter of the work in `add`."""
         self.batch(_FLAT).extend(shapes)
 
     def add_round(self, *shapes: bytes) -> None:
@@ -224,16 +224,18 @@ class Canvas:
         self._batches, self._material, self._paint_cover = [], None, None
 
     def _paint(self, painter: Painter, target: zengl.Image | None) -> None:
-        # A tiled GPU reads back every tile of a target that is not cleared.
-        self.gl.new_frame(clear=target is None)
-        if target:
-            target.clear()
+        self.gl.new_frame(clear=False)
         self.textures.stream("atlas", ATLAS.pixels, ATLAS.revision)
         self.textures.upload()
         pipelines = painter.load(self._batches, self.textures, self.clock_s)
         if paint_cover := self._paint_cover:
             self._paint_cover = None
             paint_cover()
+        # A tiled GPU reads back every tile of a target that is not cleared.
+        if target:
+            target.clear()
+        else:
+            self.gl.new_frame(reset=False, clear=True)
         for pipeline in pipelines:
             pipeline.render()
         self.gl.end_frame()
