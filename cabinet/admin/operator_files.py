@@ -9,7 +9,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.play.registry import installed_games, registry
 from cabinet.settings.model import Settings
-from cabinet.sound.themes import check_themes
+from cabinet.sound.client import check_themes
 
 LOGO = "look.logo"
 LONGEST_SIDE = 512

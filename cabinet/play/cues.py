@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 
 class Effect(StrEnum):
-    # Menus
+    """The cabinet's own sounds, which any game may use too."""
+
     JOIN = auto()
     SELECT = auto()
     PRAISE = auto()
@@ -14,34 +15,15 @@ class Effect(StrEnum):
     HIGH_SCORE = auto()
     COUNT = auto()
     GO = auto()
-    # Chomp
     CHOMP = auto()
-    PELLET = auto()
-    FRUIT = auto()
-    POWER = auto()
-    EATEN = auto()
-    TIME_UP = auto()
-    # Maze
-    START = auto()
-    CATS = auto()
-    STEP = auto()
-    WARNING = auto()
-    TICK = auto()
-    WIN = auto()
-    LOSE = auto()
     # The service menu
     LEFT_SPEAKER = auto()
     RIGHT_SPEAKER = auto()
 
 
-class Loop(StrEnum):
-    """A sound that lasts for as long as something goes on."""
-
-    DASH = auto()
-
-
 class Cue(NamedTuple):
-    effect: Effect
+    effect: str
+    """An `Effect`, or `GAME.KEY` for one of the `EFFECTS` in that game's `sounds.py`."""
     pan: float = 0.0
     """Where it happened: -1 is the screen's left edge and 1 its right."""
     ends_music: bool = False
@@ -53,6 +35,6 @@ class Ambience(NamedTuple):
 
     theme: str | None = None
     """`attract`, or a game's name."""
-    loops: frozenset[Loop] = frozenset()
+    loops: frozenset[str] = frozenset()
     attract: bool = False
     """Nobody is playing, so attract mode's own volume applies."""

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from cabinet.core.section import Section
 from cabinet.play.command import SEATS, Command, Direction
 from cabinet.play.controls import Controls, InputKind
-from cabinet.play.cues import Cue, Effect, Loop
+from cabinet.play.cues import Cue, Effect
 from cabinet.play.lessons import Lesson
 from cabinet.play.rounds import Counted, Round, Setup, Started, Strength
 
@@ -171,8 +171,8 @@ class Game(ABC, Generic[SettingsT, RoundT]):
         """The sound of an event."""
         return {Counted: Cue(Effect.COUNT), Started: Cue(Effect.GO)}.get(type(event))
 
-    def loops(self, round_: RoundT) -> Collection[Loop]:
-        """The sounds that are going on."""
+    def loops(self, round_: RoundT) -> Collection[str]:
+        """The sounds that are going on, each as `GAME.KEY` for one of the `LOOPS` in its `sounds.py`."""
         return ()
 
     def write_score(self, words: Words, score: int) -> str:

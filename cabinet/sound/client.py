@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from concurrent.futures import wait
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -10,12 +11,32 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.supervisor import Supervisor
 from cabinet.play.cues import Ambience, Cue, Effect
+from cabinet.play.registry import installed_games
 from cabinet.sound.messages import Report, SoundOptions, StartConfig
 from cabinet.sound.recording import Recording
 from cabinet.sound.settings import SoundSettings
+from cabinet.sound.themes import BUILT_IN, Themes
 
 SILENCE_S = 10.0
 """The sound process reports four times a second, unless a driver has hung it."""
+
+
+def game_packages() -> dict[str, str]:
+    return {name: game.package for name, game in installed_games().items()}
+
+
+def theme_files() -> dict[str, Path]:
+    """Where each built-in theme is, if there is one."""
+    folders = {"attract": BUILT_IN} | {name: game.folder for name, game in installed_games().items()}
+    return {name: Path(str(folder), f"{name}.m4a") for name, folder in folders.items()}
+
+
+def check_themes(data_dir: Path, settings: SoundSettings) -> str | None:
+    """Names every theme that is broken, every file that is passed over, and a folder that is missing."""
+    themes = Themes(theme_files())
+    wait(themes.prefetch(settings.own_themes(data_dir), settings.names_theme_folder))
+    themes.close()
+    return themes.fault
 
 
 def _begin_recording(path: Path) -> BinaryIO:
@@ -37,7 +58,7 @@ class Sound:
         self._worker = Supervisor(
             "sound",
             "cabinet.sound.worker:serve",
-            StartConfig(time.monotonic(), *descriptors),
+            StartConfig(time.monotonic(), next(iter(descriptors), None), game_packages(), theme_files()),
             silence_s=SILENCE_S,
             shared_fds=descriptors,
         )

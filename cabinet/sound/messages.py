@@ -41,6 +41,9 @@ class StartConfig:
     began_at: float
     """The start of the recording, in `time.monotonic` seconds."""
     recording_fd: int | None = None
+    packages: dict[str, str] = field(default_factory=dict)
+    """By game."""
+    theme_files: dict[str, Path] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,14 @@
 """Turns cues and ambience into blocks of stereo sound. It has no clock: time passes as blocks are taken."""
 
-import itertools
 import random
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
 
-from cabinet.play.cues import Ambience, Cue, Effect, Loop
-from cabinet.sound.effects import LOOP_RECIPES, RECIPES
+from cabinet.play.cues import Ambience, Cue
+from cabinet.sound.effects import RECIPES, Clip
+from cabinet.sound.game_sounds import GameSounds
 from cabinet.sound.messages import Levels
 from cabinet.sound.synth import FULL_SCALE, RATE, Samples, Track, frames, gain, pan_gains, to_track
 
@@ -106,16 +107,13 @@ class Mixer:
         """The theme that is playing or fading in."""
         self._ambience = Ambience()
         self._random = random.Random(seed)
-        self._waves = {effect: recipe.render() for effect, recipe in RECIPES.items()}
-        self._steps = {effect: itertools.cycle(recipe.steps) for effect, recipe in RECIPES.items()}
-        self._loops: dict[Loop, _Deck] = {
-            loop: _Deck(to_track(recipe.render()[:, None] * pan_gains(0)))
-            for loop, recipe in LOOP_RECIPES.items()
-        }
+        self.effects: dict[str, Clip] = {effect: recipe.clip() for effect, recipe in RECIPES.items()}
+        self._plays = Counter[str]()
+        self._loops: dict[str, _Deck] = {}
         self._voices: list[_Voice] = []
         self._music: list[_Deck] = []
         self._frame = 0
-        self._free_at = dict.fromkeys(Effect, 0)
+        self._free_at: dict[str, int] = {}
         self._hushed_until = 0
         self._effects_gain = _Gain()
         self._volume = _Gain()
@@ -130,6 +128,12 @@ class Mixer:
         """The theme that should be playing and is not. Hand it to `start_theme`."""
         wanted = self._ambience.theme
         return wanted if wanted != self.theme and self._frame >= self._hushed_until else None
+
+    def add(self, sounds: GameSounds) -> None:
+        self.effects |= sounds.effects
+        for loop, clip in sounds.loops.items():
+            self._loops[loop] = _Deck(to_track(clip.wave[:, None] * pan_gains(0)))
+        self.set_ambience(self._ambience)
 
     def set_ambience(self, ambience: Ambience) -> None:
         if ambience.theme != self._ambience.theme:
@@ -154,12 +158,14 @@ class Mixer:
             self._end_music(FADE_OUT_S)
             self._hushed_until = self._frame + frames(HUSH_S)
             wait_s = FADE_OUT_S * max((deck.fader for deck in self._music), default=0)
-        if self._frame < self._free_at[cue.effect]:
+        clip = self.effects.get(cue.effect)
+        if clip is None or self._frame < self._free_at.get(cue.effect, 0):
             return
-        recipe, wave = RECIPES[cue.effect], self._waves[cue.effect]
-        self._free_at[cue.effect] = self._frame + frames(recipe.gap_s)
-        cents = 100 * next(self._steps[cue.effect]) + self._random.uniform(-recipe.cents, recipe.cents)
-        retuned = _at_speed(wave, 2 ** (cents / 1200))
+        self._free_at[cue.effect] = self._frame + frames(clip.gap_s)
+        step = clip.steps[self._plays[cue.effect] % len(clip.steps)]
+        self._plays[cue.effect] += 1
+        cents = 100 * step + self._random.uniform(-clip.cents, clip.cents)
+        retuned = _at_speed(clip.wave, 2 ** (cents / 1200))
         stereo = np.column_stack([retuned * side for side in pan_gains(cue.pan)])
         self._voices.append(_Voice(stereo, -frames(wait_s)))
 

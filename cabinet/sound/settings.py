@@ -35,7 +35,7 @@ class SoundSettings(Section):
     )
     theme_folder: str = setting(
         _USUAL_THEME_FOLDER,
-        "Where your own themes are, such as chomp.m4a. A relative path starts at the data folder.",
+        "Where your own themes are, such as attract.m4a. A relative path starts at the data folder.",
     )
 
     def levels(self) -> Levels:

@@ -4,36 +4,21 @@ import mmap
 import os
 import subprocess
 import sys
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from importlib import resources
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cabinet.core.errors import CabinetError
 from cabinet.sound.synth import Track
 
-if TYPE_CHECKING:
-    from cabinet.sound.settings import SoundSettings
-
 BUILT_IN = Path(str(resources.files("cabinet.assets") / "themes"))
 PROVENANCE_FILE = "provenance.json"
 DECODE_LIMIT_S = 60
 _PREFERRED_SUFFIXES = (".m4a", ".flac", ".wav", ".ogg", ".mp3")
 """Any suffix will do. These come first when a theme has several files."""
-
-
-def check_themes(data_dir: Path, settings: "SoundSettings") -> str | None:
-    """Names every theme that is broken, every file that is passed over, and a folder that is missing."""
-    themes = Themes()
-    wait(themes.prefetch(settings.own_themes(data_dir), settings.names_theme_folder))
-    themes.close()
-    return themes.fault
-
-
-def _theme_names() -> list[str]:
-    return sorted(path.stem for path in BUILT_IN.glob("*.m4a"))
 
 
 def _theme_of(path: Path) -> str:
@@ -67,7 +52,9 @@ def _decode(path: Path) -> Track:
 class Themes:
     """An operator's theme comes before the built-in one. Files are looked at whenever a theme starts."""
 
-    def __init__(self) -> None:
+    def __init__(self, built_in: Mapping[str, Path]) -> None:
+        """A built-in file need not exist: a game may have no theme."""
+        self._built_in = built_in
         self._loader = ThreadPoolExecutor(1, "themes")
         self._loaded: dict[str, tuple[tuple[Path, int, int], Track]] = {}
         self._faults: dict[str | None, list[str]] = {}
@@ -84,14 +71,15 @@ class Themes:
     def prefetch(self, own_folder: Path, required: bool) -> list[Future[Track | None]]:
         """So that a round's music starts on time, and a broken theme is reported before anyone plays."""
         self._folder_required = required
-        return [self.fetch(name, own_folder) for name in _theme_names()]
+        return [self.fetch(name, own_folder) for name in self._built_in]
 
     def close(self) -> None:
         self._loader.shutdown(wait=False, cancel_futures=True)
 
     def _find(self, name: str, own_folder: Path) -> Track | None:
         track, playing, faults = None, None, []
-        for path in [*self._own_files(own_folder), *BUILT_IN.glob("*.m4a")]:
+        built_in = [path for path in self._built_in.values() if path.exists()]
+        for path in [*self._own_files(own_folder), *built_in]:
             if _theme_of(path) != name:
                 continue
             if playing is None:
@@ -99,10 +87,8 @@ class Themes:
                     track, playing = self._load(name, path), path
                 except (CabinetError, OSError) as error:
                     faults.append(f"the {name} theme is broken: {error}")
-            elif path.parent != BUILT_IN:
+            elif path not in built_in:
                 faults.append(f"{path} is passed over, because {playing.name} is the {name} theme")
-        if track is None and not faults:
-            faults.append(f"the {name} theme is missing: put {name}.m4a in {own_folder}")
         self._faults[name] = faults
         return track
 
@@ -115,7 +101,7 @@ class Themes:
                 [] if usual else [f"the theme folder {folder} cannot be read: {error.strerror}"]
             )
             return []
-        names = _theme_names()
+        names = sorted(self._built_in)
         self._faults[None] = [
             f"{path} is passed over: name it {', '.join(names[:-1])} or {names[-1]}, with one suffix"
             for path in paths

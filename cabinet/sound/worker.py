@@ -2,12 +2,13 @@
 
 import os
 import time
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
 from cabinet.core.link import Link
-from cabinet.play.cues import Ambience, Cue, Effect
+from cabinet.play.cues import Ambience, Cue
+from cabinet.sound.game_sounds import GameSounds, render_apart
 from cabinet.sound.messages import PlainCue, Report, SoundOptions, StartConfig
 from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.output import Output
@@ -23,7 +24,11 @@ class Player:
     def __init__(self, config: StartConfig, options: SoundOptions) -> None:
         self._mixer = Mixer(options.levels)
         self._output = Output()
-        self._themes = Themes()
+        self._themes = Themes(config.theme_files)
+        self._rendering: Future[GameSounds] | None = ThreadPoolExecutor(1).submit(
+            render_apart, config.packages
+        )
+        self._sound_faults: list[str] = []
         self._folder: Path | None = None
         self._fetching: tuple[str, Future[Track | None]] | None = None
         self._resting = False
@@ -38,9 +43,13 @@ class Player:
             self._grant(message)
         elif not self._resting:
             for effect, pan, ends_music in message:
-                self._mixer.play(Cue(Effect(effect), pan, ends_music))
+                self._mixer.play(Cue(effect, pan, ends_music))
 
     def play_block(self) -> None:
+        if self._rendering and self._rendering.done():
+            sounds, self._rendering = self._rendering.result(), None
+            self._mixer.add(sounds)
+            self._sound_faults = sounds.faults
         self._supply_theme()
         block = to_track(self._mixer.next_block())
         if self._recording:
@@ -48,7 +57,8 @@ class Player:
         self._underruns += self._output.write(block)
 
     def report(self) -> Report:
-        faults = (self._output.fault, self._themes.fault, self._recording.fault if self._recording else None)
+        faults = [self._output.fault, self._themes.fault, self._recording.fault if self._recording else None]
+        faults += self._sound_faults
         underruns, self._underruns = self._underruns, 0
         card = self._output.card.name if self._output.card else None
         return Report(card, self._mixer.theme, underruns, "; ".join(filter(None, faults)) or None)

@@ -8,11 +8,11 @@ import av
 import numpy as np
 
 from cabinet.music.composer.band import perform
-from cabinet.music.composer.styles import STYLES
+from cabinet.music.composer.styles import styles
 from cabinet.sound.instruments import horn, keys, whistle
 from cabinet.sound.synth import RATE, VOWEL, envelope, layer, oscillator, sweep
 
-_BASE = STYLES["chomp"]
+_BASE = styles()["chomp"]
 PIECES = {
     "ballad": replace(
         _BASE, seed=21, bpm=81.37, lead=whistle, backing=keys, strum="x...x...", bass="0.....4.", hat="x" * 8

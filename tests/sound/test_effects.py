@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
-from cabinet.play.cues import Effect, Loop
-from cabinet.sound.effects import LOOP_RECIPES, RECIPES
+from cabinet.play.cues import Effect
+from cabinet.sound.effects import RECIPES
 from cabinet.sound.synth import BRASS, note_hz, oscillator, sweep
 from tests.sound.ears import RATE, db, level_db, share_above_db
+from tests.sound.games import SOUNDS
 
 
-@pytest.mark.parametrize("effect", Effect)
+@pytest.mark.parametrize("effect", [*Effect, *SOUNDS.effects])
 def test_every_effect_is_audible_finite_and_silent_at_both_ends(effect):
-    wave = RECIPES[effect].render()
+    wave = RECIPES[effect].render() if effect in RECIPES else SOUNDS.effects[effect].wave
     assert np.isfinite(wave).all()
     assert 0.03 < len(wave) / RATE < 2
     assert -24 < db(np.abs(wave).max()) < -6
@@ -19,9 +20,9 @@ def test_every_effect_is_audible_finite_and_silent_at_both_ends(effect):
     assert share_above_db(wave, 14_000) < -50
 
 
-@pytest.mark.parametrize("loop", Loop)
+@pytest.mark.parametrize("loop", SOUNDS.loops)
 def test_every_loop_repeats_without_a_click(loop):
-    wave = LOOP_RECIPES[loop].render()
+    wave = SOUNDS.loops[loop].wave
     assert np.isfinite(wave).all()
     assert -30 < level_db(wave) < -16
     # The transform joins the two ends, so a step between them would show.

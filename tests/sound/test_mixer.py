@@ -3,13 +3,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.play.cues import Ambience, Cue, Effect, Loop
+from cabinet.play.cues import Ambience, Cue, Effect
+from cabinet.sound.client import theme_files
 from cabinet.sound.decode import read_theme
-from cabinet.sound.effects import RECIPES
-from cabinet.sound.mixer import BLOCK, BLOCK_S, Mixer
+from cabinet.sound.mixer import BLOCK, BLOCK_S
 from cabinet.sound.settings import SoundSettings
 from cabinet.sound.synth import to_track
-from cabinet.sound.themes import BUILT_IN
 from tests.sound.ears import (
     RATE,
     between,
@@ -20,10 +19,11 @@ from tests.sound.ears import (
     pitch_hz,
     share_above_db,
 )
+from tests.sound.games import SOUNDS, full_mixer
 
 
 def mixer_with(**choices):
-    return Mixer(SoundSettings(**{"volume": 100} | choices).levels(), seed=1)
+    return full_mixer(SoundSettings(**{"volume": 100} | choices).levels(), seed=1)
 
 
 def run(mixer, seconds):
@@ -52,9 +52,9 @@ def test_nothing_sounds_until_something_happens():
 
 @pytest.mark.parametrize(("pan", "left_share"), [(-1, 1), (0, 0.5), (1, 0), (7, 0)])
 def test_an_effect_comes_from_where_it_happened_at_the_same_power(pan, left_share):
-    power = (heard(mixer_with(), Cue(Effect.FRUIT, pan)) ** 2).sum(axis=0)
+    power = (heard(mixer_with(), Cue("chomp.fruit", pan)) ** 2).sum(axis=0)
     assert power[0] / power.sum() == pytest.approx(left_share, abs=0.001)
-    assert power.sum() == pytest.approx((RECIPES[Effect.FRUIT].render() ** 2).sum(), rel=0.05)
+    assert power.sum() == pytest.approx((SOUNDS.effects["chomp.fruit"].wave ** 2).sum(), rel=0.05)
 
 
 def test_each_play_differs_slightly_in_pitch():
@@ -74,10 +74,10 @@ def test_a_repeat_within_the_gap_is_left_out():
 @settings(max_examples=3)
 @given(st.lists(st.sampled_from([-1.0, 0.0, 1.0]), min_size=1, max_size=4))
 def test_everything_at_once_at_full_volume_never_clips(pans):
-    mixer = start(mixer_with(music_db=0, loops_db=0), "chomp", hum(200, 1), loops=frozenset(Loop))
+    mixer = start(mixer_with(music_db=0, loops_db=0), "chomp", hum(200, 1), loops=frozenset({"chomp.dash"}))
     blocks = []
     for number in range(200):
-        for effect in Effect:
+        for effect in mixer.effects:
             mixer.play(Cue(effect, pans[number % len(pans)]))
         blocks.append(mixer.next_block())
     assert -2 < db(np.abs(blocks).max()) < -0.99
@@ -92,13 +92,13 @@ def test_four_players_scoring_at_once_do_not_duck_the_music():
     both, effects = music(), mixer_with()
     for mixer in both, effects:
         run(mixer, 0.1)
-        for effect in Effect.CHOMP, Effect.FRUIT, Effect.POWER, Effect.EATEN:
+        for effect in Effect.CHOMP, "chomp.fruit", "chomp.power", "chomp.eaten":
             mixer.play(Cue(effect))
     assert run(both, 1) - run(effects, 1) == pytest.approx(run(music(), 1.1)[RATE // 10 :], abs=1e-5)
 
 
 def test_music_is_10_db_under_the_effects():
-    theme = read_theme(BUILT_IN / "chomp.m4a")
+    theme = read_theme(theme_files()["chomp"])
     music = between(run(start(mixer_with(), "chomp", to_track(theme)), 8), 2, 8)
     effect = heard(mixer_with(), Cue(Effect.GO))
     loudest = max(loudness_lufs(np.tile(between(effect, at, at + 0.05), (8, 1))) for at in (0.02, 0.04, 0.06))
@@ -108,7 +108,7 @@ def test_music_is_10_db_under_the_effects():
 def test_each_bus_follows_its_own_setting():
     def levels(**choices):
         dashing = mixer_with(**choices)
-        dashing.set_ambience(Ambience(loops=frozenset(Loop)))
+        dashing.set_ambience(Ambience(loops=frozenset({"chomp.dash"})))
         music = start(mixer_with(**choices), "maze", hum(200))
         sounds = heard(mixer_with(**choices), Cue(Effect.GO)), run(dashing, 1), run(music, 1)
         return np.array([level_db(sound) for sound in sounds])
@@ -136,7 +136,7 @@ def test_themes_cross_over_at_steady_power():
 def test_music_fades_out_before_a_result_and_stays_off():
     mixer = start(mixer_with(), "maze", hum(200))
     run(mixer, 2)
-    sound = heard(mixer, Cue(Effect.WIN, pan=1, ends_music=True), 3)
+    sound = heard(mixer, Cue("maze.win", pan=1, ends_music=True), 3)
     music, fanfare = sound[:, :1], sound[:, 1:] - sound[:, :1]
     assert between(music, 0.37, 0.4).any()
     assert np.abs(between(music, 0.42, 3)).max() < 1e-6
@@ -153,7 +153,7 @@ def test_a_theme_repeats_to_the_sample():
 
 def test_a_loop_lasts_as_long_as_it_is_asked_for():
     mixer = mixer_with()
-    mixer.set_ambience(Ambience(loops=frozenset({Loop.DASH})))
+    mixer.set_ambience(Ambience(loops=frozenset({"chomp.dash"})))
     assert level_db(between(run(mixer, 3), 2, 3)) > -40
     mixer.set_ambience(Ambience())
     assert not between(run(mixer, 1), 0.12, 1).any()
@@ -180,4 +180,4 @@ def test_attract_mode_has_its_own_volume(attract_volume, change_db):
 
 def test_attract_mode_can_be_silent():
     mixer = start(mixer_with(attract_volume=0), "attract", hum(200), attract=True)
-    assert not heard(mixer, Cue(Effect.PELLET)).any()
+    assert not heard(mixer, Cue("chomp.pellet")).any()

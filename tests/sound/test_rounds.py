@@ -10,14 +10,15 @@ from cabinet.play.cues import Effect
 from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase, Setup, Strength
 from cabinet.sound.effects import RECIPES
-from cabinet.sound.mixer import BLOCK, BLOCK_S, Mixer
+from cabinet.sound.mixer import BLOCK, BLOCK_S
 from cabinet.sound.settings import SoundSettings
 from tests.games.cues import cues_of
 from tests.sound.ears import RATE, level_db
+from tests.sound.games import SOUNDS, full_mixer
 
 EXPECTED = {
-    "chomp": {Effect.COUNT, Effect.GO, Effect.CHOMP, Effect.PELLET, Effect.FRUIT, Effect.TIME_UP},
-    "maze": {Effect.START, Effect.CATS, Effect.STEP},
+    "chomp": {Effect.COUNT, Effect.GO, Effect.CHOMP, "chomp.pellet", "chomp.fruit", "chomp.time_up"},
+    "maze": {"maze.start", "maze.cats", "maze.step"},
 }
 
 
@@ -41,7 +42,7 @@ def opening(sound, block):
 
 
 def record(cues, **choices):
-    mixer, waiting = Mixer(SoundSettings(**choices).levels(), seed=0), list(cues)
+    mixer, waiting = full_mixer(SoundSettings(**choices).levels(), seed=0), list(cues)
     blocks = []
     for number in range(cues[-1][0] + 200):
         while waiting and waiting[0][0] == number:
@@ -56,6 +57,7 @@ def test_each_event_is_heard_when_it_happens_and_nothing_else_is(name):
     assert {cue.effect for _, cue in cues} >= EXPECTED[name]
     sound = record(cues)
     lengths = {effect: len(recipe.render()) for effect, recipe in RECIPES.items()}
+    lengths |= {effect: len(clip.wave) for effect, clip in SOUNDS.effects.items()}
     may_sound = np.zeros(len(sound), bool)
     for block, cue in cues:
         assert level_db(opening(sound, block)) > -55, cue
@@ -66,7 +68,7 @@ def test_each_event_is_heard_when_it_happens_and_nothing_else_is(name):
 
 def test_each_bite_is_heard_where_it_happened():
     bites = {
-        block // 50: (block, cue) for block, cue in cues_of_a_round("chomp") if cue.effect is Effect.PELLET
+        block // 50: (block, cue) for block, cue in cues_of_a_round("chomp") if cue.effect == "chomp.pellet"
     }
     # Far enough apart to be measured singly.
     apart = list(bites.values())[::2]

@@ -7,28 +7,32 @@ import pytest
 
 from cabinet.music.composer.build import build_theme
 from cabinet.music.composer.song import compose
-from cabinet.music.composer.styles import STYLES
-from cabinet.play.registry import installed_games
+from cabinet.music.composer.styles import styles
+from cabinet.sound.client import check_themes, theme_files
 from cabinet.sound.decode import read_theme
 from cabinet.sound.settings import SoundSettings
-from cabinet.sound.themes import BUILT_IN, Themes, check_themes
+from cabinet.sound.themes import Themes
 from tests.sound.ears import RATE, level_db, loudness_lufs, true_peak_db
 from tests.sound.music import babble, write
 
-RECORD = json.loads((BUILT_IN / "provenance.json").read_text())
+FILES = theme_files()
+
+
+def samples(name):
+    return json.loads(FILES[name].with_name("provenance.json").read_text())[f"{name}.m4a"]["samples"]
 
 
 @pytest.fixture
 def themes():
-    with closing(Themes()) as themes:
+    with closing(Themes(FILES)) as themes:
         yield themes
 
 
-@pytest.mark.parametrize("name", ["attract", *installed_games()])
+@pytest.mark.parametrize("name", styles())
 def test_each_built_in_theme_is_sixteen_steady_bars_at_the_right_loudness(name):
-    theme = read_theme(BUILT_IN / f"{name}.m4a")
-    assert len(theme) == RECORD[f"{name}.m4a"]["samples"]
-    assert len(theme) / RATE == pytest.approx(16 * STYLES[name].bar_s, abs=0.001)
+    theme = read_theme(FILES[name])
+    assert len(theme) == samples(name)
+    assert len(theme) / RATE == pytest.approx(16 * styles()[name].bar_s, abs=0.001)
     assert np.ptp([level_db(bar) for bar in np.array_split(theme, 16)]) < 4
     # A length with large prime factors would make the transforms slow.
     padded = np.resize(theme, (1 << 21, 2))
@@ -40,7 +44,7 @@ def test_each_built_in_theme_is_sixteen_steady_bars_at_the_right_loudness(name):
 
 def test_a_rebuilt_theme_is_the_one_that_ships(tmp_path):
     build_theme("maze", tmp_path)
-    shipped, rebuilt = (read_theme(folder / "maze.m4a") for folder in (BUILT_IN, tmp_path))
+    shipped, rebuilt = (read_theme(folder / "maze.m4a") for folder in (FILES["maze"].parent, tmp_path))
     assert len(rebuilt) == pytest.approx(len(shipped), abs=10)
     # Another FFmpeg codes it differently, and may wrap a few samples later.
     outlines = [[level_db(part) for part in np.array_split(theme, 128)] for theme in (shipped, rebuilt)]
@@ -48,7 +52,7 @@ def test_a_rebuilt_theme_is_the_one_that_ships(tmp_path):
 
 
 def test_the_seed_decides_the_tune():
-    style = STYLES["chomp"]
+    style = styles()["chomp"]
     assert compose(style) == compose(style) != compose(replace(style, seed=style.seed + 1))
 
 
@@ -60,9 +64,9 @@ def test_an_operators_theme_comes_first_and_a_new_one_is_noticed(themes, tmp_pat
 
 
 def test_a_broken_theme_gives_way_to_the_built_in_one_until_it_is_removed(themes, tmp_path):
-    whole = (BUILT_IN / "chomp.m4a").read_bytes()
+    whole = FILES["chomp"].read_bytes()
     (tmp_path / "maze.m4a").write_bytes(whole[: len(whole) // 2])
-    assert len(themes.fetch("maze", tmp_path).result()) == RECORD["maze.m4a"]["samples"]
+    assert len(themes.fetch("maze", tmp_path).result()) == samples("maze")
     assert "the maze theme is broken" in themes.fault
     (tmp_path / "maze.m4a").unlink()
     themes.fetch("maze", tmp_path).result()
@@ -89,6 +93,9 @@ def test_the_check_names_a_missing_folder_unless_it_is_the_usual_one(tmp_path, m
     assert "themes cannot be read: Not a directory" in check_themes(tmp_path, SoundSettings())
 
 
-def test_a_missing_theme_is_silence_and_a_fault(themes, tmp_path):
-    assert themes.fetch("pong", tmp_path).result() is None
-    assert f"put pong.m4a in {tmp_path}" in themes.fault
+def test_a_game_with_no_theme_is_silent_with_no_fault_until_the_operator_gives_it_one(tmp_path):
+    with closing(Themes({"quiet": tmp_path / "nowhere/quiet.m4a"})) as themes:
+        assert themes.fetch("quiet", tmp_path).result() is None
+        assert themes.fault is None
+        write(tmp_path / "quiet.wav", babble(2)[:RATE])
+        assert len(themes.fetch("quiet", tmp_path).result()) == RATE

@@ -8,10 +8,10 @@ from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.settings import ChompSettings
 from cabinet.games.chomp.view.emblem import draw_emblem
 from cabinet.games.chomp.view.screen import ChompView
-from cabinet.kit import ZERO, Bot, Command, Cue, Effect, Game, InputKind, Loop, Pilot, Setup, Strength
+from cabinet.kit import ZERO, Bot, Command, Cue, Effect, Game, InputKind, Pilot, Setup, Strength
 from cabinet.kit.draw import Stage
 
-_ITEM_SOUNDS = {Kind.PELLET: Effect.PELLET, Kind.FRUIT: Effect.FRUIT, Kind.POWER: Effect.POWER}
+_ITEM_SOUNDS = {Kind.PELLET: "chomp.pellet", Kind.FRUIT: "chomp.fruit", Kind.POWER: "chomp.power"}
 
 
 class Chomp(Game[ChompSettings, ChompRound]):
@@ -34,7 +34,7 @@ class Chomp(Game[ChompSettings, ChompRound]):
         return ChompView()
 
     def cue(self, round_: ChompRound, event: Event) -> Cue | None:
-        def at(x: float, effect: Effect) -> Cue:
+        def at(x: float, effect: str) -> Cue:
             return Cue(effect, pan=2 * x / round_.field.width - 1)
 
         match event:
@@ -43,13 +43,13 @@ class Chomp(Game[ChompSettings, ChompRound]):
             case ItemEaten(item=item):
                 return at(item.x, _ITEM_SOUNDS[item.kind])
             case PlayerEaten(prey=prey):
-                return at(round_.players[prey].x, Effect.EATEN)
+                return at(round_.players[prey].x, "chomp.eaten")
             case TimeUp():
-                return Cue(Effect.TIME_UP)
+                return Cue("chomp.time_up")
         return super().cue(round_, event)
 
-    def loops(self, round_: ChompRound) -> set[Loop]:
-        return {Loop.DASH for player in round_.players.values() if player.dashing}
+    def loops(self, round_: ChompRound) -> set[str]:
+        return {"chomp.dash" for player in round_.players.values() if player.dashing}
 
 
 GAME = Chomp()

@@ -12,7 +12,6 @@ from cabinet.games.maze.view.screen import MazeView
 from cabinet.kit import (
     Bot,
     Cue,
-    Effect,
     Game,
     InputKind,
     Outcome,
@@ -26,12 +25,12 @@ from cabinet.kit import (
 from cabinet.kit.draw import Stage
 
 _CUES: dict[object, Cue] = {
-    Started(): Cue(Effect.START),
-    Event.CATS_WOKE: Cue(Effect.CATS),
-    Event.STEPPED: Cue(Effect.STEP),
-    Event.TICKED: Cue(Effect.TICK),
-    Event.WON: Cue(Effect.WIN, ends_music=True),
-    Event.LOST: Cue(Effect.LOSE, ends_music=True),
+    Started(): Cue("maze.start"),
+    Event.CATS_WOKE: Cue("maze.cats"),
+    Event.STEPPED: Cue("maze.step"),
+    Event.TICKED: Cue("maze.tick"),
+    Event.WON: Cue("maze.win", ends_music=True),
+    Event.LOST: Cue("maze.lose", ends_music=True),
 }
 
 
@@ -62,7 +61,7 @@ class Maze(Game[MazeSettings, MazeRound]):
 
     def cue(self, round_: MazeRound, event: object) -> Cue | None:
         if event is Event.WARNED:
-            return Cue(Effect.WARNING, pan=math.sin(round_.seen_at(round_.cats[round_.nearest_cat].place)))
+            return Cue("maze.warning", pan=math.sin(round_.seen_at(round_.cats[round_.nearest_cat].place)))
         return _CUES.get(event) or super().cue(round_, event)
 
     def view(self, settings: MazeSettings, stage: Stage) -> MazeView:

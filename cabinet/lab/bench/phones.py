@@ -34,7 +34,7 @@ class Booth:
     def __init__(self, settings: PhoneSettings) -> None:
         self.phones = Phones(settings, Words())
         self.seating = Seating(Random(0))
-        self.screen = PadScreen("round", "chomp")
+        self.screen = PadScreen("round", "bench")
         self.score = 0
 
     @property

@@ -1,5 +1,6 @@
 """`cabinet run` as a process of its own: its start, its memory, and its recovery."""
 
+import itertools
 import os
 import subprocess
 import sys
@@ -25,13 +26,17 @@ from cabinet.settings import editing
 MEMORY_MB = 550
 _STARTS = 3
 _PATIENCE_S = 180.0
-_SHORT_VISITS = {**QUICK_VISITS, "chomp.round_seconds": 10}
 
 Status = dict[str, Any]
 
 
 def measure(options: Options) -> list[Figure]:
-    with scratch_home(_SHORT_VISITS) as home:
+    clocked = (
+        name for name, it in installed_games().items() if "round_seconds" in it.settings_type.model_fields
+    )
+    with scratch_home(
+        {**QUICK_VISITS, **{f"{name}.round_seconds": 10 for name in itertools.islice(clocked, 1)}}
+    ) as home:
         video = portrait_video(home, SEATS)
         start_s = median(_first_frame_s(home, video) for _ in range(_STARTS))
         with _running(home, video) as process:

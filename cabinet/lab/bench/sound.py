@@ -13,12 +13,14 @@ from cabinet.core.paths import find_home
 from cabinet.graphics.window import Mode, Window
 from cabinet.lab.bench.figure import Figure, Options
 from cabinet.play.command import SEATS, TICK_S
-from cabinet.play.cues import Ambience, Cue, Effect, Loop
+from cabinet.play.cues import Ambience, Cue
 from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Setup, Strength
 from cabinet.play.words import Words
 from cabinet.settings.live import in_force
-from cabinet.sound.client import Sound
+from cabinet.sound.client import Sound, game_packages
+from cabinet.sound.effects import RECIPES
+from cabinet.sound.game_sounds import GameSounds, render
 from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.settings import SoundSettings
 from cabinet.sound.synth import frames, to_track
@@ -27,16 +29,15 @@ VOICES = 16
 _MIXED_S = 30.0
 _DRAWING_S = 10.0
 _PATIENCE_S = 60.0
-_GAME = "chomp"
-_AMBIENCE = Ambience(_GAME, frozenset(Loop))
 
 
 def measure(options: Options) -> list[Figure]:
     home = find_home()
     device = in_force(home).sound.device
-    shares = 100 * np.array(list(_block_costs_s())) / BLOCK_S
+    sounds = render(game_packages())
+    shares = 100 * np.array(list(_block_costs_s(sounds))) / BLOCK_S
     # Mute is the last step of the mix, so it spares the room and saves no work.
-    underruns, card = _underruns(SoundSettings(device=device, muted=True))
+    underruns, card = _underruns(SoundSettings(device=device, muted=True), sounds)
     return [
         Figure(f"Mixing {VOICES} voices and music", float(shares.mean()), "% of a block", at_most=5),
         Figure("Mixing, 99th percentile", float(np.percentile(shares, 99)), "% of a block"),
@@ -44,15 +45,16 @@ def measure(options: Options) -> list[Figure]:
     ]
 
 
-def _block_costs_s() -> Iterator[float]:
+def _block_costs_s(sounds: GameSounds) -> Iterator[float]:
     """The CPU time of each block, with the starting of voices in place of those that ended."""
     mixer = Mixer(SoundSettings().levels(), seed=0)
-    mixer.set_ambience(_AMBIENCE)
+    mixer.add(sounds)
+    mixer.set_ambience(Ambience("attract", frozenset(sounds.loops)))
     mixer.start_theme(np.random.default_rng(0).integers(-9000, 9000, (frames(30), 2), dtype=np.int16))
-    cues = itertools.cycle(Cue(effect, pan) for pan in (-0.8, 0.5) for effect in Effect)
+    cues = itertools.cycle(Cue(effect, pan) for pan in (-0.8, 0.5) for effect in mixer.effects)
     for _ in range(round(_MIXED_S / BLOCK_S)):
         started_s = time.thread_time()
-        for cue in itertools.islice(cues, len(Effect)):
+        for cue in itertools.islice(cues, len(mixer.effects)):
             if mixer.voices == VOICES:
                 break
             mixer.play(cue)
@@ -62,10 +64,10 @@ def _block_costs_s() -> Iterator[float]:
             yield time.thread_time() - started_s
 
 
-def _underruns(settings: SoundSettings) -> tuple[int, object]:
+def _underruns(settings: SoundSettings, sounds: GameSounds) -> tuple[int, object]:
     with closing(Window(Mode.HEADLESS)) as window, closing(Sound(settings)) as sound:
         draw = _game_frames(window)
-        sound.set_ambience(_AMBIENCE)
+        sound.set_ambience(Ambience("attract", frozenset(sounds.loops)))
         deadline = time.monotonic() + _PATIENCE_S
         while sound.status()["theme"] is None:
             if time.monotonic() > deadline:
@@ -75,7 +77,7 @@ def _underruns(settings: SoundSettings) -> tuple[int, object]:
         before, deadline = sound.underruns, time.monotonic() + _DRAWING_S
         while time.monotonic() < deadline:
             # Every effect, as often as its gap allows, is more than 16 voices.
-            sound.play(Cue(effect) for effect in Effect)
+            sound.play(Cue(effect) for effect in (*RECIPES, *sounds.effects))
             draw()
             sound.poll(time.monotonic())
         return sound.underruns - before, sound.status()["card"]
@@ -83,7 +85,7 @@ def _underruns(settings: SoundSettings) -> tuple[int, object]:
 
 def _game_frames(window: Window) -> Callable[[], None]:
     """Each call steps a round of bots and draws it."""
-    game, stage = installed_games()[_GAME], Stage(window.canvas, Words())
+    game, stage = next(iter(installed_games().values())), Stage(window.canvas, Words())
     settings = game.settings_type()
     round_ = game.new_round(settings, Setup(0, window.pixels))
     bots = [game.bot(round_, seat, Strength.HARD, 0) for seat in range(SEATS)]

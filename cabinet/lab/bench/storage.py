@@ -18,7 +18,7 @@ MANY = 1_000_000
 ROUNDS_A_DAY = 500
 REPEATS = 15
 BOARDS = [
-    Board(game, faces, "bench", game == "maze") for game in ("chomp", "maze") for faces in (True, False)
+    Board(game, faces, "bench", game == "timed") for game in ("ranked", "timed") for faces in (True, False)
 ]
 
 
@@ -55,7 +55,7 @@ def fill(path: Path, rounds: int) -> None:
                 for n in range(rounds)
             ),
         )
-        queries.add_counts(db, {Count(day, Tally.ROUNDS, "chomp"): ROUNDS_A_DAY for day in days})
+        queries.add_counts(db, {Count(day, Tally.ROUNDS, "ranked"): ROUNDS_A_DAY for day in days})
 
 
 def _show(store: Store) -> None:
@@ -66,7 +66,7 @@ def _show(store: Store) -> None:
 
 def _save(store: Store) -> None:
     store.add_score(BOARDS[0], 100, Name(0, 0))
-    store.record_round("chomp", [InputKind.FACE], 30)
+    store.record_round("ranked", [InputKind.FACE], 30)
     store.flush()
 
 

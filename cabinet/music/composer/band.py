@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cabinet.music.composer.song import BARS, Bar, compose, key_of
-from cabinet.music.composer.styles import Instrument, Style
 from cabinet.sound.instruments import bass, cymbal, hat, kick, snare
+from cabinet.sound.style import Instrument, Style
 from cabinet.sound.synth import Samples, frames, gain, key_hz, pan_gains
 
 _ECHO_EIGHTHS = 3

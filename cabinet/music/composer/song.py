@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from cabinet.music.composer.styles import Style
+from cabinet.sound.style import Style
 
 BARS = 16
 _LETTERS = "CDEFGAB"

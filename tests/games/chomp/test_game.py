@@ -5,7 +5,6 @@ from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.settings import ChompSettings
 from cabinet.play.command import Command, Direction
 from cabinet.play.controls import Controls, InputKind
-from cabinet.play.cues import Effect, Loop
 from cabinet.play.rounds import Setup
 from cabinet.play.words import built_in
 from tests.games.chomp.playing import bot_ticks, in_play, put, run
@@ -17,7 +16,7 @@ def test_a_tap_of_a_is_a_whole_chomp():
     round_ = in_play()
     pilot = GAME.pilot(round_, 0, InputKind.BUTTONS)
     run(round_, 1, pilot(Controls(steer=Direction.RIGHT, a=True)))
-    assert GAME.loops(round_) == {Loop.DASH}
+    assert GAME.loops(round_) == {"chomp.dash"}
     run(round_, 59, pilot(Controls()))
     assert round_.players[0].x == pytest.approx(1 + 2.5 + 2)
     assert GAME.loops(round_) == frozenset()
@@ -28,14 +27,18 @@ def test_sounds_come_from_where_things_happen():
     put(round_, Kind.PELLET, 1, 1)
     put(round_, Kind.FRUIT, 19, 1)
     left, right = cues_of(GAME, round_, run(round_, 1, Command()))
-    assert (left.effect, right.effect) == (Effect.PELLET, Effect.FRUIT)
+    assert (left.effect, right.effect) == ("chomp.pellet", "chomp.fruit")
     assert left.pan == pytest.approx(-right.pan)
     assert -1 < left.pan < -0.8
 
 
 def test_a_round_makes_every_one_of_its_sounds():
     round_ = GAME.new_round(ChompSettings(round_seconds=12), Setup(1))
-    heard = {cue.effect.value for events in bot_ticks(round_) for cue in cues_of(GAME, round_, events)}
+    heard = {
+        cue.effect.removeprefix("chomp.")
+        for events in bot_ticks(round_)
+        for cue in cues_of(GAME, round_, events)
+    }
     assert heard == {"count", "go", "chomp", "pellet", "fruit", "power", "eaten", "time_up"}
 
 

@@ -4,7 +4,6 @@ from cabinet.games.maze.game import GAME
 from cabinet.games.maze.rules.round import Event
 from cabinet.games.maze.settings import MazeSettings
 from cabinet.play.controls import InputKind
-from cabinet.play.cues import Effect
 from cabinet.play.rounds import Setup
 from cabinet.play.words import Words
 from cabinet.storage.scores import rules_key
@@ -16,14 +15,14 @@ from tests.pictures import LANGUAGES
 def test_every_event_has_a_sound_of_its_own_and_only_results_end_the_music():
     cues = list(cues_of(GAME, in_play(), list(Event)))
     assert len({cue.effect for cue in cues}) == len(Event)
-    assert {cue.effect for cue in cues if cue.ends_music} == {Effect.WIN, Effect.LOSE}
+    assert {cue.effect for cue in cues if cue.ends_music} == {"maze.win", "maze.lose"}
 
 
 @pytest.mark.parametrize(("mouse", "pan"), [((6, 3), 1), ((6, 7), -1)])
 def test_the_warning_comes_from_the_cats_side(mouse, pan):
     round_ = in_play(mouse=mouse)
     (cue,) = cues_of(GAME, round_, run(round_, 0.1))
-    assert (cue.effect, cue.pan) == (Effect.WARNING, pytest.approx(pan))
+    assert (cue.effect, cue.pan) == ("maze.warning", pytest.approx(pan))
 
 
 @pytest.mark.parametrize("kind", [kind for kind in InputKind if kind is not InputKind.BOT])
