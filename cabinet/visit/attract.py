@@ -25,7 +25,7 @@ from cabinet.visit.scene import SHORTEST_S, Ending, Scene
 
 _AMBIENCE = Ambience("attract", attract=True)
 _FADE_S = 0.35
-_LONE_RADIUS = 270.0
+_LONE_RADIUS = 240.0
 """Passers-by share the area of one chomper this large, and wait out a fade, to stay within a Pi 4's frame."""
 _EMPTY_ROOM_S = 4.0
 """Whoever comes after this long is a new passer-by, and the card makes way for them."""
