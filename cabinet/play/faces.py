@@ -45,6 +45,8 @@ class Face(NamedTuple):
     """Set in each frame that surely shows someone who has chomped to join, and has been in sight since."""
     resembles: ConsentToken | None = None
     """The last consent that a break ended, if this face looks as that one did. It is a guess."""
+    in_doubt: bool = False
+    """Its pose and looks leapt together, so it may be somebody else until it looks as it did before."""
     obstacle: Obstacle | None = None
     """What is in the way of a live person who has stopped and faces the screen."""
     way_in: Vector = (0.0, 0.0)

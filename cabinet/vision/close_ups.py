@@ -16,11 +16,11 @@ _PAINT = (40, 40, 40, 255)
 
 
 def close_ups(rgba: Pixels, filmed: Iterable[Face], everyone: Sequence[Face]) -> dict[int, memoryview]:
-    """A face has none without consent, or if it is wholly outside the picture."""
+    """A face has none without consent, while it is in doubt, or if it is wholly outside the picture."""
     squares = {}
     for face in filmed:
         rows, columns = _box(rgba, face)
-        if face.consent and (box := rgba[rows, columns]).size:
+        if face.consent and not face.in_doubt and (box := rgba[rows, columns]).size:
             square = _square(box)
             for other in everyone:
                 if other.id != face.id and _overlap(face, other):

@@ -29,7 +29,7 @@ _LEAST_COVERED_S = 0.5
 
 @dataclass(slots=True)
 class _Code:
-    """It outlasts a break in consent, since whoever looks down at a phone is often lost from sight."""
+    """It stays while its owner's place is empty, since a raised phone often hides them from the camera."""
 
     key: str
     consent: ConsentToken
@@ -40,16 +40,17 @@ class _Code:
     def watch(self, faces: Sequence[Face]) -> None:
         """Cover it while somebody else may be standing in its owner's place."""
         self.covered_s -= TICK_S
-        if any(self.consent in (face.consent, face.resembles) for face in faces):
+        if any(face.consent == self.consent for face in faces):
             self.faces = faces
         elif any(map(self._is_newcomer, faces)):
             self.covered_s = _LEAST_COVERED_S
 
+    def is_in_place(self, face: Face) -> bool:
+        owner = next(each for each in self.faces if each.id == self.consent[0])
+        return face.id == owner.id or math.dist(face.centre, owner.centre) < owner.size[0]
+
     def _is_newcomer(self, face: Face) -> bool:
-        before = {each.id: each for each in self.faces}
-        owner = before[self.consent[0]]
-        in_their_place = math.dist(face.centre, owner.centre) < owner.size[0]
-        return face.id == owner.id or in_their_place or (face.may_play and face.id not in before)
+        return self.is_in_place(face) or (face.may_play and all(face.id != each.id for each in self.faces))
 
 
 class GifDownload:
@@ -57,6 +58,7 @@ class GifDownload:
         self._context = context
         self._codes: dict[int, _Code] = {}
         self._dwells = [Dwell(_DWELL_S) for _ in range(SEATS)]
+        self._asked: set[ConsentToken] = set()
         self._served: set[int] = set()
         self._shown_s = 0.0
 
@@ -92,10 +94,11 @@ class GifDownload:
             self._shown_s = max(self._shown_s, SHOWN_S - _HURRIED_S)
         for number, gif in self.on_offer.items():
             seat = context.seating.seats[number]
-            if (
-                context.consenting_face(seat)
-                and self._dwells[number].tick(seat.controls.steer) is Direction.UP
-            ):
+            face = context.consenting_face(seat)
+            if face and self._dwells[number].tick(seat.controls.steer) is Direction.UP:
+                self._asked.add(gif.consent)
+            # A face in doubt is answered when it has turned back to the screen.
+            if face and not face.in_doubt and gif.consent in self._asked:
                 self._codes[number] = _Code(
                     context.phones.offer_gif(gif.data), gif.consent, context.camera.faces
                 )
@@ -145,6 +148,9 @@ class GifDownload:
             draw_chompers(stage, [Chomper(number, disc.x, disc.y, disc.short_side * 0.38)])
 
     def _is_done(self, number: int) -> bool:
-        """Only its own seat can put a code away."""
+        """Only its own seat can put a code away, or whoever stands in its place after a break."""
+        code, context = self._codes[number], self._context
+        if code.consent not in context.consents.held and any(map(code.is_in_place, context.camera.faces)):
+            return True
         seat = self._context.seating.seats.get(number)
         return bool(seat and seat.by_face and seat.controls.joining and self._shown_s >= _DONE_FROM_S)

@@ -150,15 +150,18 @@ def test_a_stranger_at_the_results_neither_sees_the_gif_nor_gets_its_link(visit,
     assert not play.context.gifs.gif(0)
 
 
-@pytest.mark.parametrize("gap_s", [0, 0.7, 25])
-def test_a_code_that_is_on_show_is_covered_for_a_stranger(visit, gap_s):
+@swaps
+def test_a_code_that_is_on_show_is_taken_away_from_a_stranger(visit, gap_s, stranger):
     play = visit()
     to_the_code(play)
+    download = play.flow.scene.download
 
-    swap(play, gap_s, OTHER)
-    for _ in range(60):
-        assert not play.flow.scene.download.keys
+    swap(play, gap_s, stranger)
+    for _ in range(20):
+        assert not download.keys
         play.wait(0.1)
+    play.act(1)
+    assert not download.keys
 
 
 @swaps
@@ -246,8 +249,14 @@ def test_a_code_outlasts_a_look_at_the_phone_and_another_players_start(visit):
         play.local = {STICK: controls}
         play.act(4)
         assert download.keys == keys
-    play.act(1, ANN)
-    assert download.keys == keys
+
+
+def test_its_owners_chomp_puts_a_code_away(visit):
+    play = visit()
+    to_the_code(play)
+    download = play.flow.scene.download
+    play.act(2, ANN)
+    assert download.keys
 
     play.chomp(ANN)
     assert not download.open
