@@ -45,12 +45,6 @@ def test_recorded_rounds_still_play_the_same(path):
     )
 
 
-def test_every_game_has_a_recorded_round_with_a_score():
-    assert {saved.game for saved in map(load, FOLDER.glob("0*")) if any(saved.scores)} == set(
-        installed_games()
-    )
-
-
 @pytest.mark.parametrize("name", installed_games())
 def test_a_round_cut_short_plays_back_event_for_event(name, tmp_path):
     recording, round_, story = record(

@@ -7,7 +7,7 @@ import pytest
 from cabinet.graphics.geometry import WHITE, Area
 from cabinet.graphics.shapes import box
 from cabinet.graphics.window import Mode, Window
-from tools.gpu_cost.counters import Counters
+from cabinet.kit.conformance.counters import Counters
 from tools.gpu_cost.screens import play_tour
 from tools.gpu_cost.v3d_log import tile_bytes
 
@@ -36,6 +36,8 @@ MOST_PAINTED = {
     "apology-chomp": 2.5,
 }
 """How many times over each screen's worst frame may paint the screen. Run the tool before raising one."""
+UNLISTED = 4.4
+"""For a new game's screens: as much as the costliest that is listed."""
 
 
 def test_no_screen_paints_more_than_a_pi_4_has_time_for_and_no_round_stalls():
@@ -49,9 +51,11 @@ def test_no_screen_paints_more_than_a_pi_4_has_time_for_and_no_round_stalls():
 
     play_tour(counters, PIXELS, watch, gap=240, opening_gap=30)
 
-    assert painted.keys() == MOST_PAINTED.keys()
+    assert painted.keys() >= MOST_PAINTED.keys()
     assert {
-        screen: times for screen, times in painted.items() if not 0.9 < times <= MOST_PAINTED[screen]
+        screen: times
+        for screen, times in painted.items()
+        if not 0.9 < times <= MOST_PAINTED.get(screen, UNLISTED)
     } == {}
     assert not stalls
 

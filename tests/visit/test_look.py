@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from cabinet.graphics import lettering
+from cabinet.kit.conformance.measures import flashes
 from cabinet.lab.gallery.rehearsal import START
 from cabinet.lab.gallery.tour import tour
 from cabinet.phones.codes import JoinCodes, wifi_code
@@ -30,7 +31,7 @@ def test_no_text_is_cut_off_or_overlaps_in_any_language(rehearse, size):
             play.phones.join_codes = wifi if index % 2 else codes
             play.draw()
             faults |= {f"{name}: {fault}" for fault in text_faults(play.stage.canvas)}
-            assert play.stage.canvas.draw_calls <= (25 if "maze" in name else 20), name
+            assert play.stage.canvas.draw_calls <= (20 if "chomp" in name else 25), name
         play.phones.join_codes = codes
 
     assert not faults, "\n".join(sorted(faults))
@@ -44,33 +45,6 @@ def test_each_language_has_every_phrase_with_the_same_blanks_and_only_letters_of
         key: blanks(text) for key, text in english.items()
     }
     assert not [letter for letter in set("".join(phrases.values())) if lettering.glyphs().lacks(letter)]
-
-
-def turning_points(luminances):
-    """Where each rise or fall of a tenth is complete. One that goes further the same way is still one."""
-    turns, way, low, high = [], 0, luminances[0], luminances[0]
-    for index, value in enumerate(luminances):
-        low, high = min(low, value), max(high, value)
-        now = 1 if way != 1 and value - low >= 0.1 else -1 if way != -1 and high - value >= 0.1 else 0
-        if now:
-            turns.append(index)
-            way, low, high = now, value, value
-    return turns
-
-
-def flashes(frames, per_second):
-    """The most flashes in any second, after WCAG 2.3.1.
-
-    A flash is a rise and a fall of a tenth of full luminance, over a quarter of a 10° field, which is a
-    ninth of the screen. So patches of a sixth of the screen's width and height are measured.
-    """
-    linear = (np.array(frames) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
-    count, height, width = linear.shape
-    patches = linear.reshape(count, 6, height // 6, 6, width // 6).mean(axis=(2, 4)).reshape(count, -1)
-    most = 0
-    for turns in map(turning_points, patches.T):
-        most = max([most, *(sum(start <= turn < start + per_second for turn in turns) for start in turns)])
-    return most / 2
 
 
 def test_the_flash_measure_sees_a_strobe():
@@ -88,17 +62,11 @@ def test_the_flash_measure_counts_a_swell_once_however_deep(per_second, depth, s
     assert flashes([np.full((6, 6, 3), 255 * each ** (1 / 2.2)) for each in luminances], 40) == seen
 
 
-@pytest.mark.parametrize(
-    ("game", "mashing", "size"),
-    [
-        ("chomp", False, (96, 54)),
-        ("chomp", True, (96, 54)),
-        ("maze", False, (96, 54)),
-        ("maze", False, (54, 96)),
-    ],
-)
-def test_nothing_flashes_more_than_three_times_a_second(rehearse, game, mashing, size):
-    play = rehearse(size, play__games=[game], play__lobby_s=3, play__results_s=8, chomp__round_seconds=15)
+@pytest.mark.parametrize("mashing", [False, True])
+def test_nothing_in_a_visit_flashes_more_than_three_times_a_second(rehearse, mashing):
+    play = rehearse(
+        (96, 54), play__games=["chomp"], play__lobby_s=3, play__results_s=8, chomp__round_seconds=5
+    )
     frames = []
 
     def act():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from fnmatch import fnmatch
 
-from tools.gpu_cost.counters import Counters, Draw, Frame
+from cabinet.kit.conformance.counters import Counters, Draw, Frame
 from tools.gpu_cost.screens import play_tour
 from tools.gpu_cost.v3d_log import DriverLog, DriverReport, Shaders
 from tools.host.errors import ToolError

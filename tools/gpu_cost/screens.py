@@ -8,6 +8,7 @@ from pathlib import Path
 from cabinet.core.paths import Home
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.window import Mode, Window
+from cabinet.kit.conformance.gl_hooks import GlHooks
 from cabinet.lab.gallery.cast import Cast
 from cabinet.lab.gallery.rehearsal import Rehearsal
 from cabinet.lab.gallery.tour import tour
@@ -16,7 +17,6 @@ from cabinet.runtime.reports import game_on_show
 from cabinet.settings.model import Settings
 from cabinet.visit.attract import Attract
 from cabinet.visit.results import Results
-from tools.gpu_cost.gl_hooks import GlHooks
 
 Watcher = Callable[[str, Callable[[], None]], None]
 """Is given a screen's name, and a function that draws its current frame."""

@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tools.gpu_cost.gl_hooks import GlHooks
+from cabinet.kit.conformance.gl_hooks import GlHooks
 
 _STANDARD_ERROR = 2
 _SHADER = re.compile(r"MESA_SHADER_(\w+) shader: (\d+) inst, .* (\d+):\d+ spills")

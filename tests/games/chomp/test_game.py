@@ -6,10 +6,8 @@ from cabinet.games.chomp.rules.settings import ChompSettings
 from cabinet.play.command import Command, Direction
 from cabinet.play.controls import Controls, InputKind
 from cabinet.play.rounds import Setup
-from cabinet.play.words import built_in
 from tests.games.chomp.playing import bot_ticks, in_play, put, run
 from tests.games.cues import cues_of
-from tests.pictures import LANGUAGES
 
 
 def test_a_tap_of_a_is_a_whole_chomp():
@@ -40,12 +38,6 @@ def test_a_round_makes_every_one_of_its_sounds():
         for cue in cues_of(GAME, round_, events)
     }
     assert heard == {"count", "go", "chomp", "pellet", "fruit", "power", "eaten", "time_up"}
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("kind", [InputKind.FACE, InputKind.PHONE])
-def test_every_lesson_has_words(kind, language):
-    assert {lesson.words for lesson in (*GAME.lessons(kind), *GAME.practice(kind))} <= set(built_in(language))
 
 
 def test_practice_is_looking_then_chomping_then_moving_each_way():

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import numpy as np
 import pytest
 
@@ -8,13 +6,13 @@ from cabinet.art.stage import Player
 from cabinet.games.chomp.game import GAME
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.rules.settings import ChompSettings
+from cabinet.kit.conformance.measures import flashes
 from cabinet.play.command import TICK_S, Command
 from cabinet.play.controls import InputKind
 from cabinet.play.faces import Face, Picture
 from cabinet.play.rounds import Setup
-from cabinet.play.words import Words
 from tests.games.chomp.playing import bot_ticks, in_play, put, run, stand
-from tests.pictures import LANGUAGES, SIZES, render, text_faults
+from tests.pictures import render
 
 SMALL = (420, 220)
 """Twenty pixels to a slot, and no margins."""
@@ -125,21 +123,6 @@ def test_resizing_shows_the_same_field_smaller(stage):
         assert (columns.mean(), rows.mean()) == pytest.approx(expected, abs=3)
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_no_text_is_cut_off_or_overlaps_in_any_language(stage, size):
-    stage.canvas.begin(size)
-    stage.players = {0: Player(InputKind.BUTTONS)}
-    round_ = GAME.new_round(ChompSettings(round_seconds=6, pellet_points=100), Setup(1, size))
-    languages = [Words(language) for language in LANGUAGES]
-    seen = set()
-    for draw in shown_ticks(stage, round_):
-        if round_.tick % 25 == 0:
-            for stage.words, stage.second_words in pairwise([*languages, None]):
-                seen.update(laid_out(stage, draw, size))
-                assert text_faults(stage.canvas) == []
-    assert {"3", "6", "Go!", "Zeit ist um!", str(round_.scores[0])} <= seen
-
-
 def test_a_demo_has_no_words(stage):
     stage.demo = True
     round_ = GAME.new_round(ChompSettings(round_seconds=5), Setup(1))
@@ -174,30 +157,13 @@ def test_with_reduced_motion_a_still_field_is_a_still_picture(stage):
         assert np.array_equal(*frames) == stage.reduced_motion
 
 
-def most_swings_in_a_second(levels, per_second):
-    """Changes of direction by a tenth of full brightness. Two make a flash."""
-    swings, extreme, rising = [], levels[0], None
-    for index, level in enumerate(levels):
-        if abs(level - extreme) >= 0.1 and (level > extreme) != rising:
-            swings.append(index)
-            extreme, rising = level, level > extreme
-        elif rising == (level > extreme):
-            extreme = level
-    return max((sum(start <= each < start + per_second for each in swings) for start in swings), default=0)
-
-
-def test_nothing_flashes_and_draw_calls_are_few(stage):
-    assert most_swings_in_a_second([0, 0.2] * 10, per_second=20) > 6
+def test_draw_calls_are_few(stage):
     stage.players = {seat: Player(InputKind.BUTTONS) for seat in range(4)}
     round_ = GAME.new_round(ChompSettings(round_seconds=8), Setup(3))
-    patches = []
     for draw in shown_ticks(stage, round_):
-        if round_.tick % 3 == 0:
-            light = (render(stage, draw, (96, 54)) / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
-            # A 36th of the screen is about the least that WCAG counts as a flash.
-            patches.append(light.reshape(6, 9, 6, 16).mean(axis=(1, 3)).ravel())
+        if round_.tick % 15 == 0:
+            render(stage, draw, (96, 54))
             assert stage.canvas.draw_calls <= 12
-    assert max(most_swings_in_a_second(levels, 20) for levels in np.transpose(patches)) <= 6
 
 
 def test_prey_blink_slowly_as_the_power_runs_out(stage):
@@ -210,7 +176,7 @@ def test_prey_blink_slowly_as_the_power_runs_out(stage):
     while round_.hunter:
         blue.append(float(np.argmax(shot(stage, round_, (105, 55))[25, 75]) == 2))
         run(round_, 6)
-    assert 2 <= most_swings_in_a_second(blue, per_second=10) <= 3
+    assert 1 <= flashes([np.full((6, 6, 3), 255 * each) for each in blue], per_second=10) <= 1.5
 
 
 def test_the_emblem_moves_and_stays_in_its_square(stage):

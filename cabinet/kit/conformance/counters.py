@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.gpu_cost.gl_hooks import FRAGMENT_SHADER, GlHooks
+from cabinet.kit.conformance.gl_hooks import FRAGMENT_SHADER, GlHooks
 
 _TEXTURE_2D, _TEXTURE0, _RENDERER, _UNSIGNED_SHORT = 0x0DE1, 0x84C0, 0x1F01, 0x1403
 _ELEMENT_ARRAY_BUFFER, _ATOMIC_COUNTER_BUFFER = 0x8893, 0x92C0
