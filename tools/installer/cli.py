@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tools.host.errors import ToolError
 from tools.host.machine import CHECKOUT, Machine, say
-from tools.installer import forced_hdmi, hotspot, layout, lifecycle, read_only, releases, service
+from tools.installer import forced_hdmi, games, hotspot, layout, lifecycle, read_only, releases, service
 
 _LOCK = Path("/run/facecade-install.lock")
 
@@ -52,6 +52,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     command("uninstall", "remove everything but settings and scores")
     pack = command("pack", "copy the installed version to a USB stick, for cabinets with no internet")
     pack.add_argument("folder", type=Path)
+    add = command("add-game", "add an outside game, or replace it with another version")
+    add.add_argument("package", help="its folder, its wheel, or its name for pip")
+    command("remove-game", "remove an outside game, keeping its scores").add_argument("game", type=str.lower)
     protect = command("read-only", f"protect the card; needs an ext4 volume labelled {read_only.LABEL}")
     wifi = command("hotspot", "give phones a Wi-Fi network of the cabinet's own")
     hdmi = command("force-hdmi", "keep the port on, with sound, for the screen that is plugged in now")
@@ -77,10 +80,14 @@ def carry_out(machine: Machine, source: Path, options: argparse.Namespace) -> No
             service.change_settings(machine, {"display.rotation": options.rotation})
     elif options.command == "uninstall":
         lifecycle.uninstall(machine, source)
-    elif installed := releases.linked(machine, layout.CURRENT):
-        _adjust(machine, installed, options)
-    else:
+    elif not (installed := releases.linked(machine, layout.CURRENT)):
         raise ToolError("Facecade is not installed. Run `sudo tools/install` first.")
+    elif options.command == "add-game":
+        games.add(machine, installed, options.package)
+    elif options.command == "remove-game":
+        games.remove(machine, installed, options.game)
+    else:
+        _adjust(machine, installed, options)
 
 
 def _adjust(machine: Machine, installed: Path, options: argparse.Namespace) -> None:
@@ -88,7 +95,7 @@ def _adjust(machine: Machine, installed: Path, options: argparse.Namespace) -> N
         case ("rollback", _):
             lifecycle.roll_back(machine)
         case ("pack", _):
-            releases.pack(machine, installed, options.folder)
+            lifecycle.pack(machine, installed, options.folder)
         case ("read-only", "on"):
             read_only.turn_on(machine)
         case ("read-only", "off"):

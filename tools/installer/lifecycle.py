@@ -8,6 +8,7 @@ from tools.host.machine import Machine, say
 from tools.installer import (
     boot_partition,
     forced_hdmi,
+    games,
     hotspot,
     layout,
     netplan,
@@ -45,6 +46,7 @@ def install(machine: Machine, source: Path) -> None:
         ) from error
     finally:
         releases.prune(machine)
+    games.add_packed(machine, source)
     if not machine.dry_run:
         next_step = "" if service.is_wanted(machine) else " Start it with: sudo reboot"
         say(f"{releases.describe(source)} is installed.{next_step}")
@@ -57,6 +59,13 @@ def roll_back(machine: Machine) -> None:
         raise ToolError("there is no earlier version to go back to")
     say(f"Going back to {releases.describe(previous)}")
     _switch(machine, previous, releases.linked(machine, layout.CURRENT))
+
+
+def pack(machine: Machine, release: Path, folder: Path) -> None:
+    target = releases.pack(machine, release, folder)
+    games.pack(machine, target)
+    machine.run("sync")
+    say(f"On the other cabinet, run: sudo sh {target}/tools/install")
 
 
 def uninstall(machine: Machine, source: Path) -> None:
@@ -96,6 +105,7 @@ def _switch(machine: Machine, new: Path, old: Path | None) -> None:
 
 
 def _activate(machine: Machine, release: Path, *, restart: bool) -> None:
+    games.unpack(machine, release)
     # After a power cut the link must not lead to files that never reached the card.
     machine.run("sync")
     machine.link(machine.path(layout.CURRENT), f"releases/{release.name}")

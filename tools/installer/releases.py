@@ -13,7 +13,7 @@ from tools.host.machine import Machine, Word, say
 from tools.installer import layout, service
 
 _SOURCE = ("LICENSE", "README.md", "assets", "cabinet", "docs", "pyproject.toml", "systemd", "tools")
-_WHEELS = "wheels"
+WHEELS = "wheels"
 _MODELS = "models"
 _TRIAL_LIMIT_S = 300
 
@@ -61,7 +61,7 @@ def build(machine: Machine, source: Path, release: Path) -> None:
     _gather_wheels(machine, source, release, pins, stores)
     say("Installing the Python packages")
     # Exactly these versions, whatever apt has or later gets. Only numpy must be apt's.
-    wheels = [wheel for wheel in sorted((release / _WHEELS).glob("*.whl")) if not wheel.match("numpy-*")]
+    wheels = [wheel for wheel in sorted((release / WHEELS).glob("*.whl")) if not wheel.match("numpy-*")]
     options = ("--no-index", "--no-deps", "--ignore-installed")
     machine.run(*environment.pip(venv), "install", *options, *wheels, quiet=True)
     for store in stores:
@@ -100,16 +100,15 @@ def prune(machine: Machine) -> None:
             machine.remove(release)
 
 
-def pack(machine: Machine, release: Path, folder: Path) -> None:
+def pack(machine: Machine, release: Path, folder: Path) -> Path:
     if not folder.is_dir():
         raise ToolError(f"there is no folder {folder}. Mount the stick first.")
     target = folder / "facecade"
     if target.exists():
         raise ToolError(f"{target} is already there. Move it or delete it first.")
-    for name in (*_SOURCE, _WHEELS, _MODELS):
+    for name in (*_SOURCE, WHEELS, _MODELS):
         machine.copy(release / name, target / name)
-    machine.run("sync")
-    say(f"On the other cabinet, run: sudo sh {target}/tools/install")
+    return target
 
 
 def _gather_wheels(
@@ -119,8 +118,8 @@ def _gather_wheels(
     builders: list[str] = tomllib.loads(machine.read(source / "pyproject.toml"))["build-system"]["requires"]
     command: tuple[Word, ...] = (
         *environment.pip(release / "venv"),
-        *("wheel", "--no-cache-dir", f"--wheel-dir={release / _WHEELS}"),
-        *(f"--find-links={store / _WHEELS}" for store in stores if (store / _WHEELS).is_dir()),
+        *("wheel", "--no-cache-dir", f"--wheel-dir={release / WHEELS}"),
+        *(f"--find-links={store / WHEELS}" for store in stores if (store / WHEELS).is_dir()),
         *("--prefer-binary", str(release), *builders, *pins),
     )
     if not machine.attempt(*command, "--no-index"):
