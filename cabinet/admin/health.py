@@ -74,9 +74,7 @@ class Health:
         threading.Thread(target=self._watch, args=[read], name="health", daemon=True).start()
 
     def poll(self, now: float) -> None:
-        if (reading := self._reading) is self._judged:
-            return
-        self._judged = reading
+        reading = self._judged = self._reading
         self.hot = reading.slowed or (reading.celsius or 0) >= (COOL_C if self.hot else HOT_C)
         if reading.shows(Throttle.UNDERVOLTAGE):
             self.fault = "the supply's voltage is too low. Use the official power supply"

@@ -12,8 +12,9 @@ from typing import Annotated
 
 import typer
 
+from cabinet.cli.options import AsJson
 from cabinet.core.errors import CabinetError
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.vision.cameras.source import check_source
 
 app = typer.Typer()
@@ -37,7 +38,7 @@ def bench(
     only: Annotated[
         list[Part] | None, typer.Option(case_sensitive=False, help="Run this part. Repeatable.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Measure speed and memory on this computer. It takes a few minutes: stop the cabinet first."""
     if video:
@@ -45,7 +46,7 @@ def bench(
     figures, failures = [], {}
     for part in only or Part:
         try:
-            measured = _apart(part, Options(video))
+            measured = _apart(part, video)
         except CabinetError as error:
             failures[part.value], measured = str(error), []
         figures += [{"part": part, **asdict(it), "within_budget": it.within_budget} for it in measured]
@@ -57,14 +58,15 @@ def bench(
         raise CabinetError("; ".join(f"{part} was not measured: {cause}" for part, cause in failures.items()))
 
 
-def _apart(part: Part, options: Options) -> list[Figure]:
+def _apart(part: Part, video: Path | None) -> list[Figure]:
     """In a fresh process, so that no part inherits another's libraries, threads or GL context."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_measure, part, options).result()
+        return pool.submit(_measure, part, video).result()
 
 
-def _measure(part: Part, options: Options) -> list[Figure]:
-    figures: list[Figure] = importlib.import_module(f"cabinet.lab.bench.{part}").measure(options)
+def _measure(part: Part, video: Path | None) -> list[Figure]:
+    measure = importlib.import_module(f"cabinet.lab.bench.{part}").measure
+    figures: list[Figure] = measure(video) if part is Part.VISION else measure()
     return figures
 
 

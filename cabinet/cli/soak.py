@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from cabinet.cli.options import AsJson
 from cabinet.core.errors import CabinetError
 from cabinet.core.log import start_logging
 from cabinet.lab.soak import soak as soaking
@@ -17,7 +18,7 @@ def soak(
     minutes: Annotated[float, typer.Option(min=1, max=60 * 24 * 31, help="How long, on its own clock.")] = 30,
     simulated: Annotated[bool, typer.Option("--simulated", help="Use a fast clock, and no camera.")] = False,
     seed: Annotated[int, typer.Option(help="The same seed brings the same crowd.")] = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Run a cabinet of its own under a crowd and injected faults, and report anything stuck or leaking."""
     start_logging()

@@ -38,21 +38,11 @@ class Viewpoint(NamedTuple):
 
 def to_clip_space(viewpoint: Viewpoint, lens: Lens) -> list[float]:
     """The view and projection as one matrix, column by column, as GLSL takes it."""
-    (x, y, z), (right_x, right_y, right_z), (up_x, up_y, up_z), (ahead_x, ahead_y, ahead_z) = viewpoint
     zoom_x, zoom_y, centre_x, centre_y, near, far = lens
     depth = (far + near) / (far - near)
-    origin = (
-        -right_x * x - right_y * y - right_z * z,
-        -up_x * x - up_y * y - up_z * z,
-        -ahead_x * x - ahead_y * y - ahead_z * z,
-    )
+    axes = zip(viewpoint.right, viewpoint.up, viewpoint.ahead, strict=True)
     matrix: list[float] = []
-    for right, up, ahead in (
-        (right_x, up_x, ahead_x),
-        (right_y, up_y, ahead_y),
-        (right_z, up_z, ahead_z),
-        origin,
-    ):
+    for right, up, ahead in (*axes, viewpoint.relative((0.0, 0.0, 0.0))):
         matrix += right * zoom_x + ahead * centre_x, up * zoom_y + ahead * centre_y, ahead * depth, ahead
     matrix[14] -= near * (depth + 1)
     return matrix

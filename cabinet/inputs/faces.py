@@ -13,7 +13,7 @@ from cabinet.play.faces import Face, Picture
 from cabinet.vision.cameras.source import check_source, parse_source
 from cabinet.vision.frames import Filmed, FrameNote, SharedFrames
 from cabinet.vision.memory import Memory
-from cabinet.vision.messages import Brief, PlainReport, Report, Settle, Trouble, Wish
+from cabinet.vision.messages import Brief, Report, Settle, Trouble, Wish
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
 SILENCE_S = 3.0
@@ -183,7 +183,7 @@ class Faces:
     def _overridden(self, camera: CameraSettings) -> CameraSettings:
         return camera if self._source is None else camera.model_copy(update={"source": self._source})
 
-    def _hear(self, message: PlainReport | Trouble | Memory) -> None:
+    def _hear(self, message: Report | Trouble | Memory) -> None:
         if isinstance(message, Memory):
             self._rebrief(replace(self._brief, memory=message))
             return
@@ -195,11 +195,10 @@ class Faces:
             self._lose_sight()
             self._trouble = message.cause
         else:
-            report = Report.from_plain(message)
-            self._trouble, self._report, self._reported_at = None, report, self._now
-            self._frame = report.frame
-            self._captures.append(report.frame.captured_at)
-            self._see(report.faces)
+            self._trouble, self._report, self._reported_at = None, message, self._now
+            self._frame = message.frame
+            self._captures.append(message.frame.captured_at)
+            self._see(message.faces)
 
     def _see(self, faces: Sequence[Face]) -> None:
         self.faces = faces

@@ -9,7 +9,7 @@ from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
-from cabinet.phones.messages import GifOffer, Lineup, PadScreen, Reach, SavedState, ServerOptions
+from cabinet.phones.messages import GifOffer, Lineup, PadScreen, Reach, SavedState, ServerOptions, Touch
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import ZERO, Direction, Vector
 from cabinet.play.controls import AT_REST, Button, Controller, Controls, InputKind
@@ -18,7 +18,6 @@ from cabinet.play.words import Words
 SILENCE_S = 10.0
 """The server sends a pulse several times a second, unless it has hung."""
 _WAITING = Controls(joining=True)
-_ROLES = {button.value: Role[button.name] for button in Button}
 _STICK_STEERS_FROM = 0.5
 
 
@@ -127,10 +126,8 @@ class Phones:
     def _hear(self, message: object) -> None:
         self._heard_at = self._now
         match message:
-            case list((number, held, stick, drag)) if pad := self._pads.get(
-                Controller(InputKind.PHONE, number)
-            ):
-                pad.feel(held, stick, drag)
+            case Touch() if pad := self._pads.get(Controller(InputKind.PHONE, message.number)):
+                pad.update(message)
             case Lineup():
                 self._line_up(message)
             case SavedState():
@@ -170,17 +167,18 @@ class _Pad:
 
     def __init__(self) -> None:
         self._panel = Panel()
-        self._held: tuple[str, ...] = ()
+        self._held: tuple[Button, ...] = ()
         self._stick = ZERO
         self._drag = ZERO
 
-    def feel(self, held: tuple[str, ...], stick: Vector, drag: Vector) -> None:
+    def update(self, touch: Touch) -> None:
+        _, held, stick, drag = touch
         for button in self._held:
             if button not in held:
-                self._panel.set(_ROLES[button], 0.0)
+                self._panel.set(Role(button), 0.0)
         for button in held:
             if button not in self._held:
-                self._panel.set(_ROLES[button], 1.0, fresh=True)
+                self._panel.set(Role(button), 1.0, fresh=True)
         self._held, self._stick = held, stick
         self._drag = (self._drag[0] + drag[0], self._drag[1] + drag[1])
 
@@ -192,8 +190,6 @@ class _Pad:
     def tick(self) -> Controls:
         buttons = self._panel.tick()
         # Only the queue asks for seats: a press that crosses the end of a turn must not start another.
-        if not buttons.joining and self._drag == self._stick == ZERO:
-            return buttons
         steer, stick = buttons.steer, buttons.stick
         if steer is None:
             (x, y), length = self._stick, max(1.0, math.hypot(*self._stick))

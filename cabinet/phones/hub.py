@@ -103,7 +103,7 @@ class Hub:
         if self.guests.hear(guest, now, asking=message.type == "ask"):
             self._publish(now)
         if isinstance(message, Input):
-            caller.holding = Touch(guest.number, tuple(map(str, message.held)), message.stick)
+            caller.holding = Touch(guest.number, message.held, message.stick)
             self._touch(guest, caller.holding._replace(drag=message.drag))
         elif caller.released:
             self._touch(guest, caller.holding)
@@ -111,7 +111,7 @@ class Hub:
 
     def _touch(self, guest: Guest, touch: Touch) -> None:
         if guest.player:
-            self._tell_game(list(touch))
+            self._tell_game(touch)
 
     def _publish(self, now: float) -> None:
         lineup = self.guests.lineup(now)

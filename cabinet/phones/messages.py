@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import ZERO, Vector
-from cabinet.play.controls import Controller
+from cabinet.play.controls import Button, Controller
 
 
 class PadPlayer(NamedTuple):
@@ -85,11 +85,10 @@ class Lineup(NamedTuple):
 
 
 class Touch(NamedTuple):
-    """A change on a seated phone's pad. It travels as a list, which has no class to look up."""
+    """A change on a seated phone's pad."""
 
     number: int
-    held: tuple[str, ...] = ()
-    """The values of `Button`s, as enums are slow to unpickle."""
+    held: tuple[Button, ...] = ()
     stick: Vector = ZERO
     drag: Vector = ZERO
 
@@ -101,4 +100,4 @@ class SavedState(NamedTuple):
 
 
 PULSE = None
-"""The server is still running. Nothing is cheaper to unpickle."""
+"""The server is still running."""

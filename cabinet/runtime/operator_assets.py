@@ -51,9 +51,7 @@ class OperatorAssets:
         self.poll()
 
     def poll(self) -> None:
-        """Pictures are read on a thread, and join the house when they are ready."""
-        if self._loaded == len(self._pictures):
-            return
+        """Pictures are read on a thread, and join `choices` when they are ready."""
         settings = self._settings
         pixels = {key: it.pixels for key, it in self._pictures.items() if it.pixels is not None}
         if len(pixels) == self._loaded:

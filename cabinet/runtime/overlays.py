@@ -1,25 +1,18 @@
 """What the service draws over any scene."""
 
-from functools import lru_cache
-
 from cabinet.art.palette import GOLD, INK, WARNING
 from cabinet.art.panels import at_most, card, draw_veil
 from cabinet.art.stage import Stage
 from cabinet.graphics import lettering
-from cabinet.graphics.geometry import Area, faded
+from cabinet.graphics.geometry import faded
 from cabinet.graphics.shapes import star
 
 
 def draw_fault_mark(stage: Stage) -> None:
     """Staff know to look for it, and visitors will not notice it."""
-    stage.canvas.add(_fault_mark(stage.canvas.safe))
-
-
-@lru_cache(maxsize=1)
-def _fault_mark(safe: Area) -> bytes:
-    x, y = safe.left - 4, safe.bottom + 4
+    x, y = stage.canvas.safe.left - 4, stage.canvas.safe.bottom + 4
     sign = star(x, y, 17, faded(WARNING, 0.8), points=3, waist=1, rounding=0.3)
-    return sign + lettering.packed("!", x, y, 18, INK)
+    stage.canvas.add(sign, lettering.packed("!", x, y, 18, INK))
 
 
 def draw_banner(stage: Stage, key: str) -> None:

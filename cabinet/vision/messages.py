@@ -1,9 +1,8 @@
 """What passes between the game and the vision process."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cabinet.play.command import Direction
 from cabinet.play.faces import Face
 from cabinet.vision.frames import Filmed, FrameNote
 from cabinet.vision.memory import Memory
@@ -35,30 +34,12 @@ class Brief:
     memory: Memory | None = None
 
 
-PlainReport = tuple[tuple[Any, ...], list[tuple[Any, ...]], str]
-"""How a `Report` travels. A pickle with no classes to look up takes the game a fraction of the time."""
-
-_STEERS = (None, *Direction)
-
-
 class Report(NamedTuple):
     """One tracked frame."""
 
     frame: FrameNote
     faces: tuple[Face, ...]
     camera_name: str
-
-    def plain(self) -> PlainReport:
-        rows = [
-            (id_, centre, size, _STEERS.index(steer), *rest) for id_, centre, size, steer, *rest in self.faces
-        ]
-        return tuple(self.frame), rows, self.camera_name
-
-    @staticmethod
-    def from_plain(plain: PlainReport) -> "Report":
-        frame, rows, camera_name = plain
-        faces = [Face(id_, centre, size, _STEERS[steer], *rest) for id_, centre, size, steer, *rest in rows]
-        return Report(FrameNote(*frame), tuple(faces), camera_name)
 
 
 @dataclass(frozen=True, slots=True)

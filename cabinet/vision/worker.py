@@ -159,6 +159,6 @@ class VisionProcess:
         if now - self._remembered_at > _MEMORY_S or self._crowd.ids_given != self._remembered_ids:
             self._remembered_at, self._remembered_ids = now, self._crowd.ids_given
             self._link.send(self._crowd.memory())
-        self._link.send(Report(note, tuple(faces), camera.name).plain())
+        self._link.send(Report(note, tuple(faces), camera.name))
         if self._exposure.update(rgba, faces, now):
             camera.expose(self._exposure.stops)

@@ -1,10 +1,9 @@
 from cabinet.lab.bench import rules
-from cabinet.lab.bench.figure import Options
 from cabinet.play.registry import installed_games
 
 
 def test_every_game_gets_a_figure(monkeypatch):
     monkeypatch.setattr(rules, "_CPU_S_PER_GAME", 0.01)
-    assert [figure.name.split()[0] for figure in rules.measure(Options()) if figure.value > 0] == list(
+    assert [figure.name.split()[0] for figure in rules.measure() if figure.value > 0] == list(
         installed_games()
     )

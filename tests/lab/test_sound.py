@@ -1,7 +1,6 @@
 import pytest
 
 from cabinet.lab.bench import sound
-from cabinet.lab.bench.figure import Options
 from cabinet.sound.client import Sound
 from cabinet.sound.mixer import BLOCK_S, Mixer
 
@@ -26,7 +25,7 @@ def test_the_bench_reports_the_cost_of_full_blocks_and_the_underruns_while_it_dr
     monkeypatch.setattr(sound.time, "thread_time", lambda: spent_s)
     monkeypatch.setattr(Sound, "play", lambda _, cues: played.extend(cues))
     monkeypatch.setattr(Sound, "poll", poll_with_known_underruns)
-    mean, slowest, underruns = sound.measure(Options())
+    mean, slowest, underruns = sound.measure()
     assert [mean.value, slowest.value] == pytest.approx([sound.VOICES * 0.5] * 2)
     assert underruns.value == 2
     assert mean.value > mean.at_most

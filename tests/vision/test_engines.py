@@ -143,11 +143,14 @@ def test_mediapipe_is_refused_on_a_pi_4_before_it_is_imported(monkeypatch, tmp_p
 def test_a_process_that_has_left_the_network_can_make_only_local_sockets():
     program = """
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from cabinet.vision.engines.offline import leave_the_network
+earlier_thread = ThreadPoolExecutor(1)
+earlier_thread.submit(int).result()
 leave_the_network()
-for family in (socket.AF_UNIX, socket.AF_INET, socket.AF_INET6):
+for family in (socket.AF_UNIX, socket.AF_NETLINK, socket.AF_INET, socket.AF_INET6, socket.AF_PACKET):
     try:
-        socket.socket(family).close()
+        earlier_thread.submit(socket.socket, family, socket.SOCK_DGRAM).result().close()
         print(0)
     except OSError as error:
         print(error.errno)
@@ -155,4 +158,4 @@ for family in (socket.AF_UNIX, socket.AF_INET, socket.AF_INET6):
     printed = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
-    assert list(map(int, printed.split())) == [0, errno.EACCES, errno.EACCES]
+    assert list(map(int, printed.split())) == [0, 0, errno.EACCES, errno.EACCES, errno.EACCES]

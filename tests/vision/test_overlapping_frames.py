@@ -53,8 +53,8 @@ def test_a_players_box_is_from_the_picture_that_comes_with_it_although_frames_ar
         thread.start()
         with ours:
             while len(offsets) < 15 or len(steps) < 3:
-                if isinstance(message := link.receive_one(), tuple):
-                    note, faces, _ = Report.from_plain(message)
+                if isinstance(message := link.receive_one(), Report):
+                    note, faces, _ = message
                     step = (picture := frames.read(note)) and round(picture.rgba[8, 8, 0] / 50)
                     if faces and frames.read(note):
                         steps.add(step)

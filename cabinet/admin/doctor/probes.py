@@ -12,7 +12,7 @@ from pathlib import Path
 
 from cabinet.admin.doctor.finding import Finding, Verdict, fault, note, ok
 from cabinet.core.errors import CabinetError
-from cabinet.core.paths import Home, find_home
+from cabinet.core.paths import find_home
 from cabinet.settings.live import in_force
 from cabinet.settings.model import Settings
 
@@ -46,7 +46,7 @@ def probe(topic: str) -> Finding:
     return Finding(Verdict(verdict), text, cure)
 
 
-def _gpu(settings: Settings, home: Home) -> Finding:
+def _gpu(settings: Settings) -> Finding:
     from cabinet.graphics.window import Mode, Window
 
     window = Window(Mode.HEADLESS)
@@ -58,13 +58,13 @@ def _gpu(settings: Settings, home: Home) -> Finding:
     return judge(f"it draws in software ({renderer}), which is too slow on a Pi", CURES["gpu"])
 
 
-def _camera(settings: Settings, home: Home) -> Finding:
+def _camera(settings: Settings) -> Finding:
     from cabinet.vision.checks import check_camera
 
     return ok(check_camera(settings.camera))
 
 
-def _models(settings: Settings, home: Home) -> Finding:
+def _models(settings: Settings) -> Finding:
     from cabinet.vision.checks import check_models
 
     if settings.camera.source == "none":
@@ -72,26 +72,26 @@ def _models(settings: Settings, home: Home) -> Finding:
     return ok(check_models(settings.camera))
 
 
-def _pins(settings: Settings, home: Home) -> Finding:
+def _pins(settings: Settings) -> Finding:
     from cabinet.inputs.checkup import check_pins
 
     return ok(check_pins(settings.buttons))
 
 
-def _sound(settings: Settings, home: Home) -> Finding:
+def _sound(settings: Settings) -> Finding:
     from cabinet.sound.card import list_cards, try_card
 
     card = try_card(settings.sound.device)
     return ok(f"{card} (all cards: {'; '.join(list_cards())})")
 
 
-def _network(settings: Settings, home: Home) -> Finding:
+def _network(settings: Settings) -> Finding:
     from cabinet.phones.checkup import check_network
 
     return ok(check_network(settings.phones, running=False))
 
 
-_PROBES: dict[str, Callable[[Settings, Home], Finding]] = {
+_PROBES: dict[str, Callable[[Settings], Finding]] = {
     "gpu": _gpu,
     "camera": _camera,
     "models": _models,
@@ -102,9 +102,8 @@ _PROBES: dict[str, Callable[[Settings, Home], Finding]] = {
 
 
 def _main(topic: str) -> None:
-    home = find_home()
     try:
-        finding = _PROBES[topic](in_force(home), home)
+        finding = _PROBES[topic](in_force(find_home()))
     except CabinetError as error:
         finding = fault(str(error), CURES[topic])
     print(f"\n{json.dumps(astuple(finding))}")

@@ -1,6 +1,6 @@
 """Every switch lights up as it is pressed, and stays marked so that a dead one stands out."""
 
-from cabinet.admin.menu.page import GOOD, Outcome, Page
+from cabinet.admin.menu.page import GOOD, Page
 from cabinet.admin.menu.switches import UNLIT, draw_switches
 from cabinet.art.palette import GOLD, INK, MIST, WARNING
 from cabinet.art.panels import at_most, cells, cut_bottom, cut_right, cut_top, draw_countdown
@@ -38,12 +38,11 @@ class ButtonTestPage(Page):
     def busy(self) -> bool:
         return self._left_s > 0
 
-    def press(self, button: Button) -> Outcome:
+    def press(self, button: Button) -> None:
         if button is Button.A:
             self._left_s, self._tested_s = QUIET_S, 0.0
             self._working, self._newest = set(), "Press every button, and push every stick each way"
             self._local.listen(self._heard)
-        return Outcome.STAY
 
     def tick(self) -> None:
         if self.busy:

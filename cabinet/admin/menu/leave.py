@@ -1,13 +1,12 @@
 """The way out, for a panel that has no button B."""
 
-from cabinet.admin.menu.page import Outcome, Page
+from cabinet.admin.menu.page import Page
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.palette import MIST
 from cabinet.art.panels import at_most
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area
 from cabinet.play.command import SEATS
-from cabinet.play.controls import Button
 
 
 class LeavePage(Page):
@@ -16,9 +15,6 @@ class LeavePage(Page):
     @property
     def hint(self) -> str:
         return "A: back to the game"
-
-    def press(self, button: Button) -> Outcome:
-        return Outcome.LEAVE if button is Button.A else Outcome.STAY
 
     def draw(self, stage: Stage, area: Area) -> None:
         parade, words, note = at_most(area, 1000, 520).rows(3, 1.3, 1)

@@ -1,6 +1,6 @@
 """Press-each-button mapping."""
 
-from cabinet.admin.menu.page import GOOD, Outcome, Page
+from cabinet.admin.menu.page import GOOD, Page
 from cabinet.admin.menu.switches import UNLIT, draw_switches
 from cabinet.art.controls import arrow
 from cabinet.art.palette import CREAM, GOLD, MIST, WARNING
@@ -51,13 +51,12 @@ class MappingPage(Page):
     def busy(self) -> bool:
         return bool(self._asking)
 
-    def press(self, button: Button) -> Outcome:
+    def press(self, button: Button) -> None:
         if button is Button.A:
             self.begin()
         else:
             self._player = (self._player + (1 if button is Button.RIGHT else -1)) % SEATS
             self._answers, self._report = {}, (_INTRODUCTION, CREAM)
-        return Outcome.STAY
 
     def begin(self) -> None:
         self._asking, self._answers = list(PANEL_ROLES), {}

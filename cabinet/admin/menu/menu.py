@@ -6,7 +6,7 @@ from cabinet.admin.menu.buttons import ButtonTestPage
 from cabinet.admin.menu.camera import CameraPage
 from cabinet.admin.menu.leave import LeavePage
 from cabinet.admin.menu.mapping import MappingPage
-from cabinet.admin.menu.page import Outcome, Page
+from cabinet.admin.menu.page import Page
 from cabinet.admin.menu.sound import SoundPage
 from cabinet.admin.menu.status import StatusPage
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
@@ -59,7 +59,7 @@ class ServiceMenu:
         local.release_all()
 
     def tick(self, controls: Mapping[Controller, Controls]) -> None:
-        """Give it what `Hands.tick` returned."""
+        """Give it what `LocalControls.tick` returned."""
         self._idle_s = 0.0 if self.page.busy else self._idle_s + TICK_S
         for controller, now in controls.items():
             button = _pressed(self._before.get(controller, AT_REST), now)
@@ -92,8 +92,10 @@ class ServiceMenu:
             step = 1 if button is Button.DOWN else -1
             self.page = self._pages[(self._pages.index(self.page) + step) % len(self._pages)]
             self._sound.play([Cue(Effect.SELECT)])
-        elif button is Button.B or self.page.press(button) is Outcome.LEAVE:
+        elif button is Button.B or (button is Button.A and isinstance(self.page, LeavePage)):
             self.done = True
+        else:
+            self.page.press(button)
 
     def _watch_holds(self) -> None:
         step = float("-inf") if self.page.busy else TICK_S

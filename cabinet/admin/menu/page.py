@@ -1,18 +1,12 @@
 """What the menu's pages have in common."""
 
 from abc import ABC, abstractmethod
-from enum import Enum, auto
 
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area, rgb
 from cabinet.play.controls import Button
 
 GOOD = rgb(0x3DDC97)
-
-
-class Outcome(Enum):
-    STAY = auto()
-    LEAVE = auto()
 
 
 class Page(ABC):
@@ -30,9 +24,9 @@ class Page(ABC):
         """It has taken over the controls, and gives them back by itself."""
         return False
 
-    def press(self, button: Button) -> Outcome:
+    def press(self, button: Button) -> None:
         """Left, right or A."""
-        return Outcome.STAY
+        return
 
     def tick(self) -> None:
         """Called while the page is the chosen one."""

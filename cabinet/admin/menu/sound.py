@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.admin.menu.page import Outcome, Page
+from cabinet.admin.menu.page import Page
 from cabinet.admin.menu.switches import UNLIT
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, WARNING
 from cabinet.art.panels import at_most
@@ -32,7 +32,7 @@ class SoundPage(Page):
     def hint(self) -> str:
         return "Left, right: volume  ·  A: test speakers"
 
-    def press(self, button: Button) -> Outcome:
+    def press(self, button: Button) -> None:
         volume = self._settings.current.sound.volume
         if button is Button.A:
             self._tested_s = 0.0
@@ -45,7 +45,6 @@ class SoundPage(Page):
             self._sound.test_speakers()
         else:
             self._sound.play([Cue(Effect.SELECT)])
-        return Outcome.STAY
 
     def tick(self) -> None:
         self._tested_s += TICK_S

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 import psutil
 
-from cabinet.admin.menu.page import GOOD, Outcome, Page, counted
+from cabinet.admin.menu.page import GOOD, Page, counted
 from cabinet.art.palette import CREAM, INK, MIST, SKY, WARNING
 from cabinet.art.panels import cut_bottom, cut_top
 from cabinet.art.stage import Stage
@@ -47,9 +47,8 @@ class StatusPage(Page):
     def hint(self) -> str:
         return "Left, right: next fault" if len(self._faults()) > 1 else ""
 
-    def press(self, button: Button) -> Outcome:
+    def press(self, button: Button) -> None:
         self._first_shown += -1 if button is Button.LEFT else 1
-        return Outcome.STAY
 
     def tick(self) -> None:
         self._ticks += 1

@@ -1,13 +1,6 @@
-"""What a benchmark is given and what it returns."""
+"""What a benchmark returns."""
 
 from dataclasses import dataclass
-from pathlib import Path
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    video: Path | None = None
-    """A recording with faces. Without one, a benchmark makes its own from a stock portrait."""
 
 
 @dataclass(frozen=True, slots=True)

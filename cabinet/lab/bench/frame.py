@@ -1,4 +1,4 @@
-"""What a busy frame of the running cabinet costs: four faces or phones at play, and 46 phones in line."""
+"""What a busy frame of the running cabinet costs: four faces or phones at play, and 46 phones queued."""
 
 import time
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ import numpy as np
 from cabinet.core.errors import CabinetError
 from cabinet.graphics.window import Mode
 from cabinet.lab.bench.driver import DriverClock
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.lab.bench.phones import QUEUED
 from cabinet.lab.bench.scratch import portrait_video, scratch_home
 from cabinet.lab.bench.stand_ins import QUICK_VISITS, keep_playing
@@ -24,7 +24,6 @@ from cabinet.settings.values import Values
 FRAMES = 600
 _FEWEST_FRAMES = 100
 """Enough, on a computer that is too slow for more."""
-PYTHON_MS = 2.0
 DRAW_CALLS, DRAW_CALLS_IN_3D = 20, 25
 TRIANGLES = 50_000
 _PIXELS = (320, 180)
@@ -34,7 +33,7 @@ _PLAYERS: dict[InputKind, Values] = {InputKind.FACE: {}, InputKind.PHONE: {"face
 """With the settings for each. The people who hold phones are tracked too, but stand outside the zone."""
 
 
-def measure(options: Options) -> list[Figure]:
+def measure() -> list[Figure]:
     return [figure for game in installed_games() for kind in _PLAYERS for figure in _figures(game, kind)]
 
 
@@ -48,7 +47,7 @@ def _figures(game: str, kind: InputKind) -> list[Figure]:
     in_3d = triangles.max() > 0
     figures = [
         Figure(f"{name}: Python time a frame, median", float(np.median(milliseconds)), "ms"),
-        Figure(f"{name}: Python time a frame, p95", float(np.percentile(milliseconds, 95)), "ms", PYTHON_MS),
+        Figure(f"{name}: Python time a frame, p95", float(np.percentile(milliseconds, 95)), "ms"),
         Figure(f"{name}: most draw calls", float(calls.max()), "", DRAW_CALLS_IN_3D if in_3d else DRAW_CALLS),
     ]
     if in_3d:

@@ -11,7 +11,7 @@ import numpy as np
 
 from cabinet.core.errors import CabinetError
 from cabinet.inputs.phones import Phones
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.phones.crowd import Crowd
 from cabinet.phones.messages import PadPlayer, PadScreen
 from cabinet.phones.settings import PhoneSettings
@@ -96,7 +96,7 @@ class _Trial:
             raise CabinetError("no press from the simulated phones reached the game")
 
 
-def measure(options: Options) -> list[Figure]:
+def measure() -> list[Figure]:
     with closing(Booth(PhoneSettings(host="127.0.0.1", port=0))) as booth:
         with closing(Crowd(SEATS + QUEUED)) as crowd:
             figures = _with_a_crowd(booth, crowd)

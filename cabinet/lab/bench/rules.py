@@ -2,7 +2,7 @@
 
 import time
 
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.play.command import TICK_S
 from cabinet.play.registry import installed_games
 from cabinet.replays.simulation import bot_rounds
@@ -10,7 +10,7 @@ from cabinet.replays.simulation import bot_rounds
 _CPU_S_PER_GAME = 1.5
 
 
-def measure(options: Options) -> list[Figure]:
+def measure() -> list[Figure]:
     return [
         Figure(f"{name} rules and bots", _speed(name), "× real time", at_least=100)
         for name in installed_games()

@@ -16,7 +16,7 @@ import psutil
 from cabinet.admin import control_client
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.lab.bench.scratch import portrait_video, scratch_home
 from cabinet.lab.bench.stand_ins import QUICK_VISITS
 from cabinet.play.command import SEATS
@@ -30,7 +30,7 @@ _PATIENCE_S = 180.0
 Status = dict[str, Any]
 
 
-def measure(options: Options) -> list[Figure]:
+def measure() -> list[Figure]:
     clocked = (
         name for name, it in installed_games().items() if "round_seconds" in it.settings_type.model_fields
     )

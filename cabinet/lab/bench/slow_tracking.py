@@ -139,7 +139,7 @@ def _play(link: Link, wish: Wish) -> None:
     """Stands in for the game, and seats four once everyone has been found."""
     until = time.monotonic() + _FINDING_S
     while time.monotonic() < until:
-        for report in (Report.from_plain(it) for it in link.receive(0.1) if isinstance(it, tuple)):
+        for report in (it for it in link.receive(0.1) if isinstance(it, Report)):
             if not wish.seated and len(report.faces) == MOST_FACES:
                 players = tuple(face.id for face in report.faces[:SEATS])
                 link.send(wish := replace(wish, seated=frozenset(players), filmed=players))

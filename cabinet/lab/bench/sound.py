@@ -11,7 +11,7 @@ from cabinet.art.stage import Stage
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.graphics.window import Mode, Window
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.cues import Ambience, Cue
 from cabinet.play.registry import installed_games
@@ -31,7 +31,7 @@ _DRAWING_S = 10.0
 _PATIENCE_S = 60.0
 
 
-def measure(options: Options) -> list[Figure]:
+def measure() -> list[Figure]:
     home = find_home()
     device = in_force(home).sound.device
     sounds = render(game_packages())

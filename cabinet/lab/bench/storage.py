@@ -6,7 +6,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
-from cabinet.lab.bench.figure import Figure, Options
+from cabinet.lab.bench.figure import Figure
 from cabinet.play.controls import InputKind
 from cabinet.storage import database, queries
 from cabinet.storage.scores import Board, Name, Score
@@ -22,7 +22,7 @@ BOARDS = [
 ]
 
 
-def measure(options: Options) -> list[Figure]:
+def measure() -> list[Figure]:
     with tempfile.TemporaryDirectory(prefix="facecade-") as folder:
         few, many = Path(folder, "few.db"), Path(folder, "many.db")
         fill(few, FEW)

@@ -10,7 +10,6 @@ from cabinet.games.chomp.rules.round import ChompRound
 from cabinet.games.chomp.rules.timers import Timers
 from cabinet.kit import ZERO, Command, Direction, Phase, Strength, Vector
 
-_COMMANDS = {(way, mouth): Command(way, mouth) for way in DIRECTIONS for mouth in (False, True)}
 _PANIC_DISTANCE = 3
 _WARY_DISTANCE = 12
 
@@ -54,7 +53,7 @@ class ChompBot:
                 self.plan, self._item, self._prey = plan, None, None
                 self._timers.discard()
             self._act()
-        return _COMMANDS[self._direction, self._mouth_open]
+        return Command(self._direction, self._mouth_open)
 
     def _reviewed_plan(self) -> Plan:
         plan, hunter, fires = self.plan, self._round.hunter, self._timers.fires

@@ -33,11 +33,8 @@ class Field(NamedTuple):
 
     def copies(self, x: float, y: float, reach: float = PLAYER_RADIUS) -> list[Vector]:
         """Everywhere that a disc shows: once, or on both sides of each edge that it lies across."""
-        width, height = self
-        if reach <= x <= width - reach and reach <= y <= height - reach:
-            return [(x, y)]
-        rows = _both_sides(y, height, reach)
-        return [(column, row) for column in _both_sides(x, width, reach) for row in rows]
+        rows = _both_sides(y, self.height, reach)
+        return [(column, row) for column in _both_sides(x, self.width, reach) for row in rows]
 
 
 def squared_distance(here: Vector, there: Vector) -> float:

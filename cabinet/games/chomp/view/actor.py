@@ -86,7 +86,7 @@ class Actor:
                 # The first copy is the one inside the field.
                 outside = max(-column, column - field.width, -row, row - field.height)
                 chomper.opacity = smooth((PLAYER_RADIUS - outside) / _FADE_OUT)
-            self._dress(chomper, round_, stage)
+            self._style(chomper, round_, stage)
             if not stage.late:
                 glow = _glow(chomper.colour or SEAT_COLOURS[player.seat])
                 stage.canvas.add_round(glow.at(x, y, chomper.radius, chomper.opacity))
@@ -102,13 +102,11 @@ class Actor:
             # An about-turn is instant: swinging round would point at where they are not going.
             self._heading = goal + (towards(turn, 0.0, 32.0, seconds) if 0.01 < abs(turn) < 2.4 else 0.0)
         gape = 1.0 if player.mouth_open else clamped(face.mouth) * 0.5 if face else 0.0
-        if gape != self._mouth:
-            self._mouth = towards(self._mouth, gape, 30.0, seconds)
+        self._mouth = towards(self._mouth, gape, 30.0, seconds)
         size = 1.12 if player is round_.hunter else 0.7 if self._eaten else 1.0
-        if size != self._size:
-            self._size = towards(self._size, size, 12.0, seconds)
+        self._size = towards(self._size, size, 12.0, seconds)
 
-    def _dress(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
+    def _style(self, chomper: Chomper, round_: ChompRound, stage: Stage) -> None:
         player = self.player
         chomper.face, chomper.mouth = self._face, self._mouth
         chomper.heading = None if player.direction == ZERO else self._heading

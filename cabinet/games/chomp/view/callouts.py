@@ -1,7 +1,7 @@
 """Tells each person which chomper is theirs, and when to hunt or run."""
 
 import math
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.games.chomp.rules.round import ChompRound
@@ -37,7 +37,7 @@ class Callouts:
             count_in_left_s = max(0, PLAY_AT - round_.tick) * TICK_S
             self._shown[seat] = (_YOU, stage.time_s, stage.time_s + count_in_left_s + _INTRODUCTION_S)
         for seat in self._people - people:
-            self.hush(seat)
+            self.dismiss(seat)
         self._people = people
 
     def power_taken(self, hunter: int, stage: Stage) -> None:
@@ -45,7 +45,7 @@ class Callouts:
             key = "chomp.hunt" if seat == hunter else "chomp.run"
             self._shown[seat] = (key, stage.time_s, stage.time_s + _ORDER_S)
 
-    def hush(self, seat: int) -> None:
+    def dismiss(self, seat: int) -> None:
         self._shown.pop(seat, None)
 
     def showing(self, stage: Stage) -> list[Callout]:
@@ -90,12 +90,8 @@ def _hoop(seat: int, radius: int) -> Stamp:
 
 @lru_cache(maxsize=64)
 def _beads(seat: int, count: int) -> Stamp:
-    return Stamp(*(_bead(seat, index) for index in range(count)))
-
-
-@cache
-def _bead(seat: int, index: int) -> bytes:
-    return shapes.oval(index * _BEAD_GAP, 0, 11, SEAT_COLOURS[seat], rim=3.5, rim_colour=INK)
+    colour = SEAT_COLOURS[seat]
+    return Stamp(*(shapes.oval(n * _BEAD_GAP, 0, 11, colour, rim=3.5, rim_colour=INK) for n in range(count)))
 
 
 class _Bubble(NamedTuple):

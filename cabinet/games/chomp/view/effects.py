@@ -1,7 +1,6 @@
 """What is left for a moment: a dash's trail, and the gulp, sparks, ripple and points of something eaten."""
 
 from collections import deque
-from functools import lru_cache
 from typing import NamedTuple
 
 from cabinet.games.chomp.rules.events import ItemEaten, PlayerEaten
@@ -135,15 +134,10 @@ class Effects:
     ) -> None:
         if points and not stage.demo:
             life = Life.LINGER if stage.reduced_motion else Life.DRIFT
-            stamp = _lettered(points, seat)
+            stamp = Stamp(lettering.packed(f"+{points}", 0, 0, 1, SEAT_TEXT_COLOURS[seat], RIM, INK))
             self._points.begin(stage, stamp, life, _POINTS_S, x, y, size * slot, -_POINTS_RISE * slot)
 
 
 def _drop_the_old(things: deque[_Gulp] | deque[_Ripple], born_before_s: float) -> None:
     while things and things[0].born_s <= born_before_s:
         things.popleft()
-
-
-@lru_cache(maxsize=32)
-def _lettered(points: int, seat: int) -> Stamp:
-    return Stamp(lettering.packed(f"+{points}", 0, 0, 1, SEAT_TEXT_COLOURS[seat], RIM, INK))

@@ -63,7 +63,6 @@ def _score(seat: int, place: Vector, score: int, crowned: bool, shown: float, th
     return Label(b"".join(parts), text, area.moved(x + _DIGITS_X, y))
 
 
-@lru_cache(maxsize=2)
 def _corners(safe: Area, layout: Layout) -> list[Vector]:
     """Each score is in its player's corner, just clear of where they start."""
     from_middle = min(safe.width / 2, layout.slot * (layout.field.width / 2 - 2.4)) - _PILL_WIDTH / 2
@@ -81,7 +80,6 @@ def _pill(seat: int, crowned: bool) -> tuple[Stamp, Stamp]:
     return Stamp(plate), Stamp(mark(seat, 0, 0, 27), crown)
 
 
-@cache
 def _crown(x: float, y: float, radius: float, angle: float) -> bytes:
     """Outlines first and gold second, so that its parts melt into one shape."""
     cos, sin = math.cos(angle) * radius, math.sin(angle) * radius
@@ -111,23 +109,15 @@ def draw_clock(round_: ChompRound, stage: Stage) -> None:
     beat = 1 - settle(round_.tick % TICKS_PER_S / 24) if urgency and not stage.reduced_motion else 0.0
     scale = 1 + urgency * (0.25 + 0.15 * beat)
     shown = smooth(_seconds_since(start, round_, stage) * 3)
-    colour, dial = _dial(x, y, round_.seconds_shown, scale, urgency, shown)
-    sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
-    canvas.label(dial)
-    canvas.add(
-        shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)
-    )
-
-
-@lru_cache(maxsize=2)
-def _dial(
-    x: float, y: float, seconds: int, scale: float, urgency: float, shown: float
-) -> tuple[Colour, Label]:
     opacity = shown * (0.55 + 0.45 * urgency)
     colour = faded(mixed(CREAM, GOLD, urgency), opacity)
     face = shapes.oval(x, y, (_CLOCK_RADIUS + 18) * scale, faded(INK, 0.5 * opacity))
     track = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, faded(colour, 0.2))
-    return colour, label(face + track, str(seconds), x, y, 170 * scale, colour, 230 * scale)
+    sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
+    canvas.label(label(face + track, str(round_.seconds_shown), x, y, 170 * scale, colour, 230 * scale))
+    canvas.add(
+        shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)
+    )
 
 
 def draw_message(round_: ChompRound, stage: Stage) -> None:

@@ -31,7 +31,7 @@ class ChompView(View[ChompRound]):
         self._brightness = _BRIGHTNESS
 
     def notice(self, round_: ChompRound, events: Sequence[Event], stage: Stage) -> None:
-        layout, actors = layout_for(round_.field, stage.canvas.screen), self._cast(round_)
+        layout, actors = layout_for(round_.field, stage.canvas.screen), self._actors_of(round_)
         self._effects.leave_trails(round_, stage, layout)
         self._callouts.notice(round_, stage)
         for event in events:
@@ -45,12 +45,12 @@ class ChompView(View[ChompRound]):
             elif isinstance(event, PlayerEaten):
                 self._scored_s[event.seat] = stage.time_s
                 self._effects.player_eaten(event, round_.players[event.prey], stage, layout)
-                self._callouts.hush(event.prey)
+                self._callouts.dismiss(event.prey)
                 actors[event.seat].bump(stage, 0.24)
 
     def draw(self, round_: ChompRound, stage: Stage) -> None:
         seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
-        layout, actors = layout_for(round_.field, stage.canvas.screen), self._cast(round_)
+        layout, actors = layout_for(round_.field, stage.canvas.screen), self._actors_of(round_)
         for actor in actors.values():
             actor.move(round_, stage, layout, seconds)
         self._draw_ground(round_, stage, layout, seconds)
@@ -67,22 +67,20 @@ class ChompView(View[ChompRound]):
         if round_.phase is Phase.PLAY and not stage.demo:
             hud.draw_scores(round_, stage, layout, self._scored_s)
         callouts = self._callouts.showing(stage)
-        if callouts:
-            self._callouts.draw_under(callouts, actors, stage)
+        self._callouts.draw_under(callouts, actors, stage)
         for chomper in chompers:
             actors[chomper.seat].draw_signs(chomper, round_, stage)
         draw_chompers(stage, chompers)
         self._effects.draw_over(stage)
         if stage.demo:
             return
-        if callouts:
-            self._callouts.draw_over(callouts, actors, stage, layout)
+        self._callouts.draw_over(callouts, actors, stage, layout)
         hud.draw_message(round_, stage)
         if round_.phase in (Phase.ENDING, Phase.OVER):
             # Only now may the scores cover a player.
             hud.draw_scores(round_, stage, layout, self._scored_s)
 
-    def _cast(self, round_: ChompRound) -> dict[int, Actor]:
+    def _actors_of(self, round_: ChompRound) -> dict[int, Actor]:
         if not self._actors:
             self._actors = {seat: Actor(player) for seat, player in round_.players.items()}
         return self._actors

@@ -32,8 +32,6 @@ class Stance:
 
 
 class Moment:
-    __slots__ = ("animals", "cats", "mouse", "pitch", "yaw")
-
     def __init__(self, round_: MazeRound) -> None:
         self.yaw, self.pitch = round_.orbit.yaw, round_.orbit.pitch
         self.animals = [Stance(*body.place, body.facing) for body in (round_.mouse, *round_.cats)]
