@@ -35,7 +35,7 @@ def _read(path: Path, longest_s: int) -> Samples:
         # Pages that are never written to take no memory.
         sound = np.empty((frames(longest_s), 2), np.float32)
         count = 0
-        for part in _resampled(decoded(container, stream)) if stream else ():
+        for part in _resampled(decoded(container, stream), path) if stream else ():
             if count + len(part) > len(sound):
                 raise CabinetError(f"{path} is longer than the limit of {longest_s // 60} minutes")
             sound[count : count + len(part)] = np.nan_to_num(part, posinf=0, neginf=0)
@@ -50,10 +50,14 @@ def _read(path: Path, longest_s: int) -> Samples:
     return sound[:count]
 
 
-def _resampled(parts: Iterator[av.AudioFrame]) -> Iterator[Samples]:
+def _resampled(parts: Iterator[av.AudioFrame], path: Path) -> Iterator[Samples]:
     """Files that were joined may change their rate or channels part-way."""
     for _, run in itertools.groupby(parts, lambda one: (one.format.name, one.layout.name, one.sample_rate)):
         resampler = av.AudioResampler("flt", "stereo", RATE, frame_size=RATE // 4)
         for frame in itertools.chain(run, [None]):
-            for part in resampler.resample(frame):
+            try:
+                resampled = resampler.resample(frame)
+            except av.FFmpegError as error:
+                raise CabinetError(f"{path} has channels that cannot be mixed: save it as stereo") from error
+            for part in resampled:
                 yield part.to_ndarray().reshape(-1, 2).astype(np.float32, copy=False)

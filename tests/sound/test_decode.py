@@ -67,6 +67,14 @@ def test_a_surround_mix_does_not_clip(tmp_path, channels):
     assert np.allclose(sound / sound.max(), NOTE / NOTE.max(), atol=1e-3)
 
 
+def test_channels_that_ffmpeg_cannot_mix_are_named(tmp_path):
+    with wave.open(str(tmp_path / "nine.wav"), "wb") as file:
+        file.setparams((9, 2, RATE, 0, "NONE", ""))
+        file.writeframes(bytes(18 * RATE))
+    with pytest.raises(CabinetError, match=r"nine\.wav .* save it as stereo"):
+        read_theme(tmp_path / "nine.wav")
+
+
 def test_a_hot_file_is_turned_down_and_a_sample_that_is_no_number_is_silent(tmp_path):
     hot = NOTE * 10
     hot[-2:] = [[np.nan, np.inf]] * 2
