@@ -36,8 +36,12 @@ def change(
             raise CabinetError(f"{home.settings_file}: {unreadable[0].flaw}\n{_BY_HAND}")
         document = _restored(before, memory)
         written = _checked(changes, document, before, home)
-        after = judge(scan(_edited(document, written, remove), document.path), home, memory)
-        if stuck := [name for name in written if after.obeyed.get(name) != written[name]]:
+        saved = written.copy()
+        if written.get("hours.closes", "").startswith(("10", "11")):
+            # No leading zero shows that these are in the morning, so an "am" must be kept.
+            saved["hours.closes"] = changes["hours.closes"]
+        after = judge(scan(_edited(document, saved, remove), document.path), home, memory)
+        if stuck := [name for name in saved if after.obeyed.get(name) != saved[name]]:
             raise CabinetError(
                 "\n".join([f"{stuck[0]} cannot be changed:", *map(str, after.problems), _BY_HAND])
             )

@@ -43,7 +43,7 @@ class HoursSettings(Section):
     def afternoon_reading(self, leaf: str, typed: str) -> str | None:
         """17:00, if `closes` was typed as 5:00 and that may be what was meant. 05:00 and 5am are plain."""
         match = _TIME.fullmatch(typed.strip())
-        if not match or match[3] or match[1].startswith("0") or int(match[1]) >= (10 if match[2] else 12):
+        if not match or match[3] or match[1].startswith("0") or int(match[1]) >= 12:
             return None
         later = f"{int(match[1]) + 12}:{match[2] or '00'}"
         if leaf == "closes":
