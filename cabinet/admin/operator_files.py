@@ -1,4 +1,4 @@
-"""The pictures and themes that the settings name, and which of them cannot be used."""
+"""The pictures, themes and video that the settings name, and which of them cannot be used."""
 
 import os
 from collections.abc import Collection
@@ -10,6 +10,7 @@ from cabinet.core.paths import Home
 from cabinet.play.registry import installed_games, registry
 from cabinet.settings.model import Settings
 from cabinet.sound.client import check_themes
+from cabinet.vision.cameras.source import check_source
 
 LOGO = "look.logo"
 LONGEST_SIDE = 512
@@ -32,6 +33,11 @@ def unusable_files(home: Home, settings: Settings, only: Collection[str] | None 
                 read_picture(path, LONGEST_SIDE)
             except CabinetError as error:
                 faults.append(f"{key}: {error}")
+    if only is None or "camera.source" in only:
+        try:
+            check_source(settings.camera.source)
+        except CabinetError as error:
+            faults.append(f"camera.source: {error}")
     if (only is None or "sound.theme_folder" in only) and (
         wrong := check_themes(home.data_dir, settings.sound)
     ):

@@ -10,6 +10,7 @@ from cabinet.core.toml_lines import Entry
 from cabinet.settings.keys import keys, tables
 from cabinet.settings.spelling import tidy
 from cabinet.settings.values import Values
+from cabinet.vision.cameras.source import parse_source
 from cabinet.visit.settings import PrivacySettings
 
 CAMERA = "camera.source"
@@ -47,8 +48,9 @@ def in_doubt(entries: Iterable[Entry], obeyed: Collection[str]) -> set[str]:
 
 def _is_off(name: str, value: object) -> bool:
     try:
-        plain = tidy(keys()[name], value)
-        return str(plain).lower() == OFF[name] if name == CAMERA else not _TRUTH.validate_python(plain)
+        if name == CAMERA:
+            return parse_source(str(value)) == "none"
+        return not _TRUTH.validate_python(tidy(keys()[name], value))
     except ValueError:
         return False
 
@@ -60,7 +62,7 @@ def _may_mean(entry: Entry, switch: str) -> bool:
         # With a [table] line lost, its `enabled` is the second one of the table above.
         return bool(entry.flaw) and keys()[entry.name].leaf == keys()[switch].leaf
     said = str(entry.value).strip().lower()
-    if not entry.flaw and (said not in ("none", "off", "false") if switch == CAMERA else said == "true"):
+    if not entry.flaw and (not _is_off(CAMERA, said) if switch == CAMERA else said == "true"):
         return False
     table, _, leaf = entry.name.rpartition(".")
     key = keys()[switch]

@@ -16,7 +16,7 @@ def test_every_file_that_cannot_be_used_is_named(capsys, monkeypatch, tmp_path, 
     home = find_home()
     home.settings_file.write_text(
         '[look]\nlogo = "logo.png"\nlanguage = "nl"\nsecond_language = "de"\n'
-        '[maze]\nportrait = "boss.jpg"\n[sound]\ntheme_folder = "tunes"\n'
+        '[maze]\nportrait = "boss.jpg"\n[sound]\ntheme_folder = "tunes"\n[camera]\nsource = "~bob/a.mp4"\n'
     )
     (home.settings_dir / "boss.jpg").write_text("a shortcut")
     home.languages.mkdir()
@@ -28,7 +28,9 @@ def test_every_file_that_cannot_be_used_is_named(capsys, monkeypatch, tmp_path, 
 
     told = ran.err or str([it for it in json.loads(ran.out)["checks"] if it["verdict"] == "fault"])
     assert [
-        it for it in ("logo.png", "boss.jpg", "tunes", "nl.toml", "de.toml, line 2") if it not in told
+        it
+        for it in ("logo.png", "boss.jpg", "tunes", "a.mp4", "nl.toml", "de.toml, line 2")
+        if it not in told
     ] == []
     assert ran.code == (command != "gallery")
 

@@ -74,6 +74,21 @@ def test_a_bar_may_close_at_two(file, capsys):
     assert ran.out == 'hours.opens = "20:00"\nhours.closes = "02:00"\n'
 
 
+def test_ten_is_asked_about_when_it_would_keep_the_cabinet_open_all_night(file, capsys):
+    ran = cabinet(capsys, "config", "set", "hours.opens", "11:00", "hours.closes", "10:00")
+    assert (ran.code, "10:00 or 22:00?" in ran.err) == (1, True)
+
+    ran = cabinet(capsys, "config", "set", "hours.opens", "11:00", "hours.closes", "10:00 am")
+    found = effective(find_home())
+    assert (ran.code, found.settings.hours.closes, found.fault) == (0, "10:00", None)
+
+
+@pytest.mark.parametrize("typed", ["off", '"Off"', "false", '"no"'])
+def test_the_camera_is_off_however_that_is_put(file, typed):
+    file.write_text(f"[camera]\nsource = {typed}\n")
+    assert effective(find_home()).settings.camera.source == "none"
+
+
 def test_a_file_with_an_unclear_time_keeps_its_meaning_and_is_asked_about(file):
     file.write_text('[hours]\nenabled = true\ncloses = "5:00"\n')
     found = effective(find_home())

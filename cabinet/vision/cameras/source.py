@@ -1,5 +1,6 @@
 """What `--camera` and the setting `camera.source` may say. The game imports this, so it loads no OpenCV."""
 
+import os
 import re
 import subprocess
 import sys
@@ -10,7 +11,8 @@ from cabinet.core.errors import CabinetError
 
 Source = Literal["auto", "none", "pi"] | int | Path
 
-_WORDS: dict[str, Source] = {"": "auto", "auto": "auto", "none": "none", "pi": "pi"}
+_WORDS: dict[str, Source] = {"": "auto", "auto": "auto", "pi": "pi"}
+_WORDS |= dict.fromkeys(("none", "off", "false", "no"), "none")
 _PROBE_S = 30
 
 
@@ -18,7 +20,8 @@ def parse_source(text: str) -> Source:
     word = text.strip().lower()
     if webcam := re.fullmatch(r"(?:/dev/video)?([0-9]{1,3})", word):
         return int(webcam[1])
-    return _WORDS.get(word) or Path(text.strip()).expanduser()
+    # `Path.expanduser` raises for an unknown user.
+    return _WORDS.get(word) or Path(os.path.expanduser(text.strip()))  # noqa: PTH111
 
 
 def check_source(text: str) -> None:
