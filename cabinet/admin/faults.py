@@ -73,7 +73,7 @@ class FaultHistory:
         self._path = _own_file(path)
         self._wall_clock = wall_clock
         self._history = {(fault.source, fault.text): fault for fault in read_history(path)}
-        self._untold = Counter[str]()
+        self._unlogged = Counter[str]()
         self._paid_up_at: dict[str, float] = {}
         self._unsaved = False
         self._writer = ThreadPoolExecutor(1, "faults")
@@ -86,20 +86,20 @@ class FaultHistory:
             before, self.current = self.current, current
             for source in before | current:
                 if before.get(source) != current.get(source):
-                    self._untold[source] += 1
+                    self._unlogged[source] += 1
                     if source in current:
                         self._remember(source, current[source][:LONGEST_TEXT])
-        for source in list(self._untold):
+        for source in list(self._unlogged):
             paid_up_at = max(now, self._paid_up_at.get(source, now))
             if paid_up_at - now <= (BURST - 1) * RATION_S:
                 self._paid_up_at[source] = paid_up_at + RATION_S
-                self._tell(source, self._untold.pop(source))
+                self._log(source, self._unlogged.pop(source))
 
     def close(self) -> None:
         self._save()
         self._writer.shutdown()
 
-    def _tell(self, source: str, changes: int) -> None:
+    def _log(self, source: str, changes: int) -> None:
         text = self.current.get(source)
         flapping = f" (it has changed {changes} times since the last report)" if changes > 1 else ""
         level = logging.WARNING if text else logging.INFO

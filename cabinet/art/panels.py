@@ -1,4 +1,4 @@
-"""The furniture that the menus share."""
+"""Cards, rings and layout helpers that the menus share."""
 
 import math
 from functools import lru_cache

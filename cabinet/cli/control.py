@@ -100,8 +100,8 @@ def _lines(notes: Mapping[str, str]) -> list[str]:
 def _plain(value: object) -> str:
     match value:
         case dict() if value:
-            told = {name: it for name, it in value.items() if it not in (None, "", [], {})}
-            return "; ".join(f"{name.replace('_', ' ')} {_plain(it)}" for name, it in told.items()) or "none"
+            shown = {name: it for name, it in value.items() if it not in (None, "", [], {})}
+            return "; ".join(f"{name.replace('_', ' ')} {_plain(it)}" for name, it in shown.items()) or "none"
         case list() if value:
             return ", ".join(map(_plain, value))
         case bool():

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from cabinet.admin.doctor.examine import examine
+from cabinet.admin.doctor.checks import run_checks
 from cabinet.admin.doctor.finding import Verdict
 from cabinet.admin.faults import read_history
 from cabinet.cli.options import AsJson, parse_size
@@ -43,7 +43,7 @@ def doctor(
         raise typer.Exit(0 if accept(home, headless, parse_size(size), seconds or _PLAY_S, as_json) else 1)
     if headless or size or seconds:
         raise CabinetError("--headless, --size and --seconds go with --acceptance")
-    findings = examine(home)
+    findings = run_checks(home)
     faults = [topic for topic, finding in findings.items() if finding.verdict is Verdict.FAULT]
     if as_json:
         checks = [{"name": topic, **asdict(finding)} for topic, finding in findings.items()]

@@ -6,7 +6,7 @@ HEALTHY_S = 30.0
 
 
 class Backoff:
-    """The wait doubles with each failure, and starts over after a healthy spell."""
+    """The wait doubles with each failure, and starts over after a healthy period."""
 
     def __init__(self, longest_s: float = LONGEST_WAIT_S) -> None:
         self._longest_s = longest_s

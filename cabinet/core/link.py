@@ -89,7 +89,7 @@ class Link:
         except BlockingIOError:
             pass
         except ConnectionError:
-            # `receive` reports the loss, after the peer's last words.
+            # `receive` reports the loss, after the peer's last messages.
             self._unsent.clear()
 
     def _read(self) -> bool:

@@ -14,7 +14,7 @@ def start_logging() -> None:
 
 
 @contextmanager
-def hushed() -> Iterator[None]:
+def stderr_silenced() -> Iterator[None]:
     """Keeps out what C libraries print each time that a device is tried, which would flood the journal."""
     kept, nowhere = os.dup(_STANDARD_ERROR), os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, _STANDARD_ERROR)

@@ -37,7 +37,7 @@ class Supervisor:
         """What the next worker is started with."""
         self.fault: str | None = None
         self.starts = 0
-        """Grows with each new worker, which knows nothing of what the last one was told."""
+        """Counts the workers started. A new one must be sent the current state again."""
         self._name = name
         self._entry = entry
         self._silence_s = silence_s

@@ -1,4 +1,4 @@
-"""The first and last messages in a worker's life."""
+"""The messages that start a worker and report its failure."""
 
 from dataclasses import dataclass
 

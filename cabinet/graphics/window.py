@@ -7,7 +7,7 @@ import pygame
 import zengl
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.log import hushed
+from cabinet.core.log import stderr_silenced
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.refresh import WANTED_HZ, ask_for_60_hz
 
@@ -69,7 +69,7 @@ class Window:
         os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
         try:
             # Libraries complain of each kind of display that SDL tries and does not find.
-            with hushed():
+            with stderr_silenced():
                 pygame.display.init()
         except pygame.error as error:
             raise NoDisplayError(f"there is no display ({error})") from error

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from cabinet.core.errors import CabinetError
 from cabinet.inputs.gpio import Gpio
+from cabinet.inputs.router import InputRouter
 from cabinet.inputs.settings import ButtonSettings
-from cabinet.inputs.switchboard import Switchboard
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 def check_pins(settings: ButtonSettings, pin_factory: "Factory | None" = None) -> str:
     """Say what works, or raise the cause and the cure."""
-    board = Switchboard(settings)
+    router = InputRouter(settings)
     # lgpio makes a pipe in the working folder, which may be read-only.
-    with TemporaryDirectory() as folder, chdir(folder), closing(Gpio(board, settings, pin_factory)) as gpio:
+    with TemporaryDirectory() as folder, chdir(folder), closing(Gpio(router, settings, pin_factory)) as gpio:
         if gpio.state == "off":
             return "not used, since buttons.enabled is off"
         if gpio.state == "absent":
@@ -25,8 +25,8 @@ def check_pins(settings: ButtonSettings, pin_factory: "Factory | None" = None) -
         if gpio.fault:
             busy = "Stop the program or overlay (SPI, I2C, 1-Wire) that holds it, or choose another pin."
             unused = "If nothing is wired to the pins, set buttons.enabled to false."
-            raise CabinetError(f"{gpio.fault}. {busy if board.bindings else unused}")
-        down = [board.describe(contact) for contact in board.held]
+            raise CabinetError(f"{gpio.fault}. {busy if router.bindings else unused}")
+        down = [router.describe(contact) for contact in router.held]
     if len(down) > 2:
         raise CabinetError(
             f"pressed now: {', '.join(down)}. "

@@ -13,7 +13,7 @@ from cabinet.play.faces import Face, Picture
 from cabinet.vision.cameras.source import check_source, parse_source
 from cabinet.vision.frames import Filmed, FrameNote, SharedFrames
 from cabinet.vision.memory import Memory
-from cabinet.vision.messages import Brief, Report, Settle, Trouble, Wish
+from cabinet.vision.messages import CameraFault, Report, Settle, StartConfig, TrackerOptions
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
 SILENCE_S = 3.0
@@ -42,18 +42,18 @@ class Faces:
         """Everyone who is followed, best claim to a seat first."""
         self._source = source
         self._frames = SharedFrames.create()
-        self._brief = Brief(self._overridden(camera), self._frames.descriptor, Wish(faces))
+        self._config = StartConfig(self._overridden(camera), self._frames.descriptor, TrackerOptions(faces))
         self._worker = Supervisor(
             "vision",
             "cabinet.vision.worker:serve",
-            self._brief,
+            self._config,
             silence_s=SILENCE_S,
             shared_fds=[self._frames.descriptor],
         )
-        self._wanted = parse_source(self._brief.camera.source) != "none"
+        self._wanted = parse_source(self._config.camera.source) != "none"
         self._resting = self._wipe_due = False
         self._now = 0.0
-        self._trouble: str | None = None
+        self._camera_fault: str | None = None
         self._report: Report | None = None
         self._frame: FrameNote | None = None
         """The report's, while it is fresh."""
@@ -73,7 +73,7 @@ class Faces:
 
     @property
     def fault(self) -> str | None:
-        return self._worker.fault or self._trouble
+        return self._worker.fault or self._camera_fault
 
     @property
     def pid(self) -> int | None:
@@ -81,8 +81,8 @@ class Faces:
 
     def poll(self, now: float) -> None:
         self._now = now
-        if self._brief.memory:
-            self._brief.memory.forget(now, self._brief.wish.seated)
+        if self._config.memory:
+            self._config.memory.forget(now, self._config.options.seated)
         if self._wipe_due and self._frame is None:
             # A poll after the sight was lost, so that a killed process has stopped writing.
             self._wipe_due = False
@@ -92,9 +92,9 @@ class Faces:
             self._worker.stop(now)
             return
         for message in self._worker.poll(now):
-            self._hear(message)
+            self._handle(message)
         if self._worker.pid is None:
-            self._lose_sight()
+            self._reset()
         elif self._frame and now - self._reported_at > STALE_S:
             self._drop_frame()
 
@@ -103,7 +103,7 @@ class Faces:
         for face in self.faces:
             mouth = self._mouths[face.id]
             chomping, joining = mouth.open.tick(), mouth.joining.tick()
-            if face.may_play or face.id in self._brief.wish.seated:
+            if face.may_play or face.id in self._config.options.seated:
                 x, y = face.turn
                 stick = (x / length, y / length) if (length := math.hypot(x, y)) > 1 else face.turn
                 controls[mouth.owner] = Controls(
@@ -123,13 +123,13 @@ class Faces:
 
     def seated(self, ids: Iterable[int]) -> None:
         """These faces keep their controls outside the zone, and their ids through a long absence."""
-        if (seated := frozenset(ids)) != self._brief.wish.seated:
-            self._wish(replace(self._brief.wish, seated=seated))
+        if (seated := frozenset(ids)) != self._config.options.seated:
+            self._set_options(replace(self._config.options, seated=seated))
 
     def film(self, filmed: Filmed) -> None:
         """Pictures come with close-ups of these faces."""
-        if filmed != self._brief.wish.filmed:
-            self._wish(replace(self._brief.wish, filmed=filmed))
+        if filmed != self._config.options.filmed:
+            self._set_options(replace(self._config.options, filmed=filmed))
 
     def settle(self) -> None:
         """The count-in has begun: how the players now hold their heads is their rest."""
@@ -137,8 +137,8 @@ class Faces:
 
     def ease_off(self, eased_off: bool) -> None:
         """Track fewer frames, while the computer is hot or the screen is late."""
-        if eased_off != self._brief.wish.eased_off:
-            self._wish(replace(self._brief.wish, eased_off=eased_off))
+        if eased_off != self._config.options.eased_off:
+            self._set_options(replace(self._config.options, eased_off=eased_off))
 
     def rest(self, resting: bool) -> None:
         """Switch the camera off, as outside opening hours."""
@@ -153,9 +153,9 @@ class Faces:
             self._delays.append(now - self._report.frame.captured_at)
 
     def apply(self, camera: CameraSettings, faces: FaceSettings) -> None:
-        self._wish(replace(self._brief.wish, settings=faces))
-        if (camera := self._overridden(camera)) != self._brief.camera:
-            self._rebrief(replace(self._brief, camera=camera))
+        self._set_options(replace(self._config.options, settings=faces))
+        if (camera := self._overridden(camera)) != self._config.camera:
+            self._set_config(replace(self._config, camera=camera))
             self._wanted = parse_source(camera.source) != "none"
             self._start_over()
 
@@ -166,12 +166,12 @@ class Faces:
             "state": self.state,
             "camera": report and report.camera_name,
             "size": report and f"{report.frame.width}x{report.frame.height}",
-            "engine": self._brief.camera.engine,
+            "engine": self._config.camera.engine,
             "faces": len(self.faces),
             "people": [_described(face) for face in self.faces],
             "rate": round((len(self._captures) - 1) / span_s, 1) if span_s > 0 else None,
             "delay_ms": round(1000 * median(self._delays)) if self._delays else None,
-            "eased_off": self._brief.wish.eased_off,
+            "eased_off": self._config.options.eased_off,
             "pid": self.pid,
             "fault": self.fault,
         }
@@ -183,24 +183,24 @@ class Faces:
     def _overridden(self, camera: CameraSettings) -> CameraSettings:
         return camera if self._source is None else camera.model_copy(update={"source": self._source})
 
-    def _hear(self, message: Report | Trouble | Memory) -> None:
+    def _handle(self, message: Report | CameraFault | Memory) -> None:
         if isinstance(message, Memory):
-            self._rebrief(replace(self._brief, memory=message))
+            self._set_config(replace(self._config, memory=message))
             return
         # A worker's last reports can arrive together with the news of its failure.
         if self._worker.pid is None:
             return
         self._worker.recovered()
-        if isinstance(message, Trouble):
-            self._lose_sight()
-            self._trouble = message.cause
+        if isinstance(message, CameraFault):
+            self._reset()
+            self._camera_fault = message.cause
         else:
-            self._trouble, self._report, self._reported_at = None, message, self._now
+            self._camera_fault, self._report, self._reported_at = None, message, self._now
             self._frame = message.frame
             self._captures.append(message.frame.captured_at)
-            self._see(message.faces)
+            self._set_faces(message.faces)
 
-    def _see(self, faces: Sequence[Face]) -> None:
+    def _set_faces(self, faces: Sequence[Face]) -> None:
         self.faces = faces
         known, self._mouths = self._mouths, {}
         for face in faces:
@@ -209,26 +209,26 @@ class Faces:
             mouth.joining.set(face.joining)
 
     def _drop_frame(self) -> None:
-        self._see(())
+        self._set_faces(())
         self._frame, self._wipe_due = None, True
 
-    def _lose_sight(self) -> None:
+    def _reset(self) -> None:
         self._drop_frame()
-        self._report = self._shown = self._trouble = None
+        self._report = self._shown = self._camera_fault = None
         self._captures.clear()
         self._delays.clear()
 
     def _start_over(self) -> None:
         self._worker.stop(self._now)
         self._worker.recovered()
-        self._lose_sight()
+        self._reset()
 
-    def _wish(self, wish: Wish) -> None:
-        self._rebrief(replace(self._brief, wish=wish))
-        self._worker.send(wish)
+    def _set_options(self, options: TrackerOptions) -> None:
+        self._set_config(replace(self._config, options=options))
+        self._worker.send(options)
 
-    def _rebrief(self, brief: Brief) -> None:
-        self._brief = self._worker.argument = brief
+    def _set_config(self, config: StartConfig) -> None:
+        self._config = self._worker.argument = config
 
 
 def _described(face: Face) -> dict[str, object]:

@@ -12,8 +12,8 @@ from cabinet.core.backoff import Backoff
 from cabinet.inputs.binding_syntax import PadLayout
 from cabinet.inputs.pad_layouts import ENCODER_LAYOUT, changed_layout, known_layout
 from cabinet.inputs.roles import Binding, Contact, device_name, pad_player
+from cabinet.inputs.router import InputRouter
 from cabinet.inputs.settings import GamepadSettings
-from cabinet.inputs.switchboard import Switchboard
 from cabinet.play.controls import Controller, InputKind
 
 log = logging.getLogger(__name__)
@@ -41,10 +41,10 @@ class Gamepads:
     A new pad takes the lowest free number, so one that is plugged back in gets its old one.
     """
 
-    def __init__(self, board: Switchboard, settings: GamepadSettings) -> None:
+    def __init__(self, router: InputRouter, settings: GamepadSettings) -> None:
         self.fault: str | None = None
         self.unplugged: dict[str, str] = {}
-        self._board = board
+        self._router = router
         self._settings = settings
         self._pads: dict[int, _Pad] = {}
         self._started = False
@@ -118,14 +118,14 @@ class Gamepads:
 
     def _remove(self, instance: int) -> _Pad:
         pad = self._pads.pop(instance)
-        self._board.connect(pad.controller, {})
+        self._router.connect(pad.controller, {})
         pad.joystick.quit()
         return pad
 
     def _bind(self, pad: _Pad) -> None:
         layout = changed_layout(pad.layout, self._settings.changes(pad.controller))
         wires = {wire: Binding(pad_player(pad.controller, it.player), it.role) for wire, it in layout.items()}
-        self._board.connect(pad.controller, wires)
+        self._router.connect(pad.controller, wires)
 
     def _input(self, pad: _Pad, event: pygame.Event) -> None:
         device = pad.controller
@@ -134,24 +134,24 @@ class Gamepads:
             for sign, way in ((-1, "-"), (1, "+")):
                 contact = Contact(device, f"axis{event.axis}{way}")
                 # A trigger rests at one end of its axis, and mapping must not take that for a press.
-                if contact in self._board.bindings or sign * rest < _FULL_LEAN:
+                if contact in self._router.bindings or sign * rest < _FULL_LEAN:
                     self._lean(contact, sign * event.value)
         elif event.type == pygame.JOYHATMOTION:
             x, y = event.value
             for way, down in (("left", x < 0), ("right", x > 0), ("up", y > 0), ("down", y < 0)):
-                self._board.set(Contact(device, f"hat{event.hat}{way}"), float(down))
+                self._router.set(Contact(device, f"hat{event.hat}{way}"), float(down))
         else:
-            self._board.set(
+            self._router.set(
                 Contact(device, f"button{event.button}"), float(event.type == pygame.JOYBUTTONDOWN)
             )
 
     def _lean(self, contact: Contact, value: float) -> None:
         dead_zone = self._settings.dead_zone
-        if value > dead_zone - (_HYSTERESIS if contact in self._board.held else 0):
+        if value > dead_zone - (_HYSTERESIS if contact in self._router.held else 0):
             amount = (value - dead_zone) / (_FULL_LEAN - dead_zone)
-            self._board.set(contact, min(1.0, max(_LEAST_AMOUNT, amount)))
+            self._router.set(contact, min(1.0, max(_LEAST_AMOUNT, amount)))
         else:
-            self._board.set(contact, 0.0)
+            self._router.set(contact, 0.0)
 
 
 def _own_layout(index: int) -> PadLayout:

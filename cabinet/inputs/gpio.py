@@ -8,8 +8,8 @@ from cabinet.core.backoff import Backoff
 from cabinet.inputs.chip import has_header, open_header
 from cabinet.inputs.lamps import Lamps
 from cabinet.inputs.roles import HEADER, Contact
+from cabinet.inputs.router import InputRouter
 from cabinet.inputs.settings import ButtonSettings
-from cabinet.inputs.switchboard import Switchboard
 
 if TYPE_CHECKING:
     from gpiozero import DigitalInputDevice, DigitalOutputDevice, Factory
@@ -35,11 +35,11 @@ class Gpio:
     """
 
     def __init__(
-        self, board: Switchboard, settings: ButtonSettings, factory: "Factory | None" = None
+        self, router: InputRouter, settings: ButtonSettings, factory: "Factory | None" = None
     ) -> None:
         self.lamps = Lamps()
         self.fault: str | None = None
-        self._board = board
+        self._router = router
         self._settings = settings
         self._lent_factory = factory
         self._present = factory is not None or has_header()
@@ -77,14 +77,14 @@ class Gpio:
                 if watching and pin not in self._switches:
                     self._open_switch(pin)
                 elif not watching and pin in self._switches:
-                    self._board.set(pin_contact(pin), 0.0)
+                    self._router.set(pin_contact(pin), 0.0)
                     _close(self._switches.pop(pin))
 
     def deliver(self) -> None:
         while self._edges:
             pin, active = self._edges.popleft()
             if pin in self._switches:
-                self._board.set(pin_contact(pin), float(active != self._settings.normally_closed))
+                self._router.set(pin_contact(pin), float(active != self._settings.normally_closed))
 
     def poll(self, now: float) -> None:
         self.deliver()
@@ -114,7 +114,7 @@ class Gpio:
         self._switches, self._outputs, self._lit = {}, {}, {}
         self._factory = self.fault = None
         self._edges.clear()
-        self._board.connect(HEADER, {})
+        self._router.connect(HEADER, {})
 
     def _open(self) -> None:
         if self.state in ("off", "absent"):
@@ -126,7 +126,7 @@ class Gpio:
             except Exception as error:  # noqa: BLE001
                 self.fault = f"no GPIO: {error}"
                 return
-            self._board.connect(HEADER, {pin_contact(pin).wire: bound for pin, bound in switches.items()})
+            self._router.connect(HEADER, {pin_contact(pin).wire: bound for pin, bound in switches.items()})
         refused: dict[str, list[str]] = {}
         for pin in sorted({*switches, *self._lamp_panels} - {*self._switches, *self._outputs}):
             try:
@@ -150,7 +150,7 @@ class Gpio:
         switch.when_activated = lambda: self._edges.append((pin, True))
         switch.when_deactivated = lambda: self._edges.append((pin, False))
         # Found down, it is jammed or wired the wrong way round: nobody pressed it.
-        self._board.set(
+        self._router.set(
             pin_contact(pin), float(switch.is_active != self._settings.normally_closed), counts=False
         )
 

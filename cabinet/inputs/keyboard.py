@@ -4,18 +4,18 @@ import pygame
 
 from cabinet.inputs.binding_syntax import KEYS
 from cabinet.inputs.roles import KEYBOARD, Binding, Contact
+from cabinet.inputs.router import InputRouter
 from cabinet.inputs.settings import KEY_SETTINGS, KeyboardSettings
-from cabinet.inputs.switchboard import Switchboard
 from cabinet.play.command import ZERO, Vector
 
 _CONTACTS = {getattr(pygame, f"K_{ending}"): Contact(KEYBOARD, name) for name, ending in KEYS.items()}
 
 
 class Keyboard:
-    def __init__(self, board: Switchboard, settings: KeyboardSettings) -> None:
+    def __init__(self, router: InputRouter, settings: KeyboardSettings) -> None:
         self.rotation = 0
         """Degrees clockwise by which the picture is turned on the screen."""
-        self._board = board
+        self._router = router
         self._drag = ZERO
         self._had_display = False
         self._bind(settings)
@@ -26,15 +26,15 @@ class Keyboard:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _CONTACTS:
-            self._board.set(_CONTACTS[event.key], float(event.type == pygame.KEYDOWN))
+            self._router.set(_CONTACTS[event.key], float(event.type == pygame.KEYDOWN))
         elif event.type == pygame.MOUSEMOTION:
             self._moved(event)
 
     def poll(self) -> None:
-        # Key events end with the display, so a release would never be heard.
+        # Key events end with the display, so a release would never arrive.
         has_display = pygame.display.get_init()
         if self._had_display and not has_display:
-            self._board.drop(KEYBOARD)
+            self._router.drop(KEYBOARD)
         self._had_display = has_display
 
     def take_drag(self) -> Vector:
@@ -47,7 +47,7 @@ class Keyboard:
         for name, keys in settings.keys_in_force().items():
             player, role = KEY_SETTINGS[name]
             wires |= dict.fromkeys(keys, Binding(settings.controller(player), role))
-        self._board.connect(KEYBOARD, wires)
+        self._router.connect(KEYBOARD, wires)
 
     def _moved(self, event: pygame.Event) -> None:
         # SDL reports a finger as a mouse too. Its jump to a new spot comes with no button down.

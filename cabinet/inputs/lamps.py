@@ -5,7 +5,7 @@ from collections.abc import Collection
 from cabinet.play.controls import Controller
 
 BLINK_S = 1.0
-SHORTEST_SPELL_S = 0.2
+SHORTEST_STATE_S = 0.2
 """Whatever the scenes ask for, a lamp then flashes at most 2.5 times a second."""
 
 
@@ -15,12 +15,12 @@ class Lamps:
     def __init__(self) -> None:
         self.inviting = False
         self.seated: Collection[Controller] = ()
-        self._spells: dict[Controller, tuple[bool, float]] = {}
+        self._states: dict[Controller, tuple[bool, float]] = {}
 
     def lit(self, panel: Controller, now: float) -> bool:
         wanted = panel in self.seated or (self.inviting and now % BLINK_S < BLINK_S / 2)
-        lit, since = self._spells.get(panel, (False, float("-inf")))
-        if wanted == lit or now - since < SHORTEST_SPELL_S:
+        lit, since = self._states.get(panel, (False, float("-inf")))
+        if wanted == lit or now - since < SHORTEST_STATE_S:
             return lit
-        self._spells[panel] = wanted, now
+        self._states[panel] = wanted, now
         return wanted

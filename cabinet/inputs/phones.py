@@ -9,7 +9,15 @@ from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
-from cabinet.phones.messages import GifOffer, Lineup, PadScreen, Reach, SavedState, ServerOptions, Touch
+from cabinet.phones.messages import (
+    GifOffer,
+    Lineup,
+    PadScreen,
+    SavedState,
+    ServerAddress,
+    ServerOptions,
+    Touch,
+)
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import ZERO, Direction, Vector
 from cabinet.play.controls import AT_REST, Button, Controller, Controls, InputKind
@@ -28,24 +36,24 @@ class Phones:
         self._screen = PadScreen()
         self._gifs: dict[str, tuple[bytes, float]] = {}
         """Each with the time at which it is forgotten, oldest first."""
-        self._told = 0
-        """Which of the supervisor's workers has been brought up to date."""
-        self._reach = Reach()
+        self._synced_worker = 0
+        """The number of the last worker that was sent the current state."""
+        self._address = ServerAddress()
         self._pads: dict[Controller, _Pad] = {}
         self._unseated: dict[Controller, Controls] = {}
-        self._now = self._heard_at = 0.0
+        self._now = self._received_at = 0.0
 
     @property
     def fault(self) -> str | None:
-        return (self._worker.fault or self._reach.fault) if self._options.settings.enabled else None
+        return (self._worker.fault or self._address.fault) if self._options.settings.enabled else None
 
     @property
     def join_codes(self) -> JoinCodes | None:
-        if self._reach.origin is None:
+        if self._address.origin is None:
             return None
         settings = self._options.settings
         wifi = wifi_code(settings.wifi_name, settings.wifi_password)
-        return JoinCodes(f"{self._reach.origin}/{self._options.room}", wifi)
+        return JoinCodes(f"{self._address.origin}/{self._options.room}", wifi)
 
     def poll(self, now: float) -> None:
         self._now = now
@@ -53,16 +61,16 @@ class Phones:
             self._withdraw_oldest_gif()
         if self._options.settings.enabled:
             for message in self._worker.poll(now):
-                self._hear(message)
+                self._handle(message)
         else:
             self._worker.stop(now)
         if self._worker.pid is None:
-            self._reach = Reach()
+            self._address = ServerAddress()
             # The next server knows every phone, so until it is up they keep their places.
             kept = self._unseated if self._options.settings.enabled else ()
-            self._line_up(Lineup(asleep=tuple(phone.number for phone in kept)))
-        elif self._told != self._worker.starts:
-            self._told = self._worker.starts
+            self._apply_lineup(Lineup(asleep=tuple(phone.number for phone in kept)))
+        elif self._synced_worker != self._worker.starts:
+            self._synced_worker = self._worker.starts
             offers = (GifOffer(key, data) for key, (data, _) in self._gifs.items())
             for message in (self._options, self._screen, *offers):
                 self._worker.send(message)
@@ -70,7 +78,7 @@ class Phones:
     def tick(self) -> Mapping[Controller, Controls]:
         controls = {controller: pad.tick() for controller, pad in self._pads.items()}
         # A server that hangs cannot tell us that a thumb has lifted.
-        if self._now - self._heard_at > RELEASE_AFTER_S:
+        if self._now - self._received_at > RELEASE_AFTER_S:
             controls = dict.fromkeys(controls, AT_REST)
         return controls | self._unseated
 
@@ -96,7 +104,7 @@ class Phones:
         return key
 
     def gif_code(self, key: str) -> str | None:
-        return f"{self._reach.origin}/gif/{key}" if self._reach.origin and key in self._gifs else None
+        return f"{self._address.origin}/gif/{key}" if self._address.origin and key in self._gifs else None
 
     def withdraw_gifs(self) -> None:
         while self._gifs:
@@ -106,13 +114,13 @@ class Phones:
         before = self._options.settings
         if (settings.host, settings.port) != (before.host, before.port):
             self._worker.stop(self._now)
-            self._reach = Reach()
+            self._address = ServerAddress()
         self._change(ServerOptions(settings, words.language, words.table("phone"), self._options.room))
 
     def status(self) -> dict[str, object]:
         return {
             "state": self._state(),
-            "address": self._reach.origin,
+            "address": self._address.origin,
             "playing": len(self._pads),
             "queued": sum(controls.joining for controls in self._unseated.values()),
             "gifs": len(self._gifs),
@@ -123,21 +131,21 @@ class Phones:
     def close(self) -> None:
         self._worker.close()
 
-    def _hear(self, message: object) -> None:
-        self._heard_at = self._now
+    def _handle(self, message: object) -> None:
+        self._received_at = self._now
         match message:
             case Touch() if pad := self._pads.get(Controller(InputKind.PHONE, message.number)):
                 pad.update(message)
             case Lineup():
-                self._line_up(message)
+                self._apply_lineup(message)
             case SavedState():
                 self._worker.argument = message
             # A server that has failed since it said this must keep its fault.
-            case Reach() if self._worker.pid is not None:
-                self._reach = message
+            case ServerAddress() if self._worker.pid is not None:
+                self._address = message
                 self._worker.recovered()
 
-    def _line_up(self, lineup: Lineup) -> None:
+    def _apply_lineup(self, lineup: Lineup) -> None:
         seated = (Controller(InputKind.PHONE, number) for number in lineup.seated)
         self._pads = {controller: self._pads.get(controller) or _Pad() for controller in seated}
         asking = dict.fromkeys(lineup.queued, _WAITING) | dict.fromkeys(lineup.asleep, AT_REST)
@@ -157,7 +165,7 @@ class Phones:
     def _state(self) -> str:
         if not self._options.settings.enabled:
             return "off"
-        if self._reach.origin:
+        if self._address.origin:
             return "ok"
         return "lost" if self.fault else "starting"
 

@@ -1,4 +1,4 @@
-"""Stands between the phones' WebSockets and the game."""
+"""Relays messages between the phones' WebSockets and the game."""
 
 import asyncio
 import pickle
@@ -6,48 +6,48 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from cabinet.phones.connection import Line
-from cabinet.phones.guests import Guest, Guests, Standing
+from cabinet.phones.connection import Connection
 from cabinet.phones.limits import RELEASE_AFTER_S
 from cabinet.phones.messages import PULSE, GifOffer, Lineup, PadScreen, SavedState, ServerOptions, Touch
 from cabinet.phones.protocol import VERSION, Close, Hello, Input, RefusedError, Signal
+from cabinet.phones.sessions import Session, Sessions, SessionState
 
 _SWEEP_S = 0.05
 _EMPTY_SWEEP_S = 0.25
 
 
 @dataclass(slots=True)
-class _Caller:
-    guest: Guest
-    line: Line
+class _Client:
+    session: Session
+    connection: Connection
     holding: Touch
     released: bool = False
-    """The game was told that nothing is held, because the phone went silent."""
+    """The game was sent a release of all buttons, because the phone went silent."""
 
 
 class Hub:
     def __init__(
-        self, options: ServerOptions, saved_state: SavedState | None, tell_game: Callable[[object], object]
+        self, options: ServerOptions, saved_state: SavedState | None, send_to_game: Callable[[object], object]
     ) -> None:
         self.options = options
         self.gifs: dict[str, bytes] = {}
-        self.guests: Guests = (
-            pickle.loads(saved_state.pickled_guests) if saved_state else Guests(options.room)
+        self.guests: Sessions = (
+            pickle.loads(saved_state.pickled_sessions) if saved_state else Sessions(options.room)
         )
         self.guests.disconnect_all(time.monotonic())
         self.guests.use_room(options.room, time.monotonic())
-        self._tell_game = tell_game
+        self._send_to_game = send_to_game
         self._screen = PadScreen()
-        self._callers: dict[int, _Caller] = {}
+        self._clients: dict[int, _Client] = {}
         self._lineup: Lineup | None = None
 
-    def hear_game(self, message: ServerOptions | PadScreen | GifOffer) -> None:
+    def handle_game_message(self, message: ServerOptions | PadScreen | GifOffer) -> None:
         now = time.monotonic()
         match message:
             case ServerOptions():
                 self.options = message
                 self.guests.use_room(message.room, now)
-                self._leave_keepsake()
+                self._save_state()
             case PadScreen():
                 self._screen = message
                 self.guests.seat(message, now)
@@ -60,80 +60,80 @@ class Hub:
     async def sweep_for_ever(self) -> None:
         while True:
             self.sweep(time.monotonic())
-            await asyncio.sleep(_SWEEP_S if self._callers else _EMPTY_SWEEP_S)
+            await asyncio.sleep(_SWEEP_S if self._clients else _EMPTY_SWEEP_S)
 
     def sweep(self, now: float) -> None:
         """Notice the phones that have fallen silent."""
-        for caller in self._callers.values():
-            if not caller.released and now - caller.guest.heard_at > RELEASE_AFTER_S:
-                caller.released = True
-                self._touch(caller.guest, Touch(caller.guest.number))
-        self.guests.forget_the_departed(now)
+        for client in self._clients.values():
+            if not client.released and now - client.session.active_at > RELEASE_AFTER_S:
+                client.released = True
+                self._touch(client.session, Touch(client.session.number))
+        self.guests.forget_expired(now)
         if self.guests.lineup(now) != self._lineup:
             self._publish(now)
-        self._tell_game(PULSE)
+        self._send_to_game(PULSE)
 
-    async def attend(self, line: Line, room: str, address: str) -> None:
+    async def serve_phone(self, connection: Connection, room: str, address: str) -> None:
         """Serve one phone until it goes or is refused."""
-        messages = line.messages()
+        messages = connection.messages()
         hello = await anext(messages, None)
         if not isinstance(hello, Hello):
             raise RefusedError(Close.MALFORMED)
-        guest = self.guests.admit(room, hello.token, address, self.options.settings, time.monotonic())
-        if earlier := self._callers.get(guest.number):
-            earlier.line.dismiss(Close.REPLACED)
-            self._touch(guest, Touch(guest.number))
-        caller = self._callers[guest.number] = _Caller(guest, line, Touch(guest.number))
+        session = self.guests.admit(room, hello.token, address, self.options.settings, time.monotonic())
+        if earlier := self._clients.get(session.number):
+            earlier.connection.dismiss(Close.REPLACED)
+            self._touch(session, Touch(session.number))
+        client = self._clients[session.number] = _Client(session, connection, Touch(session.number))
         self._publish(time.monotonic())
-        informing = asyncio.create_task(line.keep_informed())
+        sending = asyncio.create_task(connection.send_views())
         try:
             async for message in messages:
-                self._hear_phone(caller, message)
+                self._handle_phone_message(client, message)
         finally:
-            informing.cancel()
-            if self._callers.get(guest.number) is caller:
-                del self._callers[guest.number]
-                guest.connected = False
+            sending.cancel()
+            if self._clients.get(session.number) is client:
+                del self._clients[session.number]
+                session.connected = False
                 self._publish(time.monotonic())
 
-    def _hear_phone(self, caller: _Caller, message: Hello | Signal | Input) -> None:
-        guest, now = caller.guest, time.monotonic()
+    def _handle_phone_message(self, client: _Client, message: Hello | Signal | Input) -> None:
+        session, now = client.session, time.monotonic()
         if isinstance(message, Hello):
             raise RefusedError(Close.MALFORMED)
-        if self.guests.hear(guest, now, asking=message.type == "ask"):
+        if self.guests.note_activity(session, now, asking=message.type == "ask"):
             self._publish(now)
         if isinstance(message, Input):
-            caller.holding = Touch(guest.number, message.held, message.stick)
-            self._touch(guest, caller.holding._replace(drag=message.drag))
-        elif caller.released:
-            self._touch(guest, caller.holding)
-        caller.released = False
+            client.holding = Touch(session.number, message.held, message.stick)
+            self._touch(session, client.holding._replace(drag=message.drag))
+        elif client.released:
+            self._touch(session, client.holding)
+        client.released = False
 
-    def _touch(self, guest: Guest, touch: Touch) -> None:
-        if guest.player:
-            self._tell_game(touch)
+    def _touch(self, session: Session, touch: Touch) -> None:
+        if session.player:
+            self._send_to_game(touch)
 
     def _publish(self, now: float) -> None:
         lineup = self.guests.lineup(now)
         if lineup != self._lineup:
             self._lineup = lineup
-            self._tell_game(lineup)
-            self._leave_keepsake()
+            self._send_to_game(lineup)
+            self._save_state()
         places = lineup.places(self._screen.queue)
-        for caller in self._callers.values():
-            if caller.guest.standing is Standing.ENDED:
-                caller.line.dismiss(Close.ENDED, caller.guest.end_reason)
+        for client in self._clients.values():
+            if client.session.state is SessionState.ENDED:
+                client.connection.dismiss(Close.ENDED, client.session.end_reason)
             else:
-                caller.line.show(self._view(caller.guest, places, now))
+                client.connection.show(self._view(client.session, places, now))
 
-    def _leave_keepsake(self) -> None:
-        self._tell_game(SavedState(pickle.dumps(self.guests)))
+    def _save_state(self) -> None:
+        self._send_to_game(SavedState(pickle.dumps(self.guests)))
 
-    def _view(self, guest: Guest, places: Mapping[int, int], now: float) -> dict[str, object]:
-        screen, player = self._screen, guest.player
+    def _view(self, session: Session, places: Mapping[int, int], now: float) -> dict[str, object]:
+        screen, player = self._screen, session.player
         view: dict[str, object] = {
             "version": VERSION,
-            "token": guest.token,
+            "token": session.token,
             "language": self.options.language,
             "scene": screen.scene,
             "game": screen.game,
@@ -152,6 +152,10 @@ class Hub:
                 "steers_only": player.steers_only,
                 "rematch": screen.rematch,
             }
-        if guest.standing is Standing.QUEUED:
-            return view | {"state": "queued", "place": places[guest.number], "asleep": not guest.awake(now)}
+        if session.state is SessionState.QUEUED:
+            return view | {
+                "state": "queued",
+                "place": places[session.number],
+                "asleep": not session.awake(now),
+            }
         return view | {"state": "resting"}

@@ -56,7 +56,7 @@ class GifOffer(NamedTuple):
     """None withdraws it."""
 
 
-class Reach(NamedTuple):
+class ServerAddress(NamedTuple):
     """Where phones can find the server, or why they cannot."""
 
     origin: str | None = None
@@ -74,7 +74,7 @@ class Lineup(NamedTuple):
     def places(self, queue: Sequence[int | None]) -> dict[int, int]:
         """Each phone's place in the game's queue. A sleeper's is the one that it will wake to."""
         awake, known = {None, *self.queued}, set(queue)
-        # The game puts these at the back as soon as it hears of them.
+        # The game puts these at the back as soon as it receives them.
         newcomers = (number for number in (*self.queued, *self.asleep) if number not in known)
         places, ahead = {}, 0
         for number in (*queue, *newcomers):
@@ -96,7 +96,7 @@ class Touch(NamedTuple):
 class SavedState(NamedTuple):
     """The game gives this to the next server, so that a crash costs nobody their seat or place."""
 
-    pickled_guests: bytes
+    pickled_sessions: bytes
 
 
 PULSE = None

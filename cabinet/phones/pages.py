@@ -14,7 +14,7 @@ import font_fredoka_one
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from cabinet.phones.connection import Line
+from cabinet.phones.connection import Connection
 from cabinet.phones.hub import Hub
 from cabinet.phones.protocol import Close, RefusedError
 
@@ -108,20 +108,20 @@ class Pages:
         return web.Response(body=data, content_type="image/gif")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
-        line, room = Line(), _room(request)
+        connection, room = Connection(), _room(request)
         try:
-            await line.open(request)
+            await connection.open(request)
         except ConnectionError:
             raise web.HTTPBadRequest from None
         with suppress(ConnectionError, TimeoutError):
             try:
-                # A page cannot read the status of a failed handshake, so this is told by a close code.
+                # A page cannot read the status of a failed handshake, so a close code gives the reason.
                 if not self._hub.guests.knows(room, time.monotonic()):
                     raise RefusedError(Close.ENDED)
-                await self._hub.attend(line, room, request.remote or "")
+                await self._hub.serve_phone(connection, room, request.remote or "")
             except RefusedError as refusal:
-                await line.socket.close(code=refusal.code, message=refusal.reason)
-        return line.socket
+                await connection.socket.close(code=refusal.code, message=refusal.reason)
+        return connection.socket
 
     def _page(self, name: str, **values: str) -> web.Response:
         options = self._hub.options

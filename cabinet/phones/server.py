@@ -9,9 +9,9 @@ from aiohttp.http import HttpProcessingError
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.link import Link
-from cabinet.phones.gate import Gate
+from cabinet.phones.connection_limits import ConnectionLimiter
 from cabinet.phones.hub import Hub
-from cabinet.phones.messages import Reach, SavedState
+from cabinet.phones.messages import SavedState, ServerAddress
 from cabinet.phones.network import listen, own_address
 from cabinet.phones.pages import Pages
 
@@ -34,8 +34,10 @@ async def _serve(link: Link, hub: Hub) -> None:
     runner = web.AppRunner(Pages(hub).application(), access_log=None, auto_decompress=False, lingering_time=0)
     await runner.setup()
     assert runner.server is not None
-    gate = Gate(runner.server, lambda: hub.options.settings)
-    await asyncio.gather(_follow_game(link, hub), hub.sweep_for_ever(), stay_reachable(link.send, hub, gate))
+    limiter = ConnectionLimiter(runner.server, lambda: hub.options.settings)
+    await asyncio.gather(
+        _follow_game(link, hub), hub.sweep_for_ever(), stay_reachable(link.send, hub, limiter)
+    )
 
 
 async def _follow_game(link: Link, hub: Hub) -> None:
@@ -44,11 +46,13 @@ async def _follow_game(link: Link, hub: Hub) -> None:
     while True:
         readable.clear()
         for message in link.receive():
-            hub.hear_game(message)
+            hub.handle_game_message(message)
         await readable.wait()
 
 
-async def stay_reachable(tell_game: Callable[[Reach], object], hub: Hub, gate: Gate) -> None:
+async def stay_reachable(
+    send_to_game: Callable[[ServerAddress], object], hub: Hub, limiter: ConnectionLimiter
+) -> None:
     """The game starts a new process when the host or the port is changed, so this listens only once."""
     settings = hub.options.settings
     port = None
@@ -58,8 +62,8 @@ async def stay_reachable(tell_game: Callable[[Reach], object], hub: Hub, gate: G
             if port is None:
                 listener = listen(settings.host, settings.port)
                 port = listener.getsockname()[1]
-                await asyncio.get_running_loop().create_server(gate, sock=listener)
-            tell_game(Reach(f"http://{address}:{port}"))
+                await asyncio.get_running_loop().create_server(limiter, sock=listener)
+            send_to_game(ServerAddress(f"http://{address}:{port}"))
         except CabinetError as error:
-            tell_game(Reach(fault=str(error)))
+            send_to_game(ServerAddress(fault=str(error)))
         await asyncio.sleep(NETWORK_CHECK_S)

@@ -1,4 +1,4 @@
-"""What a game's rules are told about a player, whoever or whatever is playing."""
+"""The input to a game's rules, which is the same for people, bots and replays."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Direction(Enum):
 
 
 class Command(NamedTuple):
-    """One player's wish for one tick."""
+    """One player's input for one tick."""
 
     move: Vector = ZERO
     action: bool = False

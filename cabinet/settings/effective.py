@@ -11,7 +11,7 @@ from cabinet.settings.privacy_switches import off_values, switched_off
 from cabinet.settings.reading import Reading, phrase_mistakes
 from cabinet.settings.values import build, values_of
 
-_MOST_TOLD = 3
+_MOST_SHOWN = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +34,9 @@ class Effective:
 
     @property
     def fault(self) -> str | None:
-        more = len(self.mistakes) - _MOST_TOLD
+        more = len(self.mistakes) - _MOST_SHOWN
         others = [f"`cabinet config check` lists {more} more"] if more > 0 else []
-        return ". ".join([*self.mistakes[:_MOST_TOLD], *others, *self.instead]) or None
+        return ". ".join([*self.mistakes[:_MOST_SHOWN], *others, *self.instead]) or None
 
 
 def effective(home: Home, held: Memory | None = None) -> Effective:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.log import hushed
+from cabinet.core.log import stderr_silenced
 from cabinet.sound.card_choice import alsa_name, choose_cards
 from cabinet.sound.mixer import BLOCK
 from cabinet.sound.synth import RATE, Track
@@ -102,7 +102,7 @@ class Card:
         raise CabinetError(faults[0])
 
     def _open(self, sounddevice: Any, name: str) -> Any:
-        with hushed(), _variable("FACECADE_PCM", alsa_name(name)):
+        with stderr_silenced(), _variable("FACECADE_PCM", alsa_name(name)):
             stream = sounddevice.OutputStream(
                 RATE, BLOCK, _CONVERTER, channels=2, dtype="int16", latency=BUFFER_S
             )
@@ -117,13 +117,13 @@ class Card:
         """Waits for room in the card's buffer. True if the buffer had run dry."""
         try:
             # When a USB card is pulled, PortAudio may spin here and print until it is killed.
-            with hushed():
+            with stderr_silenced():
                 return bool(self._stream.write(block))
         except self._failure as error:
             raise CabinetError(f"the sound card {self.name!r} has gone: {error.args[0]}") from error
 
     def close(self) -> None:
-        with hushed():
+        with stderr_silenced():
             self._stream.close()
 
 

@@ -10,8 +10,8 @@ from cabinet.vision.settings import CameraSettings, FaceSettings
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
-    """What the game wants just now."""
+class TrackerOptions:
+    """The game's current options for the tracker."""
 
     settings: FaceSettings
     seated: frozenset[int] = frozenset()
@@ -25,12 +25,12 @@ class Settle:
 
 
 @dataclass(frozen=True, slots=True)
-class Brief:
+class StartConfig:
     """What a vision process starts with."""
 
     camera: CameraSettings
     frames_descriptor: int
-    wish: Wish
+    options: TrackerOptions
     memory: Memory | None = None
 
 
@@ -43,7 +43,7 @@ class Report(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Trouble:
-    """There is nothing to report, and the vision process keeps trying."""
+class CameraFault:
+    """Why there are no frames. The vision process keeps trying."""
 
     cause: str

@@ -21,7 +21,7 @@ from cabinet.vision.close_ups import close_ups
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.engines.engine import Engine
 from cabinet.vision.frames import FrameNote, Pixels, SharedFrames
-from cabinet.vision.messages import Brief, Report, Settle, Trouble, Wish
+from cabinet.vision.messages import CameraFault, Report, Settle, StartConfig, TrackerOptions
 from cabinet.vision.people.crowd import Crowd
 from cabinet.vision.tracker import Tracked, Tracker
 
@@ -44,44 +44,44 @@ class _HungError(CabinetError):
     """Only a new process can try again."""
 
 
-def serve(link: Link, brief: Brief) -> None:
-    VisionProcess(link, brief).run()
+def serve(link: Link, config: StartConfig) -> None:
+    VisionProcess(link, config).run()
 
 
 class VisionProcess:
-    def __init__(self, link: Link, brief: Brief) -> None:
+    def __init__(self, link: Link, config: StartConfig) -> None:
         self._link = link
-        self._settings = brief.camera
-        self._frames = SharedFrames(brief.frames_descriptor)
-        self._crowd = Crowd(brief.wish.settings)
-        if brief.memory:
-            self._crowd.recall(brief.memory)
+        self._settings = config.camera
+        self._frames = SharedFrames(config.frames_descriptor)
+        self._crowd = Crowd(config.options.settings)
+        if config.memory:
+            self._crowd.recall(config.memory)
         self._exposure = FaceExposure()
         self._remembered_at = float("-inf")
         self._remembered_ids = 0
-        self._trouble: Trouble | None = None
+        self._camera_fault: CameraFault | None = None
         self._waiter = ThreadPoolExecutor(1)
-        self._grant(brief.wish)
+        self._apply(config.options)
 
     def run(self) -> None:
         engine, camera = self._open()
         tracker = Tracker(engine, self._crowd)
         with closing(engine), closing(Feed(camera)) as feed:
-            health = PictureHealth(camera.live, self._patiently(feed.take).taken_at)
+            health = PictureHealth(camera.live, self._with_heartbeat(feed.take).taken_at)
             tracked_at = float("-inf")
             while True:
                 # A frame that is finished interrupts the wait for the next.
                 shot = feed.wait()
-                self._listen(0.0)
+                self._receive(0.0)
                 if shot and not (self._eased_off and shot.taken_at - tracked_at < 1 / EASED_RATE - _JITTER_S):
                     tracked_at = shot.taken_at
                     health.check(shot)
                     if health.fault:
-                        self._link.send(Trouble(health.fault))
+                        self._link.send(CameraFault(health.fault))
                     elif health.has_seen:
                         engine.submit(self._share(shot, engine.make_room()), shot.taken_at, feed.interrupt)
                     else:
-                        self._repeat_trouble()
+                        self._repeat_fault()
                 while tracked := tracker.collect():
                     note = self._publish(tracked)
                     if not health.fault:
@@ -99,44 +99,44 @@ class VisionProcess:
         while True:
             try:
                 engine = engine or self._open_engine()
-                return engine, self._patiently(lambda: open_camera(self._settings))
+                return engine, self._with_heartbeat(lambda: open_camera(self._settings))
             except _HungError:
                 raise
             except CabinetError as error:
-                self._trouble = Trouble(str(error))
+                self._camera_fault = CameraFault(str(error))
                 backoff.failed(time.monotonic())
                 while not backoff.due(time.monotonic()):
-                    self._repeat_trouble()
-                    self._listen(_HEARTBEAT_S)
+                    self._repeat_fault()
+                    self._receive(_HEARTBEAT_S)
 
-    def _patiently(self, work: Callable[[], _Result]) -> _Result:
+    def _with_heartbeat(self, work: Callable[[], _Result]) -> _Result:
         """A camera can take longer to start than the game lets us be silent."""
         job = self._waiter.submit(work)
         deadline = time.monotonic() + OPENING_S
         while not wait([job], _HEARTBEAT_S).done:
             if time.monotonic() > deadline:
                 raise _HungError(f"the camera hangs: it did not open within {OPENING_S:g} s")
-            self._repeat_trouble()
-            self._listen(0.0)
+            self._repeat_fault()
+            self._receive(0.0)
         return job.result()
 
-    def _repeat_trouble(self) -> None:
+    def _repeat_fault(self) -> None:
         """The game times our silences only once we have spoken."""
-        if self._trouble:
-            self._link.send(self._trouble)
+        if self._camera_fault:
+            self._link.send(self._camera_fault)
 
-    def _listen(self, timeout_s: float) -> None:
+    def _receive(self, timeout_s: float) -> None:
         for message in self._link.receive(timeout_s):
             if isinstance(message, Settle):
                 self._crowd.settle()
             else:
-                self._grant(message)
+                self._apply(message)
         self._crowd.forget(time.monotonic())
 
-    def _grant(self, wish: Wish) -> None:
-        self._crowd.settings = wish.settings
-        self._crowd.seated = wish.seated
-        self._eased_off, self._filmed = wish.eased_off, wish.filmed
+    def _apply(self, options: TrackerOptions) -> None:
+        self._crowd.settings = options.settings
+        self._crowd.seated = options.seated
+        self._eased_off, self._filmed = options.eased_off, options.filmed
 
     def _share(self, shot: Shot, in_work: int) -> Pixels:
         """The tracker reads the very pixels that the game will draw. Frames are published in this order."""

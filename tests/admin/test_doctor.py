@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from cabinet.admin.doctor import examine, probes, system
+from cabinet.admin.doctor import checks as doctor
+from cabinet.admin.doctor import probes, system
 from cabinet.admin.doctor.finding import Verdict, ok
 from cabinet.admin.health import Reading, Throttle
 from cabinet.core.paths import find_home
@@ -49,7 +50,7 @@ def test_with_no_cabinet_it_tries_the_real_devices_and_gives_cures(home, capsys,
 
 def test_a_running_cabinet_keeps_its_devices_and_speaks_for_them(home, capsys, monkeypatch):
     opened = []
-    monkeypatch.setattr(examine, "probe", lambda topic: opened.append(topic) or ok("fine"))
+    monkeypatch.setattr(doctor, "probe", lambda topic: opened.append(topic) or ok("fine"))
     faults = {"buttons": "panel1.a is stuck", "storage": "the disk is full", "gifs": "no encoder"}
     with running(home, faults=faults, missing={"camera": "there is none"}):
         lines = [" ".join(line.split()) for line in cabinet(capsys, "doctor").out.splitlines()]
@@ -126,7 +127,7 @@ def test_an_untrusted_clock_is_a_fault_only_with_opening_hours():
 
 @pytest.mark.parametrize(("rate", "verdict"), [(60, "ok"), (50, "ok"), (30, "fault")])
 def test_it_gives_the_refresh_rate_and_faults_a_slow_one(home, capsys, monkeypatch, rate, verdict):
-    monkeypatch.setattr(examine, "probe", lambda topic: ok("fine"))
+    monkeypatch.setattr(doctor, "probe", lambda topic: ok("fine"))
     monkeypatch.setattr(system, "check_screen", lambda root: ok("a screen on HDMI-A-1"))
     with running(home, display="ok", refresh_hz=rate):
         checks = json.loads(cabinet(capsys, "doctor", "--json").out)["checks"]

@@ -6,7 +6,7 @@ import threading
 import time
 from contextlib import contextmanager
 
-from cabinet.lab.bench.phones import Booth
+from cabinet.lab.bench.phones import PhoneRig
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import TICK_S
 from cabinet.play.controls import AT_REST
@@ -39,7 +39,7 @@ async def soon(condition):
         await asyncio.sleep(next(pauses))
 
 
-class Host(Booth):
+class Host(PhoneRig):
     def __init__(self, **settings):
         self.settings = PhoneSettings(**{"host": "127.0.0.1", "port": free_port()} | settings)
         super().__init__(self.settings)

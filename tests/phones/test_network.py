@@ -10,7 +10,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.phones import network, server
 from cabinet.phones.checkup import check_network
 from cabinet.phones.codes import wifi_code
-from cabinet.phones.messages import Reach
+from cabinet.phones.messages import ServerAddress
 from cabinet.phones.settings import PhoneSettings
 from tests.phones.host import soon
 
@@ -71,7 +71,7 @@ def test_a_hotspot_is_shown_only_while_it_is_up(interfaces):
 def test_the_server_follows_a_network_that_comes_changes_and_goes(interfaces, monkeypatch):
     monkeypatch.setattr(server, "NETWORK_CHECK_S", 0.01)
     monkeypatch.setattr(server, "listen", lambda _, port: network.listen("127.0.0.1", port))
-    told = [Reach()]
+    told = [ServerAddress()]
 
     async def story():
         hub = SimpleNamespace(options=SimpleNamespace(settings=PhoneSettings(port=0)))

@@ -19,8 +19,8 @@ from yarl import URL
 
 from cabinet.inputs.phones import Phones
 from cabinet.lab.simulated_phones import SimulatedPhone
-from cabinet.phones import gate, limits
-from cabinet.phones.connection import Line
+from cabinet.phones import connection_limits, limits
+from cabinet.phones.connection import Connection
 from cabinet.phones.crowd import Crowd
 from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
@@ -184,7 +184,7 @@ async def test_a_message_that_crosses_a_dismissal_does_not_lose_its_reason():
         line.dismiss(Close.REPLACED)
         yield aiohttp.WSMessage(aiohttp.WSMsgType.TEXT, '{"type": "beat"}', None)
 
-    line = Line()
+    line = Connection()
     line.socket = frames()
     with pytest.raises(RefusedError) as refusal:
         await anext(line.messages())
@@ -311,7 +311,7 @@ def test_one_address_cannot_hold_all_the_connections(host):
 
 
 def test_new_connections_are_limited_in_rate_and_in_all():
-    door = gate.Gate(asyncio.Protocol, PhoneSettings)
+    door = connection_limits.ConnectionLimiter(asyncio.Protocol, PhoneSettings)
     for _ in range(limits.CONNECTIONS_PER_S):
         assert door.enter("hasty", 0.0)
         door.leave("hasty")
@@ -327,8 +327,8 @@ def test_new_connections_are_limited_in_rate_and_in_all():
 )
 @story
 async def test_a_request_that_never_ends_is_cut(monkeypatch, life_s, sent):
-    monkeypatch.setattr(gate, "CONNECTION_LIFE_S", life_s)
-    door = gate.Gate(asyncio.Protocol, PhoneSettings)
+    monkeypatch.setattr(connection_limits, "CONNECTION_LIFE_S", life_s)
+    door = connection_limits.ConnectionLimiter(asyncio.Protocol, PhoneSettings)
     async with await asyncio.get_running_loop().create_server(door, "127.0.0.1", 0) as server:
         reader, writer = await asyncio.open_connection(*server.sockets[0].getsockname())
         writer.write(sent)

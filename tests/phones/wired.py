@@ -26,7 +26,7 @@ class Server:
 
     def send(self, message):
         if self.hub:
-            self.hub.hear_game(pickle.loads(pickle.dumps(message)))
+            self.hub.handle_game_message(pickle.loads(pickle.dumps(message)))
         elif self.pid:
             self.hub = Hub(message, self.argument, self._said.append)
 
@@ -38,7 +38,7 @@ class Server:
 
 
 class Phone:
-    """Stands where a page and its `Line` would."""
+    """Stands where a page and its `Connection` would."""
 
     def __init__(self, wired):
         self.view = {}
@@ -98,7 +98,7 @@ class Phone:
     def dismiss(self, code, reason=b""):
         self.closed, self.beating = (code, reason), False
 
-    async def keep_informed(self):
+    async def send_views(self):
         pass
 
     async def _attend(self):

@@ -15,7 +15,7 @@ from cabinet.vision.engines.mesh import MeshEngine
 from cabinet.vision.engines.networks import Mesh
 from cabinet.vision.footage import Footage
 from cabinet.vision.frames import SharedFrames
-from cabinet.vision.messages import Brief, Report, Wish
+from cabinet.vision.messages import Report, StartConfig, TrackerOptions
 from cabinet.vision.people.crowd import Crowd
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.vision.tracker import Tracker
@@ -41,14 +41,14 @@ def test_a_players_box_is_from_the_picture_that_comes_with_it_although_frames_ar
     ours, theirs = socket.socketpair()
     link, offsets, steps = Link(ours), [], set()
 
-    def serve(brief):
+    def serve(config):
         with theirs, suppress(LinkClosedError):
-            worker.serve(Link(theirs), brief)
+            worker.serve(Link(theirs), config)
 
     with closing(SharedFrames.create()) as frames:
-        wish = Wish(FaceSettings(), seated=frozenset([0]))
+        options = TrackerOptions(FaceSettings(), seated=frozenset([0]))
         thread = threading.Thread(
-            target=serve, args=[Brief(CameraSettings(source=str(video)), frames.descriptor, wish)]
+            target=serve, args=[StartConfig(CameraSettings(source=str(video)), frames.descriptor, options)]
         )
         thread.start()
         with ours:

@@ -9,7 +9,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.link import Link
 from cabinet.vision import worker
 from cabinet.vision.frames import SharedFrames
-from cabinet.vision.messages import Brief, Wish
+from cabinet.vision.messages import StartConfig, TrackerOptions
 from cabinet.vision.settings import CameraSettings, FaceSettings
 
 
@@ -24,4 +24,4 @@ def test_a_camera_that_hangs_as_it_opens_ends_the_process(ribbon, monkeypatch):
         closing(SharedFrames.create()) as frames,
         pytest.raises(CabinetError, match="did not open"),
     ):
-        worker.serve(Link(theirs), Brief(camera, frames.descriptor, Wish(FaceSettings())))
+        worker.serve(Link(theirs), StartConfig(camera, frames.descriptor, TrackerOptions(FaceSettings())))

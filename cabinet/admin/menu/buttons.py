@@ -42,7 +42,7 @@ class ButtonTestPage(Page):
         if button is Button.A:
             self._left_s, self._tested_s = QUIET_S, 0.0
             self._working, self._newest = set(), "Press every button, and push every stick each way"
-            self._local.listen(self._heard)
+            self._local.listen(self._on_press)
 
     def tick(self) -> None:
         if self.busy:
@@ -66,7 +66,7 @@ class ButtonTestPage(Page):
         key = "Yellow is down, green has worked, orange is stuck"
         stage.write(self._newest if self.busy else key, footing, 42)
 
-    def _heard(self, contact: Contact) -> None:
+    def _on_press(self, contact: Contact) -> None:
         bound = self._local.bindings.get(contact)
         if bound and bound.role is Request.QUIT:
             self._end()

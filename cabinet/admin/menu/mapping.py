@@ -62,7 +62,7 @@ class MappingPage(Page):
         self._asking, self._answers = list(PANEL_ROLES), {}
         self._waited_s, self._calm_s = 0.0, SETTLE_S
         self._report = ("", MIST)
-        self._local.listen(self._heard, spare_pins=True)
+        self._local.listen(self._on_press, spare_pins=True)
 
     def tick(self) -> None:
         if not self.busy:
@@ -93,7 +93,7 @@ class MappingPage(Page):
         draw_switches(stage.canvas, switches, colours)
         stage.write(self._report[0], report, 44, self._report[1])
 
-    def _heard(self, contact: Contact) -> None:
+    def _on_press(self, contact: Contact) -> None:
         bound = self._local.bindings.get(contact)
         if contact.device == KEYBOARD and bound and bound.role in (Request.QUIT, Request.SERVICE):
             self._end("Nothing has changed.", CREAM)

@@ -28,7 +28,7 @@ _PATIENCE_S = 60.0
 _FLOOD_PER_S = 300
 
 
-class Booth:
+class PhoneRig:
     """All that a frame does for phones, and nothing else."""
 
     def __init__(self, settings: PhoneSettings) -> None:
@@ -59,7 +59,7 @@ class Booth:
 class _Trial:
     """Pairs each press that the crowd reports with the tick in which its seat saw it."""
 
-    def __init__(self, booth: Booth, crowd: Crowd) -> None:
+    def __init__(self, booth: PhoneRig, crowd: Crowd) -> None:
         self._booth, self._crowd = booth, crowd
         self._sent: dict[int, deque[float]] = defaultdict(deque)
         self._seen: dict[int, deque[tuple[float, float]]] = defaultdict(deque)
@@ -97,13 +97,13 @@ class _Trial:
 
 
 def measure() -> list[Figure]:
-    with closing(Booth(PhoneSettings(host="127.0.0.1", port=0))) as booth:
+    with closing(PhoneRig(PhoneSettings(host="127.0.0.1", port=0))) as booth:
         with closing(Crowd(SEATS + QUEUED)) as crowd:
             figures = _with_a_crowd(booth, crowd)
         return figures + asyncio.run(_with_bad_phones(booth))
 
 
-def _with_a_crowd(booth: Booth, crowd: Crowd) -> list[Figure]:
+def _with_a_crowd(booth: PhoneRig, crowd: Crowd) -> list[Figure]:
     trial = _Trial(booth, crowd)
     deadline = time.monotonic() + _PATIENCE_S
     while (len(booth.seating.seats), booth.seating.waiting) != (SEATS, QUEUED):
@@ -122,7 +122,7 @@ def _with_a_crowd(booth: Booth, crowd: Crowd) -> list[Figure]:
     ]
 
 
-async def _with_bad_phones(booth: Booth) -> list[Figure]:
+async def _with_bad_phones(booth: PhoneRig) -> list[Figure]:
     # Here, so that merely listing the benchmarks does not load aiohttp.
     from cabinet.lab.simulated_phones import SimulatedPhone
 

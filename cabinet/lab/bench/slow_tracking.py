@@ -23,7 +23,7 @@ from cabinet.vision.engines.mesh import MeshEngine, Picture, Track
 from cabinet.vision.engines.networks import Detector, Mesh, Network
 from cabinet.vision.engines.scheduler import Task
 from cabinet.vision.frames import FrameNote, Pixels, SharedFrames
-from cabinet.vision.messages import Brief, Report, Wish
+from cabinet.vision.messages import Report, StartConfig, TrackerOptions
 from cabinet.vision.people.crowd import MOST_FACES
 from cabinet.vision.people.reading import Floats
 from cabinet.vision.settings import CameraSettings, FaceSettings
@@ -81,9 +81,9 @@ class _SlowEngine(MeshEngine):
 
 
 class _SlowVision(VisionProcess):
-    def __init__(self, link: Link, brief: Brief) -> None:
-        super().__init__(link, brief)
-        self.engine = _SlowEngine(brief.camera.model_dir)
+    def __init__(self, link: Link, config: StartConfig) -> None:
+        super().__init__(link, config)
+        self.engine = _SlowEngine(config.camera.model_dir)
         self.delays: list[float] = []
         """Of each frame on which all four players were measured."""
 
@@ -105,13 +105,15 @@ def measure_slow_tracking(model_dir: str) -> list[Figure]:
     ours, theirs = socket.socketpair()
     with tempfile.TemporaryDirectory() as folder, closing(SharedFrames.create()) as frames, theirs:
         video = write_portrait_video(Path(folder) / "six.mp4", people=MOST_FACES, size=(960, 300))
-        wish = Wish(FaceSettings())
-        brief = Brief(CameraSettings(source=str(video), model_dir=model_dir), frames.descriptor, wish)
-        vision = _SlowVision(Link(theirs), brief)
+        options = TrackerOptions(FaceSettings())
+        config = StartConfig(
+            CameraSettings(source=str(video), model_dir=model_dir), frames.descriptor, options
+        )
+        vision = _SlowVision(Link(theirs), config)
         thread = threading.Thread(target=vision.run)
         thread.start()
         try:
-            _play(Link(ours), wish)
+            _play(Link(ours), options)
         finally:
             ours.close()
             thread.join()
@@ -135,12 +137,12 @@ def measure_slow_tracking(model_dir: str) -> list[Figure]:
     ]
 
 
-def _play(link: Link, wish: Wish) -> None:
+def _play(link: Link, options: TrackerOptions) -> None:
     """Stands in for the game, and seats four once everyone has been found."""
     until = time.monotonic() + _FINDING_S
     while time.monotonic() < until:
         for report in (it for it in link.receive(0.1) if isinstance(it, Report)):
-            if not wish.seated and len(report.faces) == MOST_FACES:
+            if not options.seated and len(report.faces) == MOST_FACES:
                 players = tuple(face.id for face in report.faces[:SEATS])
-                link.send(wish := replace(wish, seated=frozenset(players), filmed=players))
+                link.send(options := replace(options, seated=frozenset(players), filmed=players))
                 until = time.monotonic() + _MEASURED_S

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cabinet.music.cutter.listening import (
+from cabinet.music.cutter.features import (
     AIR,
     HARMONY_STEP_S,
     LOW,
     SNAP,
     STEP_S,
     Curve,
-    Hearing,
+    Features,
     peaks,
     read_at,
     smoothed,
@@ -88,21 +88,21 @@ def _novelty(notes: Samples, lag_s: float) -> _Running:
     return _Running(np.pad(differences, ((lag, 0), (0, 0)), "mean"), HARMONY_STEP_S, -HARMONY_STEP_S / 2)
 
 
-def find_downbeats(hearing: Hearing, metre: Metre) -> Curve:
+def find_downbeats(features: Features, metre: Metre) -> Curve:
     """The recording must hold at least two bars."""
-    places = candidates(hearing, metre)
-    best = places[(compared(hearing, metre, places) @ np.array(WEIGHTS)).argmax()]
+    places = candidates(features, metre)
+    best = places[(compared(features, metre, places) @ np.array(WEIGHTS)).argmax()]
     # A bar line may be measured as just before the file's first sample.
     first = (best + _SAME_PLACE_S) % metre.bar_s - _SAME_PLACE_S
-    return np.arange(first, hearing.seconds, metre.bar_s, dtype=np.float64)
+    return np.arange(first, features.seconds, metre.bar_s, dtype=np.float64)
 
 
-def candidates(hearing: Hearing, metre: Metre) -> Curve:
+def candidates(features: Features, metre: Metre) -> Curve:
     """The places in the first bar at which notes tend to start."""
     beat_s = metre.beat_s
     offsets = np.arange(0, beat_s, 0.001)
-    beats = np.arange(0, hearing.seconds - beat_s, beat_s)
-    folded = read_at(smoothed(hearing.onsets, 0.01), np.add.outer(offsets, beats)).mean(axis=1)
+    beats = np.arange(0, features.seconds - beat_s, beat_s)
+    folded = read_at(smoothed(features.onsets, 0.01), np.add.outer(offsets, beats)).mean(axis=1)
     chosen: list[float] = []
     for offset in offsets[peaks(folded)]:
         if all(_SAME_PLACE_S < abs(offset - other) < beat_s - _SAME_PLACE_S for other in chosen):
@@ -111,9 +111,9 @@ def candidates(hearing: Hearing, metre: Metre) -> Curve:
     return places.ravel()
 
 
-def compared(hearing: Hearing, metre: Metre, places: Curve) -> Curve:
+def compared(features: Features, metre: Metre, places: Curve) -> Curve:
     """A row of clues for each place, scaled against the other places so that any music is judged alike."""
-    table = np.array(_gather(hearing, metre, places), np.float64)
+    table = np.array(_gather(features, metre, places), np.float64)
     spread, ratios = table[:, :_SPREAD_CLUES], table[:, _SPREAD_CLUES:-1]
     spread[:] = (spread - spread.mean(axis=0)) / (spread.std(axis=0) + 1e-9)
     # These differ little between places unless the music has sections, and then they are telling.
@@ -121,20 +121,20 @@ def compared(hearing: Hearing, metre: Metre, places: Curve) -> Curve:
     return table
 
 
-def _gather(hearing: Hearing, metre: Metre, places: Curve) -> list[Clues]:
+def _gather(features: Features, metre: Metre, places: Curve) -> list[Clues]:
     beat_s, bar_s = metre.beat_s, metre.bar_s
-    bass, rattle, cymbals = hearing.level(LOW), hearing.level(SNAP), smoothed(hearing.rises[:, AIR], 0.03)
-    notes = _Running(hearing.notes, HARMONY_STEP_S, -HARMONY_STEP_S / 2)
-    chords = _Running(hearing.notes.reshape(-1, 3, 12).sum(axis=1), HARMONY_STEP_S, -HARMONY_STEP_S / 2)
-    spectrum = _Running(hearing.spectrum, STEP_S, 4 * STEP_S)
-    bass_notes = _Running(np.expm1(hearing.spectrum[:, :_BASS_BANDS]), STEP_S, 4 * STEP_S)
-    new_in_bar, new_in_phrase = (_novelty(hearing.notes, bars * bar_s) for bars in (1, 4))
-    begins_s, ends_s = hearing.sounding_s
+    bass, rattle, cymbals = features.level(LOW), features.level(SNAP), smoothed(features.rises[:, AIR], 0.03)
+    notes = _Running(features.notes, HARMONY_STEP_S, -HARMONY_STEP_S / 2)
+    chords = _Running(features.notes.reshape(-1, 3, 12).sum(axis=1), HARMONY_STEP_S, -HARMONY_STEP_S / 2)
+    spectrum = _Running(features.spectrum, STEP_S, 4 * STEP_S)
+    bass_notes = _Running(np.expm1(features.spectrum[:, :_BASS_BANDS]), STEP_S, 4 * STEP_S)
+    new_in_bar, new_in_phrase = (_novelty(features.notes, bars * bar_s) for bars in (1, 4))
+    begins_s, ends_s = features.sounding_s
     counts = np.arange(metre.beats_per_bar)
     weak = counts % 2 == 1 if metre.beats_per_bar % 2 == 0 else counts > 0
 
     def clues_at(place: float) -> Clues:
-        lines = np.arange(place, hearing.seconds - beat_s, bar_s)
+        lines = np.arange(place, features.seconds - beat_s, bar_s)
         beats = np.add.outer(lines, counts * beat_s)
         # The recording's own two ends would outweigh every change within it.
         inner = lines[(lines > begins_s + bar_s) & (lines < ends_s - bar_s)]

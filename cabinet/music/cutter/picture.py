@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from cabinet.music.cutter.listening import Curve
+from cabinet.music.cutter.features import Curve
 from cabinet.music.cutter.plan import Plan
 from cabinet.music.cutter.pulse import FASTEST_BPM, SLOWEST_BPM
 from cabinet.sound.synth import Samples, frames
@@ -50,7 +50,7 @@ def draw_analysis(plan: Plan, heard: Samples) -> bytes:
 
 def _draw_source(image: Image.Image, plan: Plan) -> None:
     panel = _Panel(image, 0, f"The source, its bar lines, and the loop of {plan.length_s:.3f} s")
-    spectrum, seconds = plan.hearing.spectrum, plan.hearing.seconds
+    spectrum, seconds = plan.features.spectrum, plan.features.seconds
     grey = Image.fromarray((spectrum.T[::-1] / spectrum.max() * 255).astype(np.uint8))
     image.paste(
         ImageOps.colorize(grey.resize((_WIDTH, _PANEL_HEIGHT)), _PAPER, _INK, "#b0408f"), panel.corner
@@ -69,7 +69,7 @@ def _draw_seams(image: Image.Image, plan: Plan) -> None:
     )
     for start_s, match in plan.matches.items():
         colour = _CHOSEN if start_s == plan.downbeat else _FAINT
-        panel.post(start_s / plan.hearing.seconds, max(match, 0.01), colour, 6)
+        panel.post(start_s / plan.features.seconds, max(match, 0.01), colour, 6)
 
 
 def _draw_tempo(image: Image.Image, plan: Plan) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.music.cutter.listening import Curve, Hearing, listen
+from cabinet.music.cutter.features import Curve, Features, listen
 from cabinet.music.cutter.seams import LEAST_MATCH, SEAM_S, Seams
 from cabinet.music.cutter.tempo import Metre, Tempo
 from cabinet.sound.decode import LONGEST_THEME_S
@@ -44,7 +44,7 @@ class ShapeError(CabinetError):
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    hearing: Hearing
+    features: Features
     tempo: Tempo
     metre: Metre
     downbeats: Curve
@@ -79,19 +79,19 @@ def plan_loop(stereo: Samples, shape: Shape, name: str) -> Plan:
         raise CabinetError(f"{name} is silent")
     if len(stereo) < frames(SHORTEST_SOURCE_S):
         raise CabinetError(f"{name} is too short to find a tempo in: it lasts {len(stereo) / RATE:.1f} s")
-    hearing = listen(stereo)
-    tempo = Tempo(hearing)
+    features = listen(stereo)
+    tempo = Tempo(features)
     if not tempo.candidates:
         raise CabinetError(
             f"{name} has no steady beat: it may be speech, noise, or music whose tempo wanders"
         )
-    counter = _Counter(hearing, tempo)
+    counter = _Counter(features, tempo)
     seams = counter.settle(shape)
     bars = shape.bars or USUAL_BARS
     if shape.bars is None and bars <= seams.most_bars:
         bars = seams.nearest_match(bars, _FEWEST_UNASKED_BARS) or bars
     if seams.best_match(bars) >= LEAST_MATCH:
-        return Plan(hearing, tempo, seams.metre, seams.downbeats, seams.matches(bars), bars)
+        return Plan(features, tempo, seams.metre, seams.downbeats, seams.matches(bars), bars)
 
     cause = _why_not(seams, bars, name)
     if instead := counter.working_shape(shape, seams):
@@ -102,9 +102,9 @@ def plan_loop(stereo: Samples, shape: Shape, name: str) -> Plan:
 
 
 class _Counter:
-    def __init__(self, hearing: Hearing, tempo: Tempo) -> None:
+    def __init__(self, features: Features, tempo: Tempo) -> None:
         self._tempo = tempo
-        self._seams = functools.cache(lambda metre: Seams(hearing, tempo.refined(metre)))
+        self._seams = functools.cache(lambda metre: Seams(features, tempo.refined(metre)))
 
     def settle(self, shape: Shape) -> Seams:
         """The likeliest way of counting. A close call with half or double time goes to the better seam."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cabinet.music.cutter.listening import STEP_S, Curve, Hearing, growth, likeness, peaks, read_at, smoothed
+from cabinet.music.cutter.features import STEP_S, Curve, Features, growth, likeness, peaks, read_at, smoothed
 
 SLOWEST_BPM = 40
 FASTEST_BPM = 260
@@ -28,15 +28,15 @@ def sharpened(curve: Curve) -> Curve:
 class Pulse:
     """Curves over the lag: the onsets' autocorrelation, and the spectrum's likeness to itself."""
 
-    def __init__(self, hearing: Hearing) -> None:
-        self.seconds = hearing.seconds
+    def __init__(self, features: Features) -> None:
+        self.seconds = features.seconds
         self._reach_s = min(2 * _COMB_S, self.seconds * 0.75)
-        onsets = sharpened(hearing.onsets)
+        onsets = sharpened(features.onsets)
         self._has_onsets = onsets.std() > _FAINTEST_ONSETS
         self.of_onsets = likeness(onsets)
-        self.of_spectrum = likeness(hearing.spectrum)
+        self.of_spectrum = likeness(features.spectrum)
         # Band by band, so that a slow attack is timed against itself and not against a drum.
-        of_bands = likeness(growth(hearing.spectrum))
+        of_bands = likeness(growth(features.spectrum))
         self._of_attacks = np.fft.irfft(
             np.fft.rfft(of_bands - smoothed(of_bands, _SWELL_S)), _FINER * len(of_bands)
         )

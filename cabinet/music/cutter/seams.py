@@ -3,7 +3,7 @@
 import numpy as np
 
 from cabinet.music.cutter.downbeats import find_downbeats
-from cabinet.music.cutter.listening import HARMONY_STEP_S, STEP_S, Hearing
+from cabinet.music.cutter.features import HARMONY_STEP_S, STEP_S, Features
 from cabinet.music.cutter.tempo import Metre
 from cabinet.sound.decode import LONGEST_THEME_S
 from cabinet.sound.synth import Samples
@@ -16,13 +16,13 @@ LEAST_MATCH = 0.3
 class Seams:
     """The loops that one way of counting a recording allows."""
 
-    def __init__(self, hearing: Hearing, metre: Metre) -> None:
+    def __init__(self, features: Features, metre: Metre) -> None:
         self.metre = metre
-        self._hearing = hearing
-        begins_s, ends_s = hearing.sounding_s
-        lines = find_downbeats(hearing, metre) if hearing.seconds > 2 * metre.bar_s else np.empty(0)
+        self._features = features
+        begins_s, ends_s = features.sounding_s
+        lines = find_downbeats(features, metre) if features.seconds > 2 * metre.bar_s else np.empty(0)
         self.downbeats = lines[lines > begins_s - metre.beat_s / 2]
-        self._last_end_s = min(hearing.seconds - SEAM_S - STEP_S, ends_s + metre.bar_s)
+        self._last_end_s = min(features.seconds - SEAM_S - STEP_S, ends_s + metre.bar_s)
         self.room = sum(len(self._starts(bars)) > 0 for bars in range(1, len(self.downbeats)))
         """The most bars that the recording holds."""
         self.most_bars = min(self.room, int(LONGEST_THEME_S / metre.bar_s))
@@ -62,4 +62,4 @@ class Seams:
             variety = (weights * ((head - usual) ** 2 + (tail - usual) ** 2)).sum()
             return float(1 - (weights * (head - tail) ** 2).sum() / (variety + 1e-9))
 
-        return (match(self._hearing.spectrum, STEP_S) + match(self._hearing.notes, HARMONY_STEP_S)) / 2
+        return (match(self._features.spectrum, STEP_S) + match(self._features.notes, HARMONY_STEP_S)) / 2

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cabinet.music.cutter.listening import (
+from cabinet.music.cutter.features import (
     AIR,
     BODY,
     HARMONY_STEP_S,
@@ -14,7 +14,7 @@ from cabinet.music.cutter.listening import (
     SNAP,
     STEP_S,
     Curve,
-    Hearing,
+    Features,
     likeness,
     read_at,
     unit_rows,
@@ -72,11 +72,11 @@ WEIGHTS = Clues(-4.4, -1.5, 10.6, 1.2, -7.3, 6.0, 16.9, -2.8, 9.0, 3.9, 11.2, 6.
 
 
 class Tempo:
-    def __init__(self, hearing: Hearing) -> None:
-        self.pulse = Pulse(hearing)
+    def __init__(self, features: Features) -> None:
+        self.pulse = Pulse(features)
         self.candidates = self.pulse.beats(_CANDIDATES)
-        self._of_register = [likeness(sharpened(rises)) for rises in hearing.rises.T]
-        self._of_notes = likeness(unit_rows(np.sqrt(hearing.notes)))
+        self._of_register = [likeness(sharpened(rises)) for rises in features.rises.T]
+        self._of_notes = likeness(unit_rows(np.sqrt(features.notes)))
 
     def odds(self, bars: int, beats_per_bar: int | None, bpm_hint: float | None) -> dict[Metre, float]:
         """The log odds of each way of counting. Their beats are still rough."""

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.log import hushed
+from cabinet.core.log import stderr_silenced
 from cabinet.vision.cameras.camera import Shot, capture_time
 from cabinet.vision.settings import CameraSettings
 
@@ -63,7 +63,7 @@ class Webcam:
         if not self._capture.grab():
             self.close()
             raise CabinetError(f"{self.name} gives no picture: another program may be using it")
-        # Or it may halve its rate in dim light. One that lacks the control cannot be told.
+        # Or it may halve its rate in dim light. Some webcams lack this control.
         with suppress(OSError):
             _set_control(device, _EXPOSURE_AUTO_PRIORITY, 0)
         if settings.mains_flicker:
@@ -81,7 +81,7 @@ class Webcam:
                 raise CabinetError(f"{self.name} stopped sending pictures: is it unplugged?")
             taken_at = capture_time(self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
             # libjpeg prints a line for each frame that is padded, and OpenCV raises on an empty one.
-            with hushed(), suppress(cv2.error):
+            with stderr_silenced(), suppress(cv2.error):
                 decoded, bgr = self._capture.retrieve()
                 if decoded:
                     return Shot(

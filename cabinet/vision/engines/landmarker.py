@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from cabinet.core.errors import CabinetError
-from cabinet.core.log import hushed
+from cabinet.core.log import stderr_silenced
 from cabinet.play.command import SEATS
 from cabinet.vision import models
 from cabinet.vision.engines.engine import Measured, Priority
@@ -52,7 +52,7 @@ class LandmarkerEngine:
             output_facial_transformation_matrixes=True,
         )
         try:
-            with hushed():
+            with stderr_silenced():
                 self._landmarker = tasks.vision.FaceLandmarker.create_from_options(options)
         except OSError as error:
             raise CabinetError(f"mediapipe lacks a system library: {error}") from error
@@ -82,8 +82,8 @@ class LandmarkerEngine:
         return self._landmarker.detect_for_video(image, self._stamp_ms)
 
     def follow(self, priorities: Mapping[int, Priority | None]) -> None:
-        """It never follows more than four faces, and cannot be told which."""
+        """It never follows more than four faces, and we cannot choose which."""
 
     def close(self) -> None:
-        with hushed():
+        with stderr_silenced():
             self._landmarker.close()

@@ -8,14 +8,14 @@ import numpy as np
 from ai_edge_litert import schema_py_generated as tflite
 from ai_edge_litert.interpreter import Interpreter
 
-from cabinet.core.log import hushed
+from cabinet.core.log import stderr_silenced
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
 
 class LiteRuntime:
     def __init__(self, model: bytes) -> None:
-        with hushed():
+        with stderr_silenced():
             self._interpreter = Interpreter(model_content=model, num_threads=1)
             self._interpreter.allocate_tensors()
         # These give views of the network's own memory.
@@ -31,7 +31,7 @@ class LiteRuntime:
 
 
 @cache
-def quickened(mesh: bytes) -> bytes:
+def optimised(mesh: bytes) -> bytes:
     """The mesh with the same results for about a twentieth less work, and taking its picture as bytes."""
     model = tflite.ModelT.InitFromPackedBuf(mesh, 0)
     graph = model.subgraphs[0]

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from cabinet.vision import models
 from cabinet.vision.engines.crops import Square, clarified, cut_face, cut_window, same_face
+from cabinet.vision.engines.denoise import Denoiser
+from cabinet.vision.engines.detector_schedule import DetectorSchedule
 from cabinet.vision.engines.engine import Measured, Priority
-from cabinet.vision.engines.grain import Grain
-from cabinet.vision.engines.lookout import Lookout
 from cabinet.vision.engines.networks import Detector, Fit, Mesh
 from cabinet.vision.engines.scheduler import Frame, Scheduler, Task
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
 
-class Bar(NamedTuple):
+class Thresholds(NamedTuple):
     """The scores that a face must reach, as logits."""
 
     detect: float
@@ -28,10 +28,10 @@ class Bar(NamedTuple):
     """How far its scores may fall below zero, summed over frames, before it is dropped."""
 
 
-CLEAR = Bar(detect=-0.6, start=3.0, backing=0.0, patience=1.0)
-FAINT = Bar(detect=-1.5, start=-3.0, backing=4.0, patience=25.0)
-"""For small faces in a grainy picture, where both networks are unsure even of a real one."""
-GRAINY = CLEAR._replace(patience=FAINT.patience)
+CLEAR = Thresholds(detect=-0.6, start=3.0, backing=0.0, patience=1.0)
+FAINT = Thresholds(detect=-1.5, start=-3.0, backing=4.0, patience=25.0)
+"""For small faces in a noisy picture, where both networks are unsure even of a real one."""
+NOISY = CLEAR._replace(patience=FAINT.patience)
 """For larger faces there. The mesh still doubts one that is dimly lit and turned aside."""
 FAINT_BELOW = 150
 """The side of a crop, in pixels."""
@@ -58,10 +58,10 @@ class Track(Task):
         """Moves on to the fit, unless the scores say that there is no face."""
         if self.detector_score is None:
             self.doubt = max(0.0, self.doubt - fit.score)
-            is_face = self.doubt < picture.bar(self.crop).patience
+            is_face = self.doubt < picture.thresholds(self.crop).patience
         else:
-            bar = picture.bar(fit.crop)
-            is_face = fit.score + bar.backing * self.detector_score > bar.start
+            thresholds = picture.thresholds(fit.crop)
+            is_face = fit.score + thresholds.backing * self.detector_score > thresholds.start
         if is_face:
             self.crop, self.detector_score, self.second_try = fit.crop, None, None
         return is_face
@@ -70,14 +70,14 @@ class Track(Task):
 @dataclass(eq=False, slots=True, kw_only=True)
 class Picture(Frame):
     rgba: Pixels
-    calmed: Pixels | None
+    denoised: Pixels | None
     on_ready: Callable[[], None]
     fits: dict[Track, Fit] = field(default_factory=dict)
 
-    def bar(self, crop: Square) -> Bar:
-        if self.calmed is None:
+    def thresholds(self, crop: Square) -> Thresholds:
+        if self.denoised is None:
             return CLEAR
-        return FAINT if crop.side < FAINT_BELOW else GRAINY
+        return FAINT if crop.side < FAINT_BELOW else NOISY
 
 
 class MeshEngine:
@@ -92,13 +92,13 @@ class MeshEngine:
         self.detector = self.detector_type(models.load(models.DETECTOR, model_dir))
         mesh_model = models.load(models.MESH, model_dir)
         self.meshes = [self.mesh_type(mesh_model) for _ in range(min(threads, _MOST_THREADS))]
-        self._lookout = Lookout()
-        self._grain = Grain()
+        self._detector_schedule = DetectorSchedule()
+        self._denoiser = Denoiser()
         self._numbers = count()
         self._scheduler = Scheduler[Picture]()
         self._scheduler.tasks.append(Task(Priority.BYSTANDER, float("-inf"), holds_frame=False))
         self._changed = threading.Condition()
-        """Guards the scheduler, the tracks and the lookout. No network runs under it."""
+        """Guards the scheduler, the tracks and the detector schedule. No network runs under it."""
         self._closing = False
         self._failure: Exception | None = None
         self._threads = [
@@ -114,9 +114,9 @@ class MeshEngine:
             return self._scheduler.make_room()
 
     def submit(self, rgba: Pixels, now: float, on_ready: Callable[[], None]) -> None:
-        self._grain.update(rgba)
+        self._denoiser.update(rgba)
         with self._changed:
-            self._scheduler.add(Picture(now, rgba=rgba, calmed=self._grain.calmed, on_ready=on_ready))
+            self._scheduler.add(Picture(now, rgba=rgba, denoised=self._denoiser.denoised, on_ready=on_ready))
             self._changed.notify_all()
         while not self._threads and (run := self._scheduler.start()):
             self._run(self.meshes[0], *run)
@@ -174,10 +174,10 @@ class MeshEngine:
 
     def _measure(self, mesh: Mesh, track: Track, picture: Picture) -> None:
         crop = track.second_try or track.crop
-        if picture.calmed is None or picture.bar(crop) is not FAINT:
+        if picture.denoised is None or picture.thresholds(crop) is not FAINT:
             fit = mesh.fit(cut_face(picture.rgba, crop))
         else:
-            fit = mesh.fit(clarified(cut_face(picture.calmed, crop)))
+            fit = mesh.fit(clarified(cut_face(picture.denoised, crop)))
         with self._changed:
             if track not in self._scheduler.tasks:
                 return
@@ -193,11 +193,13 @@ class MeshEngine:
     def _detect(self, task: Task, picture: Picture) -> None:
         with self._changed:
             followed = [track.crop for track in self._tracks()]
-            window = self._lookout.window(picture.rgba, followed, self._grain.noise, picture.at)
+            window = self._detector_schedule.window(picture.rgba, followed, self._denoiser.noise, picture.at)
         found = {}
         if window:
-            pixels, bar = (picture.rgba, CLEAR) if picture.calmed is None else (picture.calmed, FAINT)
-            found = self.detector.detect(cut_window(pixels, window), bar.detect)
+            pixels, thresholds = (
+                (picture.rgba, CLEAR) if picture.denoised is None else (picture.denoised, FAINT)
+            )
+            found = self.detector.detect(cut_window(pixels, window), thresholds.detect)
         with self._changed:
             new = [crop for crop in found if not any(same_face(crop, it.crop) for it in self._tracks())]
             self._scheduler.tasks += [
@@ -233,7 +235,7 @@ class MeshEngine:
     def _lose(self, track: Track, now: float) -> None:
         self._scheduler.tasks.remove(track)
         if track.detector_score is None:
-            self._lookout.lost(track.crop, now)
+            self._detector_schedule.lost(track.crop, now)
 
     def _tracks(self) -> list[Track]:
         return [task for task in self._scheduler.tasks if isinstance(task, Track)]

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from cabinet.vision.engines.crops import MARGIN, SIDE, Cut, Square, same_face
-from cabinet.vision.engines.lite_runtime import LiteRuntime, quickened
+from cabinet.vision.engines.lite_runtime import LiteRuntime, optimised
 from cabinet.vision.frames import Pixels
 from cabinet.vision.people.reading import Floats
 
@@ -85,7 +85,7 @@ class Mesh(Network):
     def _open(self, model: bytes) -> Runtime:
         # Both take the picture as bytes. On a PC, LiteRT is the quicker.
         if platform.machine() != "aarch64":
-            return LiteRuntime(quickened(model))
+            return LiteRuntime(optimised(model))
         from cabinet.vision.engines.ncnn_runtime import NcnnRuntime
 
         return NcnnRuntime(model)

@@ -21,7 +21,7 @@ class _Hold:
     stuck: bool = False
 
 
-class Switchboard:
+class InputRouter:
     def __init__(self, settings: ButtonSettings) -> None:
         self.settings = settings
         self.panels: dict[Controller, Panel] = {}
@@ -69,7 +69,7 @@ class Switchboard:
         hold = self._holds.get(contact)
         if hold is None:
             if amount:
-                counts = counts and self._chatter.believes(contact)
+                counts = counts and self._chatter.accepts(contact)
                 self._holds[contact] = _Hold(amount, counts and self.listener is None)
                 if counts:
                     self._pressed(contact)

@@ -26,7 +26,7 @@ _ROWS_AT_ONCE = 512
 
 
 @dataclass(frozen=True, slots=True)
-class Hearing:
+class Features:
     seconds: float
     spectrum: Samples
     """A level for each band, on a scale like the ear's."""
@@ -51,7 +51,7 @@ class Hearing:
         return smoothed(np.expm1(bands).mean(axis=1), 0.08)
 
 
-def listen(stereo: Samples) -> Hearing:
+def listen(stereo: Samples) -> Features:
     """The sound must not be silent."""
     whole = stereo[: len(stereo) // _THINNING * _THINNING].reshape(-1, _THINNING, 2)
     left, right = (sum(whole[:, n, side] for n in range(_THINNING)) for side in (0, 1))
@@ -64,7 +64,7 @@ def listen(stereo: Samples) -> Hearing:
     registers = np.split(growth(spectrum), _REGISTER_SPLITS, axis=1)
     rises = np.stack([register.mean(axis=1) for register in registers], axis=1)
     notes = _spectrogram(mono, HARMONY_STEP_S, 4096, _note_strengths)
-    return Hearing(len(stereo) / RATE, spectrum, rises, notes)
+    return Features(len(stereo) / RATE, spectrum, rises, notes)
 
 
 def growth(spectrum: Samples) -> Samples:

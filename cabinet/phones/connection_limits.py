@@ -16,7 +16,7 @@ from cabinet.phones.limits import (
 from cabinet.phones.settings import PhoneSettings
 
 
-class Ration:
+class RateLimit:
     """So much in each second."""
 
     def __init__(self, per_s: int) -> None:
@@ -31,7 +31,7 @@ class Ration:
         return self._left >= 0
 
 
-class Gate:
+class ConnectionLimiter:
     """A protocol factory that wraps the web server's."""
 
     def __init__(
@@ -43,8 +43,8 @@ class Gate:
         self._this_second: Counter[str] = Counter()
         self._second_ends = float("-inf")
 
-    def __call__(self) -> "Passage":
-        return Passage(self)
+    def __call__(self) -> "LimitedConnection":
+        return LimitedConnection(self)
 
     def enter(self, address: str, now: float) -> bool:
         if now >= self._second_ends:
@@ -72,12 +72,12 @@ def _sockets(phones: int) -> int:
     return max(FEWEST_SOCKETS, phones * SOCKETS_PER_PHONE)
 
 
-class Passage(asyncio.Protocol):
+class LimitedConnection(asyncio.Protocol):
     """One connection. It is cut `CONNECTION_LIFE_S` after it opened, or after its last good message."""
 
-    def __init__(self, gate: Gate) -> None:
-        self._gate = gate
-        self._bytes = Ration(BYTES_PER_S)
+    def __init__(self, limiter: ConnectionLimiter) -> None:
+        self._limiter = limiter
+        self._bytes = RateLimit(BYTES_PER_S)
         self._inner = asyncio.Protocol()
         self._deadline: asyncio.TimerHandle | None = None
 
@@ -89,18 +89,18 @@ class Passage(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         peer = transport.get_extra_info("peername")
-        if peer is None or not self._gate.enter(peer[0], time.monotonic()):
+        if peer is None or not self._limiter.enter(peer[0], time.monotonic()):
             self._transport.abort()
             return
         self._address: str = peer[0]
         self.prolong()
-        self._inner = self._gate.web_server()
+        self._inner = self._limiter.web_server()
         self._inner.connection_made(transport)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._deadline:
             self._deadline.cancel()
-            self._gate.leave(self._address)
+            self._limiter.leave(self._address)
         self._inner.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:

@@ -8,11 +8,11 @@ import numpy as np
 from cabinet.vision.engines.crops import Square
 from cabinet.vision.frames import Pixels
 
-STIR_S = 0.25
+CHANGE_CHECK_S = 0.25
 """How often the picture is checked for a change, which sets off a tour of it."""
-RESTLESS_S = 0.5
+BUSY_CHECK_S = 0.5
 """Likewise once it has changed several times running, as it does all day in a busy hall."""
-_RESTLESS_AFTER = 4
+_BUSY_AFTER = 4
 ROUND_S = 1.0
 """The time between looks when nothing changes, in case a look missed somebody who keeps still."""
 LOST_S = 1.0
@@ -25,13 +25,13 @@ _CHANGE_SHARE = 0.08
 _CHANGE_OF_NOISE = 1.6
 
 
-class Lookout:
+class DetectorSchedule:
     def __init__(self) -> None:
-        self._checked_at = self._toured_at = float("-inf")
-        self._tour = 0
+        self._checked_at = self._scanned_at = float("-inf")
+        self._scans = 0
         self._owed = 0
         """Looks still to be taken because of a change."""
-        self._stirs = 0
+        self._changes = 0
         self._before: Pixels | None = None
         self._lost: list[tuple[Square, float]] = []
         self._lost_looked_at = float("-inf")
@@ -53,20 +53,20 @@ class Lookout:
             self._lost.append(self._lost.pop(0))
             crop = self._lost[-1][0]
             return Square(crop.x, crop.y, 3 * crop.side)
-        wait_s = STIR_S if self._stirs < _RESTLESS_AFTER else RESTLESS_S
+        wait_s = CHANGE_CHECK_S if self._changes < _BUSY_AFTER else BUSY_CHECK_S
         if not self._owed and now - self._checked_at >= wait_s:
             self._checked_at = now
-            self._stirs = self._stirs + 1 if self._stirred(rgba, followed, noise) else 0
-            self._owed = len(windows) if self._stirs else 0
+            self._changes = self._changes + 1 if self._has_changed(rgba, followed, noise) else 0
+            self._owed = len(windows) if self._changes else 0
         if self._owed:
             self._owed -= 1
-        elif now - self._toured_at < ROUND_S:
+        elif now - self._scanned_at < ROUND_S:
             return None
-        self._toured_at = now
-        self._tour += 1
-        return windows[(self._tour - 1) % len(windows)]
+        self._scanned_at = now
+        self._scans += 1
+        return windows[(self._scans - 1) % len(windows)]
 
-    def _stirred(self, rgba: Pixels, followed: Sequence[Square], noise: float) -> bool:
+    def _has_changed(self, rgba: Pixels, followed: Sequence[Square], noise: float) -> bool:
         """Whether the picture has changed, away from the faces that we have, since it last did."""
         height, width = rgba.shape[:2]
         sampled = cv2.resize(rgba, (4 * _CELLS, 4 * _CELLS), interpolation=cv2.INTER_NEAREST)

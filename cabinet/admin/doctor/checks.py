@@ -21,7 +21,7 @@ _SLOWEST_HZ = 50
 _READ_THE_LOG = "Read `journalctl -u facecade -n 50`, then run `sudo systemctl restart facecade`."
 
 
-def examine(home: Home) -> dict[str, Finding]:
+def run_checks(home: Home) -> dict[str, Finding]:
     service, status = _ask_cabinet(home)
     running = service.verdict is not Verdict.NOTE
     with ThreadPoolExecutor(2) as pool:
@@ -40,8 +40,8 @@ def examine(home: Home) -> dict[str, Finding]:
         "power": system.check_power(health),
     }
     for source, text in status.get("faults", {}).items():
-        told = source in findings and findings[source].verdict is Verdict.FAULT
-        if not told and source not in (*_HELD.values(), *_JUDGED_ANYWAY):
+        reported = source in findings and findings[source].verdict is Verdict.FAULT
+        if not reported and source not in (*_HELD.values(), *_JUDGED_ANYWAY):
             findings[source] = fault(text, f"If it lasts: {_READ_THE_LOG}")
     return findings
 
