@@ -18,15 +18,15 @@ from cabinet.art.palette import (
     SKY,
     YELLOW,
 )
-from cabinet.art.panels import at_most, card, ring, shadow
+from cabinet.art.panels import card, ring, shadow
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import PORTRAIT, RIM, Stage
 from cabinet.art.timed_effects import TimedEffects
-from cabinet.graphics import lettering, shapes
+from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.geometry import SHORT_SIDE, WHITE, Area, Colour, faded, mixed, rgb
 from cabinet.graphics.lettering import Label, label
-from cabinet.graphics.shapes import Panel, arc, box, glow, line, oval, panel, star
+from cabinet.graphics.shapes import Panel, arc, box, glow, halo, line, oval, panel, star
 from cabinet.graphics.stamps import Life, Stamp
 from cabinet.play.faces import Face
 from cabinet.play.words import Words
@@ -35,7 +35,7 @@ __all__ = [
     "Area", "BLUE", "CREAM", "Canvas", "Chomper", "Colour", "Face", "GOLD", "GREEN", "GREY", "INK", "Label",
     "Life", "ORANGE", "PANEL", "PINK", "POP_S", "PORTRAIT", "Panel", "RIM", "SEAT_COLOURS",
     "SEAT_TEXT_COLOURS", "SHORT_SIDE", "SKY", "Sparks", "Stage", "Stamp", "TimedEffects", "WHITE", "Words",
-    "YELLOW", "arc", "at_most", "box", "card", "clamped", "draw_chompers", "draw_count_in", "faded", "glow",
+    "YELLOW", "arc", "box", "card", "clamped", "draw_chompers", "draw_count_in", "faded", "glow", "halo",
     "label", "lettering", "line", "line_under", "mark", "mixed", "oval", "panel", "pop", "popped_in", "rgb",
-    "ring", "settle", "shadow", "shapes", "smooth", "star", "towards",
+    "ring", "settle", "shadow", "smooth", "star", "towards",
 ]  # fmt: skip

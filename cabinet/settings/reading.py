@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.toml_lines import Document, Entry, read_document, scan
+from cabinet.play.registry import registry
 from cabinet.play.words import UnusableFileError, Words
 from cabinet.settings.keys import keys, tables, unknown
 from cabinet.settings.model import Settings
@@ -46,6 +48,10 @@ def interpret(document: Document, languages: Path, fallback: Values, beneath: Va
     problems = list(_line_problems(document))
     spoilt = {problem.key for problem in problems} & keys().keys()
     said = {it.name: it.value for it in document.entries if it.name in keys() and it.name not in spoilt}
+    if gone := _absent_games(said.get("play.games")):
+        said["play.games"] = [name for name in cast(list[str], said["play.games"]) if name not in gone]
+        cause = f"play.games: there is no game {gone[0]!r:.40}, so only the others are on offer"
+        problems.append(_placed(Problem("play.games", cause, harmless=True), document))
     values = {**beneath, **{name: fallback[name] for name in spoilt if name in fallback}, **said}
     settings, wrong, replaced = salvaged(values, fallback)
     obeyed = {name: value for name, value in said.items() if name not in replaced}
@@ -102,6 +108,15 @@ def _line_problems(document: Document) -> Iterator[Problem]:
 
 def _is_stranger(entry: Entry) -> bool:
     return entry.name not in keys() and not (entry.name in tables() and entry.value == {})
+
+
+def _absent_games(names: object) -> list[str]:
+    """Beside at least one that is there, as after an outside game has been removed."""
+    if not isinstance(names, list):
+        return []
+    known = {*registry().games, *registry().faults}
+    absent = [name for name in names if isinstance(name, str) and name.strip().lower() not in known]
+    return absent if len(absent) < len(names) else []
 
 
 def _absent_languages(settings: Settings, languages: Path) -> Iterator[Problem]:

@@ -21,7 +21,7 @@ class Style:
     """Runs of four chords, by their roots. The seed picks one."""
     bridges: tuple[str, ...]
     rhythms: tuple[str, ...]
-    """Bars that the melody may use."""
+    """Four or more bars that the melody may use."""
     lead: Instrument
     bridge_lead: Instrument
     backing: Instrument

@@ -84,4 +84,4 @@ class PrivacySettings(Section):
     camera_background: bool = setting(True, "Show the camera's picture behind the game.")
     gifs: bool = setting(True, "Make a GIF of each face player's widest chomp, for the results.")
     gif_links: bool = setting(True, "Let a player ask for a code that takes their GIF to their phone.")
-    portraits: bool = setting(True, "Ask face players whether their face may go on the maze's cheese.")
+    portraits: bool = setting(True, "Ask face players whether their face may appear in a game.")

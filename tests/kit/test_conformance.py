@@ -6,7 +6,7 @@ import pytest
 
 from cabinet.kit import IDLE, Cue, Game, InputKind, Lesson, Phase, Players, Round, View
 from cabinet.kit.conformance import checks
-from cabinet.kit.draw import INK, WHITE, Area, faded, shapes
+from cabinet.kit.draw import INK, WHITE, Area, box, faded
 from cabinet.play.registry import registry
 
 
@@ -31,7 +31,7 @@ class StartConfig(Round):
 
 class Blank(View):
     def draw(self, round_, stage):
-        stage.canvas.add(shapes.box(stage.canvas.screen, INK))
+        stage.canvas.add(box(stage.canvas.screen, INK))
 
 
 class Plain(Game):
@@ -72,13 +72,13 @@ def too_long_in_german(self, round_, stage):
 
 def strobe(period):
     def draw(self, round_, stage):
-        stage.canvas.add(shapes.box(Area(300, 300, 500, 500), INK if round_.tick % period else WHITE))
+        stage.canvas.add(box(Area(300, 300, 500, 500), INK if round_.tick % period else WHITE))
 
     return draw
 
 
 def four_veils(self, round_, stage):
-    stage.canvas.add(*[shapes.box(stage.canvas.screen, faded(WHITE, 0.1))] * 4)
+    stage.canvas.add(*[box(stage.canvas.screen, faded(WHITE, 0.1))] * 4)
 
 
 @pytest.mark.parametrize(

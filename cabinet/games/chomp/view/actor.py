@@ -24,12 +24,15 @@ from cabinet.kit.draw import (
     Face,
     Stage,
     Stamp,
+    arc,
     clamped,
     faded,
+    glow,
     mixed,
+    oval,
     settle,
-    shapes,
     smooth,
+    star,
     towards,
 )
 
@@ -39,11 +42,11 @@ _LONGEST_WARNING = ticks(2.55)
 _WOBBLE_S = 0.7
 _FADE_OUT = 0.55
 """A chomper fades over its last slots on the field, since the screen may go on past the edge."""
-_HALO = Stamp(shapes.arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
+_HALO = Stamp(arc(0, 0, 1.17, 0.09, faded(CREAM, 0.95)))
 """People keep one, since a stick player's drawn face is otherwise just like a bot's."""
 _SPIKES = Stamp(
-    shapes.star(0, 0, 1.42, GOLD, points=12, waist=0.72, rounding=0.06, rim=0.06, rim_colour=INK),
-    shapes.oval(0, 0, 1.07, INK),
+    star(0, 0, 1.42, GOLD, points=12, waist=0.72, rounding=0.06, rim=0.06, rim_colour=INK),
+    oval(0, 0, 1.07, INK),
 )
 
 
@@ -138,22 +141,18 @@ class Actor:
             spin = 0.0 if stage.reduced_motion else round_.tick * TICK_S * 0.9
             add(
                 _SPIKES.at(x, y, radius, opacity, spin),
-                shapes.arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
+                arc(x, y, radius * 1.58, radius * 0.11, faded(CREAM, opacity), sweep=math.tau * left),
             )
         elif safe:
             bubble = clamped((self.player.safe_until - round_.tick) / SAFE_AT_HOME * 3) * opacity
-            add(
-                shapes.oval(
-                    x, y, radius * 1.42, faded(SKY, 0.25 * bubble), rim=5, rim_colour=faded(SKY, bubble)
-                )
-            )
+            add(oval(x, y, radius * 1.42, faded(SKY, 0.25 * bubble), rim=5, rim_colour=faded(SKY, bubble)))
         elif chomper.seat in stage.players:
             add(_HALO.at(x, y, radius, opacity))
 
 
 @lru_cache(maxsize=16)
 def _glow(colour: Colour) -> Stamp:
-    return Stamp(shapes.glow(0, 0, 1.9, faded(colour, 0.85)))
+    return Stamp(glow(0, 0, 1.9, faded(colour, 0.85)))
 
 
 def _blinks(round_: ChompRound) -> bool:

@@ -9,7 +9,7 @@ from cabinet.games.chomp.rules.timing import PLAY_AT
 from cabinet.games.chomp.view.actor import Actor
 from cabinet.games.chomp.view.layout import Layout
 from cabinet.kit import TICK_S
-from cabinet.kit.draw import INK, SEAT_COLOURS, Area, Stage, Stamp, lettering, pop, shapes
+from cabinet.kit.draw import INK, SEAT_COLOURS, Area, Stage, Stamp, arc, box, lettering, oval, pop
 
 _YOU = "chomp.you"
 _INTRODUCTION_S = 2.0
@@ -85,13 +85,13 @@ def _draw_beads(stage: Stage, seat: int, head: Area, actor: Actor, shown: float)
 
 @lru_cache(maxsize=32)
 def _hoop(seat: int, radius: int) -> Stamp:
-    return Stamp(shapes.arc(0, 0, radius, 20, INK), shapes.arc(0, 0, radius, 12, SEAT_COLOURS[seat]))
+    return Stamp(arc(0, 0, radius, 20, INK), arc(0, 0, radius, 12, SEAT_COLOURS[seat]))
 
 
 @lru_cache(maxsize=64)
 def _beads(seat: int, count: int) -> Stamp:
     colour = SEAT_COLOURS[seat]
-    return Stamp(*(shapes.oval(n * _BEAD_GAP, 0, 11, colour, rim=3.5, rim_colour=INK) for n in range(count)))
+    return Stamp(*(oval(n * _BEAD_GAP, 0, 11, colour, rim=3.5, rim_colour=INK) for n in range(count)))
 
 
 class _Bubble(NamedTuple):
@@ -127,8 +127,8 @@ def _bubble(text: str, seat: int, widest_text: float) -> _Bubble:
     return _Bubble(
         size,
         body.width,
-        Stamp(shapes.box(tail.inset(-6), INK, 12, angle=math.pi / 4)),
-        Stamp(shapes.box(body.inset(-6), INK, size * 0.5 + 6), shapes.box(body, colour, size * 0.5)),
-        Stamp(shapes.box(tail, colour, 6, angle=math.pi / 4)),
+        Stamp(box(tail.inset(-6), INK, 12, angle=math.pi / 4)),
+        Stamp(box(body.inset(-6), INK, size * 0.5 + 6), box(body, colour, size * 0.5)),
+        Stamp(box(tail, colour, 6, angle=math.pi / 4)),
         Stamp(lettering.packed(text, 0, 0, size, INK)),
     )

@@ -22,10 +22,11 @@ from cabinet.kit.draw import (
     Stage,
     Stamp,
     TimedEffects,
+    arc,
     faded,
     lettering,
+    oval,
     settle,
-    shapes,
 )
 
 _GULP_S = 0.16
@@ -33,7 +34,7 @@ _RIPPLE_S = 0.6
 _POINTS_S = 0.75
 _POINTS_RISE = 1.1
 _PUFF_S = 0.5
-_PUFFS = [Stamp(shapes.oval(0, 0, 0.82, faded(colour, 0.6))) for colour in SEAT_COLOURS]
+_PUFFS = [Stamp(oval(0, 0, 0.82, faded(colour, 0.6))) for colour in SEAT_COLOURS]
 
 
 class _Gulp(NamedTuple):
@@ -124,7 +125,7 @@ class Effects:
         for born_s, place, size, colour in self._ripples:
             gone = (stage.time_s - born_s) / _RIPPLE_S
             radius, thickness = layout.slot * (1 + size * settle(gone)), layout.slot * 0.35 * (1 - gone)
-            stage.canvas.add(shapes.arc(*layout.place(*place), radius, thickness, faded(colour, 1 - gone)))
+            stage.canvas.add(arc(*layout.place(*place), radius, thickness, faded(colour, 1 - gone)))
 
     def draw_over(self, stage: Stage) -> None:
         self._points.draw(stage)

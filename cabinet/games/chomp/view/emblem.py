@@ -4,7 +4,7 @@ import math
 
 from cabinet.games.chomp.rules.items import Kind
 from cabinet.games.chomp.view import food
-from cabinet.kit.draw import PINK, Area, Chomper, Stage, draw_chompers, faded, pop, shapes, smooth
+from cabinet.kit.draw import PINK, Area, Chomper, Stage, draw_chompers, faded, glow, pop, smooth
 
 _MENU = (Kind.PELLET, Kind.PELLET, Kind.FRUIT, Kind.PELLET, Kind.PELLET, Kind.POWER)
 _BITES_PER_S = 1.4
@@ -15,7 +15,7 @@ def draw_emblem(stage: Stage, area: Area) -> None:
     eaten, share = int(bites), bites % 1
     side, y = area.width * 0.92, area.y + area.height * 0.04
     x = area.x - side * 0.15
-    stage.canvas.add(shapes.glow(x, y, side * 0.5, faded(PINK, 0.5)))
+    stage.canvas.add(glow(x, y, side * 0.5, faded(PINK, 0.5)))
     for place in range(3):
         ahead = place + 1 - share
         size = min(smooth(ahead * 1.5), pop((3 - ahead) * 1.5))

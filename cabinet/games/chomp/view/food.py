@@ -18,10 +18,13 @@ from cabinet.kit.draw import (
     Life,
     Stage,
     Stamp,
+    arc,
     faded,
+    glow,
     mixed,
+    oval,
     rgb,
-    shapes,
+    star,
 )
 
 TAN = rgb(0xFFCF8A)
@@ -33,11 +36,11 @@ _POP_IN_S = 0.75
 _PULSE_STEPS = 16
 
 _PELLET = Stamp(
-    shapes.oval(0, 0, 1, TAN, rim=0.17, rim_colour=INK, shade=0.4),
-    shapes.oval(-0.26, -0.32, 0.22, faded(WHITE, 0.8), stretch=0.7, angle=-0.6),
+    oval(0, 0, 1, TAN, rim=0.17, rim_colour=INK, shade=0.4),
+    oval(-0.26, -0.32, 0.22, faded(WHITE, 0.8), stretch=0.7, angle=-0.6),
 )
 _STRAWBERRY = Stamp(
-    shapes.star(
+    star(
         0,
         -0.02,
         1.22,
@@ -50,14 +53,14 @@ _STRAWBERRY = Stamp(
         rim_colour=INK,
         shade=0.3,
     ),
-    *(shapes.oval(x, y, 0.07, CREAM, stretch=1.5) for x, y in _SEEDS),
-    shapes.star(0, -0.8, 0.66, _LEAF, waist=0.4, rounding=0.26, rim=0.13, rim_colour=INK),
+    *(oval(x, y, 0.07, CREAM, stretch=1.5) for x, y in _SEEDS),
+    star(0, -0.8, 0.66, _LEAF, waist=0.4, rounding=0.26, rim=0.13, rim_colour=INK),
 )
 _STILL = {Kind.PELLET: _PELLET, Kind.FRUIT: _STRAWBERRY}
 _GLOWS = {
-    Kind.PELLET: Stamp(shapes.glow(0, 0, 2.0, faded(GOLD, 0.52))),
-    Kind.FRUIT: Stamp(shapes.glow(0, 0, 2.3, faded(BERRY, 0.6))),
-    Kind.POWER: Stamp(shapes.glow(0, 0, 3.8, faded(SKY, 1.0))),
+    Kind.PELLET: Stamp(glow(0, 0, 2.0, faded(GOLD, 0.52))),
+    Kind.FRUIT: Stamp(glow(0, 0, 2.3, faded(BERRY, 0.6))),
+    Kind.POWER: Stamp(glow(0, 0, 3.8, faded(SKY, 1.0))),
 }
 
 
@@ -66,10 +69,10 @@ def _power_pellet(step: int) -> Stamp:
     """It is the one thing on the field that keeps moving, so it catches the eye."""
     pulse = step / _PULSE_STEPS
     return Stamp(
-        shapes.arc(0, 0, 1.5 + 0.12 * pulse, 0.1, faded(SKY, 0.8)),
-        shapes.oval(0, 0, 1.2, INK),
-        shapes.oval(0, 0, 1.08, BLUE, rim=0.16, rim_colour=TAN, shade=0.45),
-        shapes.star(0, 0, 0.74, WHITE, points=4, waist=0.3, rounding=0.12, angle=pulse * 0.35),
+        arc(0, 0, 1.5 + 0.12 * pulse, 0.1, faded(SKY, 0.8)),
+        oval(0, 0, 1.2, INK),
+        oval(0, 0, 1.08, BLUE, rim=0.16, rim_colour=TAN, shade=0.45),
+        star(0, 0, 0.74, WHITE, points=4, waist=0.3, rounding=0.12, angle=pulse * 0.35),
     )
 
 

@@ -21,15 +21,18 @@ from cabinet.kit.draw import (
     Life,
     Stage,
     Stamp,
+    arc,
+    box,
     clamped,
     faded,
     label,
     mark,
     mixed,
+    oval,
     pop,
     settle,
-    shapes,
     smooth,
+    star,
 )
 
 _PILL_WIDTH, _PILL_HEIGHT = 250.0, 92.0
@@ -75,7 +78,7 @@ def _corners(safe: Area, layout: Layout) -> list[Vector]:
 def _pill(seat: int, crowned: bool) -> tuple[Stamp, Stamp]:
     """And the seat's mark, which goes on it."""
     pill = Area(0, 0, _PILL_WIDTH, _PILL_HEIGHT)
-    plate = shapes.box(pill, faded(PANEL, 0.94), _PILL_HEIGHT / 2, rim=5, rim_colour=SEAT_COLOURS[seat])
+    plate = box(pill, faded(PANEL, 0.94), _PILL_HEIGHT / 2, rim=5, rim_colour=SEAT_COLOURS[seat])
     crown = _crown(-18, pill.top + 4, 27, angle=-0.4) if crowned else b""
     return Stamp(plate), Stamp(mark(seat, 0, 0, 27), crown)
 
@@ -86,13 +89,11 @@ def _crown(x: float, y: float, radius: float, angle: float) -> bytes:
     parts = []
     for colour, grown in ((INK, radius * 0.16), (GOLD, 0.0)):
         band = Area(x - sin * 0.35, y + cos * 0.35, radius * 1.6 + 2 * grown, radius * 0.55 + 2 * grown)
-        parts.append(shapes.box(band, colour, radius * 0.16 + grown, angle=angle))
+        parts.append(box(band, colour, radius * 0.16 + grown, angle=angle))
         for across, down, lean in ((-0.56, -0.04, -0.3), (0.0, -0.2, 0.0), (0.56, -0.04, 0.3)):
             point = (x + cos * across - sin * down, y + sin * across + cos * down)
             parts.append(
-                shapes.star(
-                    *point, radius * 0.56 + grown * 1.5, colour, points=3, waist=0.42, angle=angle + lean
-                )
+                star(*point, radius * 0.56 + grown * 1.5, colour, points=3, waist=0.42, angle=angle + lean)
             )
     return b"".join(parts)
 
@@ -111,13 +112,11 @@ def draw_clock(round_: ChompRound, stage: Stage) -> None:
     shown = smooth(_seconds_since(start, round_, stage) * 3)
     opacity = shown * (0.55 + 0.45 * urgency)
     colour = faded(mixed(CREAM, GOLD, urgency), opacity)
-    face = shapes.oval(x, y, (_CLOCK_RADIUS + 18) * scale, faded(INK, 0.5 * opacity))
-    track = shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, faded(colour, 0.2))
+    face = oval(x, y, (_CLOCK_RADIUS + 18) * scale, faded(INK, 0.5 * opacity))
+    track = arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, faded(colour, 0.2))
     sweep = math.tau * clamped(left_s * TICKS_PER_S / (round_.ends_at - start))
     canvas.label(label(face + track, str(round_.seconds_shown), x, y, 170 * scale, colour, 230 * scale))
-    canvas.add(
-        shapes.arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep)
-    )
+    canvas.add(arc(x, y, _CLOCK_RADIUS * scale, 12 * scale, colour, start=math.tau - sweep, sweep=sweep))
 
 
 def draw_message(round_: ChompRound, stage: Stage) -> None:
@@ -130,8 +129,8 @@ def draw_message(round_: ChompRound, stage: Stage) -> None:
     elif round_.phase is not Phase.PLAY:
         age_s = _seconds_since(round_.ends_at, round_, stage)
         band = Area(screen.x, screen.y, screen.width * 1.2, 400 * _grown(stage, age_s))
-        stage.canvas.add_flat(shapes.box(band, faded(INK, 0.72 * smooth(age_s * 6))))
-        stage.canvas.add(*(shapes.box(band._replace(y=y, height=6), GOLD) for y in (band.top, band.bottom)))
+        stage.canvas.add_flat(box(band, faded(INK, 0.72 * smooth(age_s * 6))))
+        stage.canvas.add(*(box(band._replace(y=y, height=6), GOLD) for y in (band.top, band.bottom)))
         stage.say("chomp.time_up", headline.scaled(0.9 * _grown(stage, age_s)), 210, GOLD)
     else:
         age_s = _seconds_since(PLAY_AT, round_, stage)
@@ -142,14 +141,14 @@ def _draw_count_in(round_: ChompRound, stage: Stage) -> None:
     screen = stage.canvas.screen
     goal = Area(screen.x, screen.y + 290, 860, 170 if stage.second_words else 124)
     shown = smooth(_seconds_since(FIRST_FILL_AT, round_, stage) * 6)
-    stage.canvas.add(shapes.box(goal, faded(INK, 0.88 * shown), 62))
+    stage.canvas.add(box(goal, faded(INK, 0.88 * shown), 62))
     stage.say("chomp.goal", Area(goal.x, goal.y, goal.width - 90, goal.height - 26), 72, faded(CREAM, shown))
     if round_.seconds_shown <= LAST_SECONDS:
         age_s = _seconds_since(PLAY_AT - round_.seconds_shown * TICKS_PER_S, round_, stage)
         x, y, gone = screen.x, screen.y, math.tau * clamped(age_s)
         stage.canvas.add(
-            shapes.oval(x, y, 186, faded(INK, 0.88 * shown)),
-            shapes.arc(x, y, 164, 16, faded(GOLD, shown), start=gone, sweep=math.tau - gone),
+            oval(x, y, 186, faded(INK, 0.88 * shown)),
+            arc(x, y, 164, 16, faded(GOLD, shown), start=gone, sweep=math.tau - gone),
         )
         size = 260 * _grown(stage, age_s)
         stage.canvas.text(str(round_.seconds_shown), x, y, size, CREAM, rim=RIM, rim_colour=INK)

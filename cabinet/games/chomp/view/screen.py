@@ -14,7 +14,7 @@ from cabinet.games.chomp.view.effects import Effects
 from cabinet.games.chomp.view.food import Food
 from cabinet.games.chomp.view.layout import Layout, layout_for
 from cabinet.kit import SEATS, Phase, View
-from cabinet.kit.draw import INK, Area, Stage, draw_chompers, faded, shapes, towards
+from cabinet.kit.draw import INK, Area, Stage, box, draw_chompers, faded, halo, towards
 
 _BRIGHTNESS = 0.55
 _BRIGHTNESS_IN_A_HUNT = 0.36
@@ -99,4 +99,4 @@ def _margins(layout: Layout, screen: Area) -> bytes:
     strips = (
         strip.inset(min(14, strip.short_side / 4)) for strip in layout.margins(screen) if strip.short_side > 4
     )
-    return b"".join(shapes.box(strip, colour) + shapes.halo(strip, colour, 0, 14) for strip in strips)
+    return b"".join(box(strip, colour) + halo(strip, colour, 0, 14) for strip in strips)
