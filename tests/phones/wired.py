@@ -103,7 +103,7 @@ class Phone:
 
     async def _attend(self):
         try:
-            await self._wired.server.hub.attend(self, self.room, f"address {id(self)}")
+            await self._wired.server.hub.serve_phone(self, self.room, f"address {id(self)}")
         except RefusedError as refusal:
             self.dismiss(refusal.code, refusal.reason)
 
