@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from random import Random
+from typing import Any
 
 from cabinet.admin.menu.menu import ServiceMenu
 from cabinet.art.stage import Stage
@@ -15,10 +16,8 @@ from cabinet.play.game import LONGEST_FRAME_S
 from cabinet.runtime import overlays, reports
 from cabinet.runtime.devices import Devices
 from cabinet.runtime.operator_assets import OperatorAssets
-from cabinet.visit.attract import Attract
 from cabinet.visit.context import CameraView, OperatorChoices, SceneContext
 from cabinet.visit.flow import CrashHandler, Flow
-from cabinet.visit.round import RoundScene
 from cabinet.visit.scene import Scene
 from cabinet.visit.seating import Seat
 
@@ -53,7 +52,7 @@ class Show:
         self._banner, self._banner_s = "", 0.0
         self._visits = 0
         self._dressed_for: OperatorChoices | None = None
-        self._told: tuple[Scene, Mapping[int, Seat], list[Controller], float] | None = None
+        self._told: tuple[Scene[Any], Mapping[int, Seat], list[Controller], float] | None = None
         """The scene, the seats and the queue that the devices know of, and since when."""
 
     @property
@@ -66,7 +65,7 @@ class Show:
 
     @property
     def in_use(self) -> bool:
-        return bool(self.menu) or not isinstance(self.flow.scene, Attract)
+        return bool(self.menu) or not self.flow.scene.demo
 
     @property
     def longest_frame_s(self) -> float:
@@ -92,7 +91,7 @@ class Show:
     def tick(self, controllers: Mapping[Controller, Controls], has_screen: bool) -> None:
         self._banner_s -= TICK_S
         scene = self.flow.scene
-        paused = not has_screen or (isinstance(scene, RoundScene) and not self.focused)
+        paused = not has_screen or (scene.live and not self.focused)
         self._paused_s = self._paused_s + TICK_S if paused else 0.0
         if not has_screen:
             self.flow.context.camera = CameraView()
@@ -109,7 +108,7 @@ class Show:
         elif not self._devices.hours.resting:
             self.flow.tick(controllers)
             if self.flow.scene is not scene:
-                self._begin_scene(left_a_round=isinstance(scene, RoundScene))
+                self._begin_scene(left_a_round=scene.live)
 
     def tell_devices(self, now: float) -> None:
         """Call it once a frame, after the ticks."""
@@ -129,7 +128,7 @@ class Show:
         devices.faces.seated(seat.face_id for seat in seats.values() if seat.face_id is not None)
         devices.faces.film(scene.filmed)
         devices.local.seated(seat.controller for seat in seats.values())
-        devices.local.invite(not devices.hours.resting and not isinstance(scene, RoundScene))
+        devices.local.invite(not devices.hours.resting and not scene.live)
 
     def draw(self, blend: float, faulty: bool) -> None:
         stage = self.stage
@@ -160,7 +159,7 @@ class Show:
             menu.close()
 
     def _begin_scene(self, left_a_round: bool) -> None:
-        if isinstance(self.flow.scene, RoundScene):
+        if self.flow.scene.live:
             self._devices.faces.settle()
         elif left_a_round:
             self._devices.local.release_all()

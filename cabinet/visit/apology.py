@@ -4,13 +4,15 @@ from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.palette import GOLD
 from cabinet.art.panels import at_most
 from cabinet.visit import signs
+from cabinet.visit.context import HasStage
 from cabinet.visit.scene import Ending, Scene
 
 APOLOGY_S = 3.0
 
 
-class Apology(Scene):
+class Apology(Scene[HasStage]):
     name = "apology"
+    needs_visitors = waits_for_phones = False
 
     def tick(self) -> Ending | None:
         return Ending.DESERTED if self.age_s >= APOLOGY_S else None

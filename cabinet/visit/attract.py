@@ -2,6 +2,8 @@
 
 import math
 from enum import Enum, auto
+from random import Random
+from typing import Protocol
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.controls import draw_controls
@@ -19,7 +21,7 @@ from cabinet.play.faces import Face
 from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase, Setup, Strength
 from cabinet.visit import cards, signs
-from cabinet.visit.context import SceneContext
+from cabinet.visit.context import HasPhones, HasStore
 from cabinet.visit.match import Match
 from cabinet.visit.scene import SHORTEST_S, Ending, Scene
 
@@ -41,10 +43,16 @@ class Page(Enum):
 _PAGE_S = {Page.DEMO: 16.0, Page.HOW: 7.0, Page.SCORES: 6.0, Page.CODES: 6.0}
 
 
-class Attract(Scene):
-    name = "attract"
+class _Needs(HasPhones, HasStore, Protocol):
+    random: Random
 
-    def __init__(self, context: SceneContext, turn: int = 0) -> None:
+
+class Attract(Scene[_Needs]):
+    name = "attract"
+    demo = True
+    needs_visitors = waits_for_phones = False
+
+    def __init__(self, context: _Needs, turn: int = 0) -> None:
         """`turn` says which game is shown first."""
         super().__init__(context)
         self.page = Page.DEMO

@@ -22,7 +22,7 @@ from cabinet.play.controls import InputKind
 from cabinet.play.registry import installed_games
 from cabinet.storage.scores import Score
 from cabinet.visit import signs
-from cabinet.visit.context import Codes, SceneContext
+from cabinet.visit.context import Codes, HasStore
 
 _ROWS = 5
 
@@ -34,7 +34,7 @@ class ScoreList(NamedTuple):
     record: Score
 
 
-def draw_how(context: SceneContext, game: str, area: Area, age_s: float) -> None:
+def draw_how(context: HasStore, game: str, area: Area, age_s: float) -> None:
     stage = context.stage
     ways = [(InputKind.FACE, "face", SKY)] if context.camera.on else []
     ways.append((InputKind.BUTTONS, "hands", PINK))
@@ -50,7 +50,7 @@ def draw_how(context: SceneContext, game: str, area: Area, age_s: float) -> None
         stage.say(f"{game}.how.{key}", words, 58)
 
 
-def score_lists(context: SceneContext, game: str) -> list[ScoreList]:
+def score_lists(context: HasStore, game: str) -> list[ScoreList]:
     """Today's, or those of all time until somebody has played today."""
     boards = [context.choices.board(game, faces) for faces in (True, False) if context.camera.on or not faces]
     today = any(context.store.best(board, today=True) for board in boards)
@@ -61,7 +61,7 @@ def score_lists(context: SceneContext, game: str) -> list[ScoreList]:
     ]
 
 
-def draw_scores(context: SceneContext, game: str, area: Area) -> None:
+def draw_scores(context: HasStore, game: str, area: Area) -> None:
     stage, lists = context.stage, score_lists(context, game)
     if not lists:
         return
@@ -71,7 +71,7 @@ def draw_scores(context: SceneContext, game: str, area: Area) -> None:
         _draw_list(context, game, listed, at_most(place, 860, 620))
 
 
-def _draw_list(context: SceneContext, game: str, listed: ScoreList, area: Area) -> None:
+def _draw_list(context: HasStore, game: str, listed: ScoreList, area: Area) -> None:
     stage, words = context.stage, context.stage.words
     write_score = installed_games()[game].write_score
     colour = SKY if listed.faces else PINK

@@ -16,9 +16,9 @@ from cabinet.play.command import SEATS, TICK_S, Direction
 from cabinet.play.cues import Effect
 from cabinet.play.faces import CLOSE_UP_SIDE, ConsentToken
 from cabinet.visit import hints, signs
-from cabinet.visit.context import SceneContext
+from cabinet.visit.context import HasFaces
 from cabinet.visit.dwell import Dwell
-from cabinet.visit.scene import SHORTEST_S, Ending, Scene
+from cabinet.visit.scene import SHORTEST_S, Ending, Scene, Step
 from cabinet.visit.seating import Seat
 
 ASKING_S = 7.0
@@ -47,17 +47,18 @@ class _Question:
         return self.answer is YES and self.posing_s < (_POSING_S if self.next_take_s else _LONGEST_POSING_S)
 
 
-class Consent(Scene):
+class Consent(Scene[HasFaces]):
     name = "lobby"
+    successor = Step.TUTORIAL
 
-    def __init__(self, context: SceneContext) -> None:
+    def __init__(self, context: HasFaces) -> None:
         super().__init__(context)
         self._questions = {number: _Question(seat, token) for number, seat, token in _unasked(context)}
         context.visit.portraits.update({question.consent: None for question in self._questions.values()})
         self._skipped = False
 
     @staticmethod
-    def is_due(context: SceneContext) -> bool:
+    def is_due(context: HasFaces) -> bool:
         return (
             bool(context.game.consent_phrase)
             and context.choices.privacy.portraits
@@ -147,7 +148,7 @@ class Consent(Scene):
         stage.say(key, words, 100, colour)
 
 
-def _unasked(context: SceneContext) -> list[tuple[int, Seat, ConsentToken]]:
+def _unasked(context: HasFaces) -> list[tuple[int, Seat, ConsentToken]]:
     return [
         (number, seat, token)
         for number, seat in context.seating.present().items()

@@ -1,4 +1,4 @@
-"""What every scene is given."""
+"""What scenes can ask for. Each names the protocols that it needs, and mypy holds it to those."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.art.stage import Stage
+from cabinet.core.errors import CabinetError
 from cabinet.core.section import Section
 from cabinet.play.cues import Cue, Effect
 from cabinet.play.faces import ConsentToken, Face, Picture
 from cabinet.play.failures import GameFailures
 from cabinet.play.game import AnyGame, Outcome
-from cabinet.play.registry import installed_games
+from cabinet.play.registry import installed_games, registry
 from cabinet.storage.scores import Board, rules_key
 from cabinet.storage.store import Store
 from cabinet.visit.consents import Consents
@@ -76,35 +77,55 @@ class PhoneLinks(Protocol):
     def gif_code(self, key: str) -> str | None: ...
 
 
-@dataclass(slots=True)
-class SceneContext:
+class HasStage(Protocol):
     stage: Stage
-    choices: OperatorChoices
-    store: Store
-    gifs: GifStudio
-    phones: PhoneLinks
-    random: Random
-    camera: CameraView = field(default_factory=CameraView)
-    cues: list[Cue] = field(default_factory=list)
-    """Sounds that are due. Whoever plays them empties it."""
-    consents: Consents = field(default_factory=Consents)
-    prompts: JoinPrompts = field(default_factory=JoinPrompts)
-    failures: GameFailures = field(default_factory=GameFailures)
-    seating: Seating = field(init=False)
-    visit: Visit = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.seating = Seating(self.random)
-        self.visit = Visit(self.games[0])
+
+class HasVisitors(HasStage, Protocol):
+    """Who is here, and what they may play."""
+
+    choices: OperatorChoices
+    camera: CameraView
+    seating: Seating
+    visit: Visit
+    prompts: JoinPrompts
+    failures: GameFailures
+    cues: list[Cue]
+    """Sounds that are due. Whoever plays them empties it."""
 
     @property
     def games(self) -> list[str]:
         """Those on offer."""
-        return self.failures.working(self.choices.play.games)
+        if games := self.failures.working(self.choices.play.games):
+            return games
+        raise CabinetError("; ".join(["there is no game to play", *registry().faults.values()]))
 
     @property
     def game(self) -> AnyGame:
         return installed_games()[self.visit.game]
+
+    def next_players(self) -> dict[int, Seat]:
+        """Where the game has too few places, those who have played least go first."""
+        by_turn = sorted(self.seating.present().items(), key=lambda it: it[1].rounds)
+        return dict(sorted(by_turn[: self.game.players.most]))
+
+    def sound(self, effect: Effect) -> None:
+        self.cues.append(Cue(effect))
+
+
+class HasPhones(HasVisitors, Protocol):
+    phones: PhoneLinks
+
+
+class HasStore(HasVisitors, Protocol):
+    store: Store
+
+
+class HasFaces(HasVisitors, Protocol):
+    """Consent, and the portraits and GIFs that it allows."""
+
+    consents: Consents
+    gifs: GifStudio
 
     def consent_of(self, seat: Seat) -> ConsentToken | None:
         """A face that only steers for a stick may be a spectator's, so its consent is not the seat's."""
@@ -126,5 +147,19 @@ class SceneContext:
             own = self.visit.portraits.get(token)
         return self.choices.portraits.get(self.visit.game) if own is None else own
 
-    def sound(self, effect: Effect) -> None:
-        self.cues.append(Cue(effect))
+
+@dataclass
+class SceneContext(HasPhones, HasStore, HasFaces):
+    """All of them, for the flow."""
+
+    stage: Stage
+    choices: OperatorChoices
+    store: Store
+    gifs: GifStudio
+    phones: PhoneLinks
+    random: Random
+
+    def __post_init__(self) -> None:
+        self.camera, self.cues = CameraView(), []
+        self.consents, self.prompts, self.failures = Consents(), JoinPrompts(), GameFailures()
+        self.seating, self.visit = Seating(self.random), Visit(self.games[0])

@@ -1,6 +1,7 @@
 """Which scene follows which, and what happens when one fails."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from cabinet.art.easing import smooth
 from cabinet.art.palette import INK
@@ -14,20 +15,18 @@ from cabinet.visit import hints, signs
 from cabinet.visit.apology import Apology
 from cabinet.visit.attract import Attract
 from cabinet.visit.consent import Consent
-from cabinet.visit.context import CameraView, SceneContext
+from cabinet.visit.context import SceneContext
 from cabinet.visit.lobby import Lobby
 from cabinet.visit.match import Match
 from cabinet.visit.podium import forget_gifs, wipe_forgotten_gifs
 from cabinet.visit.results import Results
 from cabinet.visit.round import RoundScene
-from cabinet.visit.scene import Ending, Scene
+from cabinet.visit.scene import Ending, Scene, Step
 from cabinet.visit.seating import UNATTENDED_S
 from cabinet.visit.tutorial import Tutorial
 from cabinet.visit.visit import Visit
 
 _FADE_S = 0.3
-_PLAYED = (Tutorial, RoundScene)
-_BEFORE_A_ROUND = (Lobby, Consent, Tutorial)
 
 CrashHandler = Callable[[Exception, Match | None], None]
 """Is told of a scene's exception, and of the round that was in play."""
@@ -36,25 +35,23 @@ CrashHandler = Callable[[Exception, Match | None], None]
 class Flow:
     def __init__(self, context: SceneContext, on_crash: CrashHandler) -> None:
         self.context = context
-        self.scene: Scene = Attract(context)
+        self.scene: Scene[Any] = Attract(context)
         self.visits = 0
         """How many have ended."""
         self._on_crash = on_crash
         self._ticks = 0
         self._drawn_s = 0.0
-        self._cast_from: CameraView | None = None
-        """Set while the stage's players are up to date with this sight."""
 
     def tick(self, controllers: Mapping[Controller, Controls]) -> None:
         context = self.context
         self._ticks += 1
         context.stage.time_s = self._ticks * TICK_S
         try:
-            context.seating.lends_heads = isinstance(self.scene, _PLAYED)
+            context.seating.lends_heads = self.scene.game_controls
             context.seating.signals = context.game.signals
             context.seating.tick(controllers)
             self.follow_faces()
-            if context.seating.abandoned and not isinstance(self.scene, Attract | Apology):
+            if context.seating.abandoned and self.scene.needs_visitors:
                 self.end_visit()
             for number in context.seating.arrived:
                 context.cues.append(Cue(Effect.JOIN, pan=(number - 1.5) / 2.5))
@@ -72,15 +69,13 @@ class Flow:
         if self.context.consents.tick(self.context.camera.faces):
             self._forget_without_consent()
         self._prompt()
-        self._cast_from = None
 
     def draw(self, blend: float = 1.0) -> None:
         """`blend` is how much of a tick has passed since the last one."""
         context, stage = self.context, self.context.stage
         stage.blend, stage.time_s = blend, (self._ticks + blend) * TICK_S
         seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
-        if self._cast_from is not context.camera:
-            self._cast()
+        self._cast()
         seated = [player.face for player in stage.players.values() if player.face]
         in_view = seated or [face for face in context.camera.faces if face.may_play]
         stage.backdrop.update(
@@ -125,19 +120,16 @@ class Flow:
         seats = {
             seat.controller.number: number for number, seat in context.seating.seats.items() if seat.by_face
         }
-        wanted = privacy.gifs or (privacy.portraits and isinstance(self.scene, Lobby))
+        wanted = privacy.gifs or (privacy.portraits and self.scene.before_consent)
         lapsed = [face_id for face_id in seats if wanted and not context.consents.of(face_id)]
         context.prompts.tick(context.camera.faces, seats, lapsed)
 
     def _grace_s(self) -> float:
-        """A round gives its own last call, and a GIF's code must be neither covered nor kept up late."""
-        scene = self.scene
-        waits = not scene.download.open if isinstance(scene, Results) else isinstance(scene, _BEFORE_A_ROUND)
-        return self.context.seating.grace_s if waits else 0.0
+        return self.context.seating.grace_s if self.scene.waits_for_phones else 0.0
 
     def _cast(self) -> None:
         context, stage = self.context, self.context.stage
-        self._cast_from, stage.demo = context.camera, isinstance(self.scene, Attract)
+        stage.demo = self.scene.demo
         stage.players = {
             number: Player(seat.steers_by, context.camera.face(seat.face_id))
             for number, seat in context.seating.present().items()
@@ -147,39 +139,39 @@ class Flow:
             stage.portrait = context.choices.portraits.get(self.scene.match.game.name)
 
     def _move_on(self, ending: Ending) -> None:
-        context, scene = self.context, self.scene
-        if isinstance(scene, Results):
-            context.failures.worked(context.visit.game)
-        if isinstance(scene, RoundScene) and ending is Ending.DONE:
-            self.scene = Results(context)
-        elif ending is Ending.DESERTED or not context.seating.present():
-            self.end_visit()
-        elif isinstance(scene, Attract | Results):
-            forget_gifs(context)
-            context.seating.release_the_absent()
-            context.seating.pass_seats_on()
-            if context.visit.rounds and not any(seat.rounds for seat in context.seating.seats.values()):
-                self.visits += 1
-                context.visit = Visit(context.games[0])
-            context.visit.forget_all_but(context.seating.seats.values())
-            context.stage.forget_portrait()
-            self.scene = Lobby(context)
+        step = self.scene.successor
+        # A round that was played to its end has results, even if its players have just left.
+        if ending is Ending.DONE and (step is Step.RESULTS or self.context.seating.present()):
+            self.scene = self._open(step)
         else:
-            self.scene = self._towards_the_round(scene)
+            self.end_visit()
 
-    def _towards_the_round(self, after: Scene) -> Scene:
+    def _open(self, step: Step) -> Scene[Any]:
         context = self.context
-        if isinstance(after, Lobby):
-            if not context.visit.rounds:
-                kinds = [seat.controller.kind for seat in context.seating.seats.values()]
-                context.store.record_visit(context.visit.game, kinds)
-            if Consent.is_due(context):
-                return Consent(context)
+        if step is Step.RESULTS:
+            return Results(context)
+        if step is Step.LOBBY:
+            self._change_players()
+            return Lobby(context)
+        if step is Step.CONSENT and not context.visit.rounds:
+            kinds = [seat.controller.kind for seat in context.seating.seats.values()]
+            context.store.record_visit(context.visit.game, kinds)
+        if step is Step.CONSENT and Consent.is_due(context):
+            return Consent(context)
         return (
-            Tutorial(context)
-            if not isinstance(after, Tutorial) and Tutorial.is_due(context)
-            else RoundScene(context)
+            Tutorial(context) if step is not Step.ROUND and Tutorial.is_due(context) else RoundScene(context)
         )
+
+    def _change_players(self) -> None:
+        context = self.context
+        forget_gifs(context)
+        context.seating.release_the_absent()
+        context.seating.pass_seats_on()
+        if context.visit.rounds and not any(seat.rounds for seat in context.seating.seats.values()):
+            self.visits += 1
+            context.visit = Visit(context.games[0])
+        context.visit.forget_all_but(context.seating.seats.values())
+        context.stage.forget_portrait()
 
     def _apologise(self, error: Exception) -> None:
         if isinstance(self.scene, Apology):
@@ -189,4 +181,3 @@ class Flow:
         self._on_crash(error, match)
         self.context.failures.failed(error, match.game.name if match else None)
         self.scene = Apology(self.context)
-        self._cast_from = None

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from cabinet.art.avatar import Chomper, draw_chompers
 from cabinet.art.codes import draw_code
@@ -13,7 +14,7 @@ from cabinet.play.command import SEATS, TICK_S, Direction
 from cabinet.play.cues import Effect
 from cabinet.play.faces import ConsentToken, Face
 from cabinet.visit import hints, signs
-from cabinet.visit.context import SceneContext
+from cabinet.visit.context import HasFaces, HasPhones
 from cabinet.visit.dwell import Dwell
 from cabinet.visit.gifs.studio import Gif
 from cabinet.visit.podium import draw_gif
@@ -53,8 +54,11 @@ class _Code:
         return self.is_in_place(face) or (face.may_play and all(face.id != each.id for each in self.faces))
 
 
+class DownloadNeeds(HasFaces, HasPhones, Protocol): ...
+
+
 class GifDownload:
-    def __init__(self, context: SceneContext) -> None:
+    def __init__(self, context: DownloadNeeds) -> None:
         self._context = context
         self._codes: dict[int, _Code] = {}
         self._dwells = [Dwell(_DWELL_S) for _ in range(SEATS)]

@@ -1,7 +1,6 @@
 """What the cabinet says over a round: to one player, or to an empty room."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 
 from cabinet.art.avatar import mark
 from cabinet.art.join_signs import Prompt, draw_plates
@@ -9,7 +8,7 @@ from cabinet.art.palette import CREAM, GOLD, SEAT_COLOURS
 from cabinet.art.panels import card, cut_left, draw_card, draw_countdown
 from cabinet.art.stage import Stage
 from cabinet.graphics.geometry import Area
-from cabinet.visit.context import SceneContext
+from cabinet.visit.context import HasVisitors
 from cabinet.visit.seating import Seat
 
 IDLE_HINT_S = 12.0
@@ -22,15 +21,13 @@ _PLATE_HEIGHT, _HIGHEST_PLATE = 100.0, 150.0
 _MOST_PLATES = 2
 
 
-def draw_hints(context: SceneContext, welcomes: Mapping[int, str], prompts: Sequence[Prompt]) -> None:
+def draw_hints(context: HasVisitors, welcomes: Mapping[int, str], prompts: Sequence[Prompt]) -> None:
     """`welcomes` has the key of a phrase for each seat that is yet to be told how to play."""
     stage, seating = context.stage, context.seating
     row = 0
     for number, seat in seating.seats.items():
         if key := _trouble(seat, context.camera.on) or welcomes.get(number):
-            plate, words = _seat_plate(_place(stage, row), number)
-            stage.canvas.add(plate)
-            stage.say(key, words, 44)
+            draw_seat_hint(stage, _place(stage, row), number, key)
             row += 1
     if seating.asked_s < WELCOME_S and seating.waiting:
         area = _place(stage, row)
@@ -63,12 +60,10 @@ def _place(stage: Stage, row: int) -> Area:
     return Area(place.x, place.bottom - height / 2 - row * (height + 10), min(place.width, 640), height)
 
 
-@lru_cache(maxsize=16)
-def _seat_plate(area: Area, number: int) -> tuple[bytes, Area]:
-    """And the room on it for words."""
+def draw_seat_hint(stage: Stage, area: Area, number: int, key: str) -> None:
     badge, words = cut_left(area.inset(10), 70, gap=0)
-    plate = card(area, SEAT_COLOURS[number], 0.85) + mark(number, badge.x + 6, badge.y, 24)
-    return plate, words._replace(width=words.width - 30)
+    stage.canvas.add(card(area, SEAT_COLOURS[number], 0.85), mark(number, badge.x + 6, badge.y, 24))
+    stage.say(key, words._replace(width=words.width - 30), 44)
 
 
 def _trouble(seat: Seat, camera_on: bool) -> str | None:

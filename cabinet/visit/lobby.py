@@ -3,48 +3,50 @@
 from collections.abc import Mapping
 
 from cabinet.art.avatar import Chomper, draw_chompers
-from cabinet.art.controls import arrow
 from cabinet.art.easing import towards
 from cabinet.art.join_signs import Prompt, draw_advice_picture, join_ring
-from cabinet.art.palette import CREAM, GOLD, GREY, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
-from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, picture_and_words
+from cabinet.art.palette import GREY, MIST, SEAT_COLOURS, SEAT_TEXT_COLOURS
+from cabinet.art.panels import at_most, cells, cut_bottom, draw_card
 from cabinet.graphics.geometry import Area
-from cabinet.play.command import SEATS, TICK_S, Direction
+from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.controls import InputKind
 from cabinet.play.cues import Effect
-from cabinet.play.registry import installed_games
 from cabinet.visit import hints, signs
-from cabinet.visit.context import SceneContext
+from cabinet.visit.carousel import draw_carousel
+from cabinet.visit.context import HasPhones
 from cabinet.visit.dwell import Dwell
-from cabinet.visit.scene import SHORTEST_S, Ending, Scene
+from cabinet.visit.scene import SHORTEST_S, Ending, Scene, Step
 from cabinet.visit.seating import Seat
 
 REMATCH_S = 3.0
 _SETTLING_S = 3.0
 """After an arrival or a change of game, at least this long is left."""
 _MOST_EXTRA_S = 9.0
-_ARROW_ROOM = 110.0
 _DWELL_S = 0.6
 """A glance at a friend must not change the game."""
 
 
-class Lobby(Scene):
+class Lobby(Scene[HasPhones]):
     name = "lobby"
+    successor = Step.CONSENT
+    before_consent = True
 
-    def __init__(self, context: SceneContext) -> None:
+    def __init__(self, context: HasPhones) -> None:
         super().__init__(context)
-        self._games = context.games
-        if context.visit.game not in self._games:
-            context.visit.game = self._games[0]
+        self._position = 0.0
+        self._offer(context.games)
         self._whole_s = self._left_s = REMATCH_S if context.visit.rounds else context.choices.play.lobby_s
-        self._dwells = [Dwell(_DWELL_S) for _ in range(SEATS)]
+        self._dwells: dict[int, Dwell] = {}
         self._arrived_s = dict.fromkeys(context.seating.seats, 0.0)
-        self._lit = {game: float(game == context.visit.game) for game in self._games}
         self._skipped = False
 
     def tick(self) -> Ending | None:
         context, seating = self.context, self.context.seating
+        if context.games != self._games:
+            self._offer(context.games)
         seating.release_the_absent()
+        # A turn that was under way goes with whoever made it.
+        self._dwells = {number: self._dwells.get(number) or Dwell(_DWELL_S) for number in seating.seats}
         self._left_s -= TICK_S
         for number in seating.arrived:
             self._arrived_s[number] = self.age_s
@@ -52,8 +54,8 @@ class Lobby(Scene):
         for number, seat in seating.seats.items():
             self._steer(number, seat)
             self._skipped |= seat.pressed_start
-        for game, lit in self._lit.items():
-            self._lit[game] = towards(lit, float(game == context.visit.game), 12.0, TICK_S)
+        sliding = not context.stage.reduced_motion and abs(self._position - self._chosen) > 0.005
+        self._position = towards(self._position, self._chosen, 12.0, TICK_S) if sliding else self._chosen
         if self.age_s < SHORTEST_S:
             return None
         if not seating.seats:
@@ -74,7 +76,12 @@ class Lobby(Scene):
         if codes and not codes.wifi and strip.tall:
             # The code's label shares the hint's line, which stays centred.
             hint = hint._replace(width=2 * (strip.left - hint.x))
-        self._draw_games(games)
+        held = {
+            dwell.way: dwell.share
+            for dwell in sorted(self._dwells.values(), key=lambda it: it.share)
+            if dwell.way
+        }
+        draw_carousel(stage, games, self._games, self._position, held)
         prompts = self.context.prompts.standing()
         empty = (number for number in range(SEATS) if number not in self.context.seating.seats)
         placed = dict(zip(empty, (prompt for prompt in prompts if prompt.seat is None), strict=False))
@@ -87,6 +94,15 @@ class Lobby(Scene):
             self._draw_hint(hint)
         signs.draw_join_codes(stage, strip, codes)
 
+    def _pad_message(self, seat: int) -> str:
+        return "phone.lobby" if len(self._games) > 1 else "phone.ready"
+
+    def _offer(self, games: list[str]) -> None:
+        self._games, visit = games, self.context.visit
+        self._chosen = games.index(visit.game) if visit.game in games else 0
+        """It counts on past either end, so that the row always slides the way it was steered."""
+        self._position, visit.game = float(self._chosen), games[self._chosen]
+
     def _wait_a_little(self) -> None:
         if self.age_s + _SETTLING_S <= self._whole_s + _MOST_EXTRA_S:
             self._left_s = max(self._left_s, _SETTLING_S)
@@ -96,49 +112,23 @@ class Lobby(Scene):
         if seat.steers_by is InputKind.FACE:
             way = self._dwells[number].tick(steer)
             step = way.value[0] if way else 0.0
+            if way:
+                # One turn is one step, or a long look would go round and round.
+                self._dwells[number] = Dwell(_DWELL_S)
         else:
             step = sum(steer.value) if steer and steer is not seat.before.steer else 0.0
-        index = self._games.index(visit.game) + int(step)
-        if step and 0 <= index < len(self._games):
-            visit.game = self._games[index]
+        if step and len(self._games) > 1:
+            self._chosen += int(step)
+            visit.game = self._games[self._chosen % len(self._games)]
             self.context.sound(Effect.SELECT)
             self._wait_a_little()
 
-    def _draw_games(self, area: Area) -> None:
-        stage = self.context.stage
-        for game, place in zip(self._games, area.columns(*[1] * len(self._games), gap=10), strict=True):
-            lit, chosen = self._lit[game], game == self.context.visit.game
-            place = at_most(place, 860, 640).scaled(0.86 + 0.14 * lit)
-            picture, words = picture_and_words(place)
-            goal, title = cut_bottom(words, words.height * 0.46, gap=0)
-            draw_card(stage, place, GOLD if chosen else None, glow=round(lit, 2))
-            title = Area(
-                title.x, title.bottom - min(title.height, 110) / 2, title.width, min(title.height, 110)
-            )
-            stage.write(stage.words(f"{game}.title"), title, 96 if chosen else 76, GOLD if chosen else MIST)
-            stage.write(
-                stage.words_in_turn(f"{game}.goal"),
-                at_most(goal, goal.width, 130),
-                44,
-                CREAM if chosen else MIST,
-            )
-            installed_games()[game].draw_emblem(stage, picture)
-
     def _draw_hint(self, area: Area) -> None:
         stage, seats = self.context.stage, self.context.seating.seats.values()
-        by_face = any(seat.steers_by is InputKind.FACE for seat in seats)
-        choosing = len(self._games) > 1
-        words = at_most(area, min(720, area.width - 2 * _ARROW_ROOM), area.height)
-        if choosing:
-            sway = 6 * stage.wave(1.0)
-            stage.canvas.add(
-                arrow(words.left - 50 - sway, area.y, 28, Direction.LEFT),
-                arrow(words.right + 50 + sway, area.y, 28, Direction.RIGHT),
-            )
-        if by_face and choosing:
-            stage.say("lobby.look", words, 46)
+        if len(self._games) > 1 and any(seat.steers_by is InputKind.FACE for seat in seats):
+            stage.say("lobby.look", at_most(area, 720, area.height), 46)
         elif any(not seat.by_face for seat in seats):
-            stage.say("lobby.start", words, 46)
+            stage.say("lobby.start", at_most(area, 720, area.height), 46)
 
     def _draw_seats(self, area: Area, prompts: Mapping[int, Prompt]) -> None:
         """An empty seat shows somebody who would like it."""

@@ -26,12 +26,11 @@ class Match:
         """Those in play, which a latecomer may add to."""
         self.commands = [IDLE] * SEATS
         """The last tick's."""
-        self.experts: set[int] = set()
-        """Seats in which a full-strength bot plays as if it were the person there, for the gallery."""
+        self.pilots: dict[int, tuple[InputKind, Pilot]] = {}
+        """By seat, with the kind of input that each was made for."""
         self._settings = settings
         self._strength = bots
         self._bots: dict[int, Bot] = {}
-        self._pilots: dict[int, tuple[InputKind, Pilot]] = {}
         self._view: tuple[Stage, View[Any]] | None = None
 
     def playing(self, people: Mapping[int, Seat]) -> dict[int, Seat]:
@@ -54,19 +53,18 @@ class Match:
         self._view_on(stage).draw(self.round, stage)
 
     def _command(self, number: int, person: Seat | None) -> Command:
-        if person and number not in self.experts:
+        if person:
             self._bots.pop(number, None)
             kind = person.steers_by
-            if number not in self._pilots or self._pilots[number][0] is not kind:
-                self._pilots[number] = (kind, self.game.pilot(self.round, number, kind))
-            return self._pilots[number][1](person.controls)
+            if number not in self.pilots or self.pilots[number][0] is not kind:
+                self.pilots[number] = (kind, self.game.pilot(self.round, number, kind))
+            return self.pilots[number][1](person.controls)
         if number not in self.seats:
             return IDLE
         if number not in self._bots:
-            self._pilots.pop(number, None)
+            self.pilots.pop(number, None)
             seed = self.setup.seed * SEATS + number
-            strength = Strength.HARD if number in self.experts else self._strength
-            self._bots[number] = self.game.bot(self.round, number, strength, seed)
+            self._bots[number] = self.game.bot(self.round, number, self._strength, seed)
         return self._bots[number]()
 
     def _view_on(self, stage: Stage) -> View[Any]:

@@ -6,11 +6,10 @@ from cabinet.art.sparks import Sparks
 from cabinet.art.stage import Phrase
 from cabinet.graphics.geometry import Area
 from cabinet.play.command import TICK_S
+from cabinet.play.controls import InputKind
 from cabinet.play.cues import Cue, Effect
-from cabinet.play.game import Outcome
 from cabinet.visit import hints, signs
-from cabinet.visit.context import SceneContext
-from cabinet.visit.gif_download import GifDownload
+from cabinet.visit.gif_download import DownloadNeeds, GifDownload
 from cabinet.visit.podium import REVEALED_S, draw_podium, winners
 from cabinet.visit.scene import Ending, Scene
 from cabinet.visit.seating import Seat
@@ -22,10 +21,11 @@ NEWCOMER_FROM_S = 7.0
 EMPTY_ROOM_S = 8.0
 
 
-class Results(Scene):
+class Results(Scene[DownloadNeeds]):
     name = "results"
+    offers_rematch = True
 
-    def __init__(self, context: SceneContext) -> None:
+    def __init__(self, context: DownloadNeeds) -> None:
         super().__init__(context)
         self.download = GifDownload(context)
         self._standings = context.visit.standings
@@ -35,11 +35,28 @@ class Results(Scene):
         self._revealed = False
         context.cues.append(Cue(Effect.RESULTS, ends_music=True))
 
+    @property
+    def scores(self) -> dict[int, tuple[InputKind, int]]:
+        return {
+            it.seat: (it.person.controller.kind if it.person else InputKind.BOT, it.score)
+            for it in self._standings
+        }
+
+    def pad_message(self, seat: int, idle: bool) -> str:
+        return "phone.wait_for_gif" if self.download.open else "phone.idle" if idle else "phone.results"
+
     def tick(self) -> Ending | None:
+        if ending := self._advance():
+            self.context.failures.worked(self.context.visit.game)
+        return ending
+
+    def _advance(self) -> Ending | None:
         seating = self.context.seating
         self._reveal_once()
         was_open = self.download.open
         self.download.tick()
+        # A GIF's code must be neither covered by a last call nor kept up late.
+        self.offers_rematch = self.waits_for_phones = not self.download.open
         ranked = [standing.person for standing in self._standings]
         if any(all(seat is not other for other in ranked) for seat in seating.present().values()):
             self._ask_for_rematch(NEWCOMER_FROM_S)
@@ -87,14 +104,14 @@ class Results(Scene):
             return
         self._revealed = True
         context = self.context
-        if any(each.placing.today == 1 for each in self._standings):
+        if any(each and each.placing.today == 1 for each in (*self._standings, context.visit.team)):
             context.sound(Effect.HIGH_SCORE)
         if any(each.person for each in winners(context)):
             self._confetti.shower(context.stage)
 
     def _draw_verdict(self, area: Area) -> None:
         stage, best = self.context.stage, winners(self.context)
-        if best and self.context.game.outcome is Outcome.TEAM:
+        if best and self.context.visit.team:
             stage.say("results.team_wins", area, 104, GOLD)
         elif len(best) != 1:
             stage.say("results.draw" if best else "results.so_close", area, 104, GOLD)

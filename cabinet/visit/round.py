@@ -1,16 +1,17 @@
 """A round with people in it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from random import Random
+from typing import Protocol
 
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.cues import Ambience, Effect
 from cabinet.play.game import Outcome
 from cabinet.play.rounds import Phase, Setup
 from cabinet.visit import hints
-from cabinet.visit.context import SceneContext
+from cabinet.visit.context import HasFaces, HasStore
 from cabinet.visit.match import Match
-from cabinet.visit.scene import Ending, Scene
+from cabinet.visit.scene import Ending, Scene, Step
 from cabinet.visit.seating import UNATTENDED_S, Seat
 from cabinet.visit.visit import Standing
 
@@ -18,16 +19,21 @@ _LEARNT_AFTER_S = 10.0
 _BRIEFING_S = 5.0
 
 
-class RoundScene(Scene):
-    name = "round"
+class _Needs(HasFaces, HasStore, Protocol):
+    random: Random
 
-    def __init__(self, context: SceneContext) -> None:
+
+class RoundScene(Scene[_Needs]):
+    name = "round"
+    successor = Step.RESULTS
+    game_controls = live = True
+    waits_for_phones = False
+    """It gives a last call of its own."""
+
+    def __init__(self, context: _Needs) -> None:
         super().__init__(context)
-        choices, visit, present = context.choices, context.visit, context.seating.present()
-        players = context.game.players
-        # Where a game has too few places, those who have played least go first.
-        seats = players.seats(sorted(present, key=lambda number: present[number].rounds))
-        present = {number: seat for number, seat in present.items() if number in seats}
+        choices, visit, present = context.choices, context.visit, context.next_players()
+        seats = context.game.players.seats(list(present))
         visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
         setup = Setup(
             context.random.getrandbits(32), context.stage.canvas.pixels, seats, visit.lead, choices.play.pace
@@ -43,10 +49,8 @@ class RoundScene(Scene):
         """The seats in which a bot or a second person has played."""
         self._joined_s: dict[int, float] = {}
         """When each latecomer sat down."""
-        self._lead_seat = visit.lead if players.lead else None
         # The tutorial taught the main part, so those with another are told of it now.
-        others = (number for number in present if self._lead_seat not in (None, number))
-        self._told_until_s = dict.fromkeys(others, _BRIEFING_S)
+        self._told_until_s = dict.fromkeys(filter(self.has_side_part, present), _BRIEFING_S)
         self._unattended_s = 0.0
         self._judged = False
         context.gifs.begin_round()
@@ -62,6 +66,9 @@ class RoundScene(Scene):
         seats = self.context.seating.seats if self.context.choices.privacy.gifs else {}
         faces = {number: seat.face_id for number, seat in seats.items() if seat.by_face}
         return tuple(map(faces.get, range(SEATS)))
+
+    def has_side_part(self, seat: int) -> bool:
+        return self.match.game.players.lead and seat != self.match.setup.lead
 
     def tick(self) -> Ending | None:
         context, round_ = self.context, self.match.round
@@ -79,9 +86,10 @@ class RoundScene(Scene):
         if round_.phase in (Phase.ENDING, Phase.OVER):
             self._judge_once()
             return Ending.DONE if round_.phase is Phase.OVER else None
-        if not present and not self._unattended_s:
+        attended = bool(context.seating.present())
+        if not attended and not self._unattended_s:
             context.sound(Effect.NAG)
-        self._unattended_s = 0.0 if present else self._unattended_s + TICK_S
+        self._unattended_s = 0.0 if attended else self._unattended_s + TICK_S
         return Ending.DESERTED if self._unattended_s >= UNATTENDED_S else None
 
     def draw(self) -> None:
@@ -95,11 +103,17 @@ class RoundScene(Scene):
         else:
             told = self._told_until_s.items()
             welcomes = {seat: self._how(seat) for seat, until_s in told if self.age_s < until_s}
+            welcomes |= dict.fromkeys(context.seating.seats.keys() - self.match.seats, "round.next")
             hints.draw_hints(context, welcomes, context.prompts.news(self.age_s))
+
+    def _pad_message(self, seat: int) -> str:
+        if seat not in self.match.seats:
+            return "round.next"
+        return f"{self.match.game.name}.how.others" if self.has_side_part(seat) else "phone.playing"
 
     def _how(self, number: int) -> str:
         by_face = self._people[number].by_face
-        part = "others" if self._lead_seat not in (None, number) else "face" if by_face else "hands"
+        part = "others" if self.has_side_part(number) else "face" if by_face else "hands"
         return f"{self.context.visit.game}.how.{part}"
 
     def _welcome(self, present: dict[int, Seat]) -> None:
@@ -126,9 +140,11 @@ class RoundScene(Scene):
         context, visit, game = self.context, self.context.visit, self.match.game
         visit.rounds += 1
         visit.won = self.match.round.won
-        ranking = self.match.round.ranking()
-        team = game.outcome is Outcome.TEAM
-        visit.standings = self._team_standings(ranking) if team else tuple(map(self._standing, ranking))
+        ranking = list(self.match.round.ranking())
+        if game.outcome is not Outcome.TIMED and (latecomers := sorted(self.match.seats - {*ranking})):
+            ranking = sorted(ranking + latecomers, key=lambda number: -self.match.scores[number])
+        visit.team = self._team_standing() if game.outcome is Outcome.TEAM else None
+        visit.standings = tuple(map(self._standing, ranking))
         for number, seat in self._people.items():
             seat.rounds += 1
             if self._starters.get(number) is seat or self.age_s - self._joined_s[number] >= _LEARNT_AFTER_S:
@@ -138,28 +154,23 @@ class RoundScene(Scene):
         )
         words = context.stage.words
         captions = {
-            each.seat: game.write_score(words, each.score) or words(f"{game.name}.title")
+            each.seat: game.write_score(words, (visit.team or each).score) or words(f"{game.name}.title")
             for each in visit.standings
             if each.person and context.choices.privacy.gifs
         }
         context.gifs.finish(captions)
 
-    def _team_standings(self, ranking: Sequence[int]) -> tuple[Standing, ...]:
+    def _team_standing(self) -> Standing:
         """One score goes on the board, under the name of whoever did most for it."""
-        scores, people = self.match.round.scores, self._people
-        earned = sum(self._earned.values())
-        board = self._boards[all(seat.by_face for seat in people.values())]
-        placing = self.context.store.add_score(
-            board, earned, people[max(people, key=scores.__getitem__)].name
-        )
-        return tuple(
-            Standing(number, scores[number], people.get(number), placing, earned) for number in ranking
-        )
+        best, earned = max(self._people, key=self._earned.__getitem__), self._earned.total()
+        board = self._boards[all(seat.by_face for seat in self._people.values())]
+        placing = self.context.store.add_score(board, earned, self._people[best].name)
+        return Standing(best, sum(self.match.scores), self._people[best], placing, earned)
 
     def _standing(self, number: int) -> Standing:
         score, person = self.match.round.scores[number], self._people.get(number)
-        if person is None:
-            return Standing(number, score)
+        if person is None or self.context.visit.team:
+            return Standing(number, score, person)
         board = self._boards[person.by_face]
         # A time cannot be shared out, so one that a bot had a hand in does not count.
         earned = 0 if board.timed and number in self._helped else self._earned[number]

@@ -21,8 +21,8 @@ ROUNDS_A_TURN = 2
 ABANDONED_S = 90.0
 """With no move and no new arrival for this long, whoever is still in line has gone too."""
 _LENDING_TURN_S = 0.25
-_DELIBERATE = 0.25
-"""Of a signal's full reach."""
+_DELIBERATE = 0.35
+"""Of a signal's full reach: more than from one end of a sway to the other."""
 
 
 @dataclass(slots=True)
@@ -43,6 +43,8 @@ class Seat:
     turned_s: float = 0.0
     amounts: tuple[float, ...] = ()
     """The game's continuous signals, as they were at the last deliberate change."""
+    moved: bool = False
+    """Something changed in this tick. A control that is only held may be wedged."""
 
     @property
     def away(self) -> bool:
@@ -69,16 +71,6 @@ class Seat:
     @property
     def pressed_start(self) -> bool:
         return self.controls.start and not self.before.start
-
-    @property
-    def moved(self) -> bool:
-        """Something changed in this tick. A control that is only held may be wedged."""
-        now, before = self.controls, self.before
-        return (
-            (now.steer, now.a, now.b, now.start) != (before.steer, before.a, before.b, before.start)
-            or now.drag != ZERO
-            or now.orbit != before.orbit
-        )
 
 
 class Seating:
@@ -166,7 +158,11 @@ class Seating:
         if controls and seat.controller.kind not in (InputKind.FACE, InputKind.PHONE):
             self._lend_a_head(seat, controllers)
         seat.too_far_s = seat.too_far_s + TICK_S if seat.controls.too_far else 0.0
-        if controls and (self._shifted(seat) | seat.moved):
+        now, before = seat.controls, seat.before
+        switched = (now.steer, now.a, now.b, now.start) != (before.steer, before.a, before.b, before.start)
+        shifted = controls is not None and self._shifted(seat)
+        seat.moved = switched or shifted or now.drag != ZERO or now.orbit != before.orbit
+        if controls and seat.moved:
             seat.idle_s = self.quiet_s = 0.0
 
     def _shifted(self, seat: Seat) -> bool:

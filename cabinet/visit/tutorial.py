@@ -17,9 +17,9 @@ from cabinet.play.game import Pad
 from cabinet.play.lessons import Lesson
 from cabinet.storage.usage import Tally
 from cabinet.visit import hints, signs
-from cabinet.visit.context import SceneContext
+from cabinet.visit.context import HasStore
 from cabinet.visit.learner import SKIP_S, Learner
-from cabinet.visit.scene import SHORTEST_S, Ending, Scene
+from cabinet.visit.scene import SHORTEST_S, Ending, Scene, Step
 from cabinet.visit.seating import Seat
 
 SHORT_S = 25.0
@@ -30,10 +30,12 @@ _PRAISES = 3
 _SHOWING_S = 1.7
 
 
-class Tutorial(Scene):
+class Tutorial(Scene[HasStore]):
     name = "tutorial"
+    successor = Step.ROUND
+    game_controls = True
 
-    def __init__(self, context: SceneContext) -> None:
+    def __init__(self, context: HasStore) -> None:
         super().__init__(context)
         self._practice = context.choices.play.tutorial == "practice"
         self._whole_s = PRACTICE_S if self._practice else SHORT_S
@@ -46,8 +48,8 @@ class Tutorial(Scene):
         self._enrol()
 
     @staticmethod
-    def is_due(context: SceneContext) -> bool:
-        newcomers = (seat for seat in context.seating.present().values() if not context.visit.knows(seat))
+    def is_due(context: HasStore) -> bool:
+        newcomers = (seat for seat in context.next_players().values() if not context.visit.knows(seat))
         lessons = (context.game.lessons(seat.controller.kind) for seat in newcomers)
         return context.choices.play.tutorial != "off" and any(lessons)
 
@@ -77,6 +79,10 @@ class Tutorial(Scene):
         left_s = self._whole_s - self.age_s
         room = signs.draw_heading(stage, signs.page(stage), "tutorial.title", left_s, self._whole_s)
         hint, room = cut_bottom(room, 76 if stage.second_words else 50, gap=18)
+        if waiting := [number for number in self.context.seating.seats if number not in self.learners]:
+            strip, room = cut_bottom(room, 100 if stage.second_words else 76)
+            for number, place in zip(waiting, strip.columns(*[1] * len(waiting), gap=12), strict=True):
+                hints.draw_seat_hint(stage, at_most(place, 640, place.height), number, "round.next")
         places = cells(room, max(1, len(self.learners)), 1.35)
         cards = zip(self.learners.items(), places, strict=False)
         draw_chompers(
@@ -86,6 +92,9 @@ class Tutorial(Scene):
         if not hints.draw_prompts(stage, self.context.prompts.news(self.age_s), hint):
             self._draw_how_to_skip(hint)
         self._sparks.draw(stage)
+
+    def _pad_message(self, seat: int) -> str:
+        return "phone.playing" if seat in self.learners else "round.next"
 
     def _draw_how_to_skip(self, hint: Area) -> None:
         stage = self.context.stage
@@ -100,10 +109,11 @@ class Tutorial(Scene):
     def _enrol(self) -> None:
         context = self.context
         context.seating.release_the_absent()
+        players = context.next_players()
         for number, learner in list(self.learners.items()):
-            if context.seating.seats.get(number) is not learner.seat:
+            if players.get(number) is not learner.seat:
                 self._count(self.learners.pop(number))
-        for number, seat in context.seating.seats.items():
+        for number, seat in players.items():
             if number not in self.learners:
                 self.learners = dict(sorted({**self.learners, number: self._learner(seat)}.items()))
 

@@ -37,6 +37,8 @@ class Visit:
     """Everybody who has been asked, with its picture if the answer was yes."""
     standings: tuple[Standing, ...] = ()
     """The last round's, best first."""
+    team: Standing | None = None
+    """Their total, if they played as a team."""
     won: bool = False
     """Whether a team won it."""
 

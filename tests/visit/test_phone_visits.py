@@ -18,13 +18,10 @@ from tests.visit.visitors import ANNA, PHONE, STICK, finish_round, said, start_r
 @pytest.fixture
 def connect():
     def game(play, phones):
-        visits = play.flow.visits
+        play.devices.phones = phones
         others = {who: it for who, it in play.controllers.items() if who.kind is not InputKind.PHONE}
         play.controllers = others | phones.tick()
         play.tick()
-        if play.flow.visits != visits:
-            phones.renew_room()
-        phones.show(reports.pad_screen(play.flow))
 
     with ExitStack() as stack:
         yield lambda play: stack.enter_context(wire(lambda phones: game(play, phones)))

@@ -54,6 +54,7 @@ def prying(puppet):
 class WatchedRoom(Rehearsal):
     def __init__(self, *arguments):
         super().__init__(*arguments)
+        self.camera = False  # The tracker takes the drawn camera's place.
         self.room = Room(RATE)
         self.faces = Faces(CameraSettings(source="none"), FaceSettings())
         self.local = {}
@@ -80,9 +81,6 @@ class WatchedRoom(Rehearsal):
         super().tick()
         self.after_each_tick()
 
-    def look(self, filmed):
-        """The tracker does it."""
-
     def close(self):
         super().close()
         self.faces.close()
@@ -95,7 +93,7 @@ class WatchedRoom(Rehearsal):
         rgba, faces = self._track([part(since_s) if callable(part) else part for part in self._parts])
         self.faces._see(faces)
         wanted = [face for face in faces if face.id in self.flow.scene.filmed]
-        self.context.camera = CameraView(
+        self.devices.view = CameraView(
             True, faces, Picture(self.ticks, rgba, 0.0, close_ups(rgba, wanted, faces))
         )
 

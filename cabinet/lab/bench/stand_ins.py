@@ -1,5 +1,6 @@
 """Keeps stock portraits, or simulated phones, at play in a real cabinet for as long as it is measured."""
 
+from cabinet.lab.experts import seat_experts
 from cabinet.play.command import SEATS
 from cabinet.play.controls import InputKind
 from cabinet.play.rounds import Phase
@@ -22,7 +23,7 @@ def keep_playing(flow: Flow, kind: InputKind) -> bool:
         return False
     context, match = flow.context, scene.match
     if kind is InputKind.FACE:
-        match.experts = {match.setup.lead} if match.game.players.lead else set(seats)
+        seat_experts(match, seats)
     players = context.stage.players.values()
     seen = sum(it.kind is kind and (it.face is not None or kind is InputKind.PHONE) for it in players)
     return seen == len(context.camera.faces) == SEATS and match.round.phase is Phase.PLAY

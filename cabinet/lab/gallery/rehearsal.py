@@ -1,27 +1,29 @@
-"""A cabinet with no devices, on a clock that moves only when told to."""
+"""The cabinet's real show with stand-in devices, on a clock that moves only when told to."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from random import Random
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cabinet.art.stage import Stage
+from cabinet.admin.hours import OpeningHours
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.graphics.canvas import Canvas
+from cabinet.lab.experts import seat_experts
 from cabinet.lab.gallery.cast import Cast
 from cabinet.phones.codes import JoinCodes
 from cabinet.play.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command, Direction
 from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.play.cues import Cue
+from cabinet.runtime.devices import Devices
 from cabinet.runtime.operator_assets import OperatorAssets
+from cabinet.runtime.show import Show
 from cabinet.settings.model import Settings
 from cabinet.storage.store import Store
-from cabinet.visit.context import SceneContext
-from cabinet.visit.flow import Flow
+from cabinet.visit.context import CameraView
 from cabinet.visit.gifs.studio import GifStudio
 from cabinet.visit.match import Match
 
@@ -35,7 +37,24 @@ def towards(way: Direction, chomping: bool = False) -> Controls:
     return Controls(way, way.value, chomping, mouth=float(chomping))
 
 
-class ExamplePhones:
+class _Unplugged:
+    """A device that is told things, and has nobody to pass them on to."""
+
+    def _ignore(self, *news: object) -> None:
+        pass
+
+    seated = film = settle = shown = invite = release_all = renew_room = show = set_ambience = _ignore
+
+
+class _Ear(_Unplugged):
+    def __init__(self) -> None:
+        self.heard: list[Cue] = []
+
+    def play(self, cues: Iterable[Cue]) -> None:
+        self.heard += cues
+
+
+class ExamplePhones(_Unplugged):
     """Codes that lead nowhere: the address is one that is set aside for examples."""
 
     def __init__(self) -> None:
@@ -50,6 +69,18 @@ class ExamplePhones:
         return f"{_EXAMPLE_ADDRESS}/gif/{key}"
 
 
+class StandInDevices:
+    """What `Show` uses of `Devices`. The store and the GIFs are real, and it never closes."""
+
+    def __init__(self, scores: Path) -> None:
+        self.faces = self.local = _Unplugged()
+        self.sound, self.phones, self.view = _Ear(), ExamplePhones(), CameraView()
+        self.store, self.gifs, self.hours = Store(scores), GifStudio(), OpeningHours(Settings().hours)
+
+    def camera(self) -> CameraView:
+        return self.view
+
+
 class Rehearsal:
     def __init__(self, canvas: Canvas, settings: Settings, home: Home, scores: Path, seed: int = 0) -> None:
         """`home` has the operator's languages and pictures. Nothing is written there."""
@@ -57,17 +88,16 @@ class Rehearsal:
         self.camera = True
         self.filming = False
         """Make a picture for every tick, as GIFs and portraits need, and not only for `draw`."""
-        self.heard: list[Cue] = []
         self.ticks = 0
-        self.phones = ExamplePhones()
+        self.devices = StandInDevices(scores)
+        self.phones, self.heard = self.devices.phones, self.devices.sound.heard
         assets = OperatorAssets(home, settings)
         assets.wait()
-        self.stage = Stage(canvas, assets.words)
-        assets.apply_to(self.stage)
-        self.context = SceneContext(
-            self.stage, assets.choices, Store(scores), GifStudio(), self.phones, Random(seed)
-        )
-        self.flow = Flow(self.context, _reraise)
+        # No frame is late here, so letters can wait until they are used.
+        assets.new_letters.clear()
+        self._show = Show(canvas, cast(Devices, self.devices), assets, seed, _reraise)
+        self._show.prepare(canvas)
+        self.flow, self.stage, self.context = self._show.flow, self._show.stage, self._show.flow.context
         self.cast = Cast(canvas)
 
     @property
@@ -77,9 +107,8 @@ class Rehearsal:
     def tick(self) -> None:
         self.ticks += 1
         self.look(self.filming)
-        self.flow.tick(self.controllers)
-        self.heard += self.context.cues
-        self.context.cues.clear()
+        self._show.tick(self.controllers, has_screen=True)
+        self._show.tell_devices(self.ticks * TICK_S)
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds * TICKS_PER_S)):
@@ -111,11 +140,9 @@ class Rehearsal:
     def play_well(self) -> None:
         """Call it before a tick: bots play for the people, who go through the motions."""
         if match := self.flow.scene.match:
-            seats = self.context.seating.seats
-            match.experts = {match.setup.lead} if match.game.players.lead else set(seats)
-            for number in match.experts & seats.keys():
-                if seats[number].controller in self.controllers:
-                    self.controllers[seats[number].controller] = _controls_for(match.commands[number])
+            for number, seat in seat_experts(match, self.context.seating.seats).items():
+                if seat.controller in self.controllers:
+                    self.controllers[seat.controller] = _controls_for(match.commands[number])
 
     def rest(self) -> None:
         self.controllers = dict.fromkeys(self.controllers, AT_REST)
@@ -131,7 +158,8 @@ class Rehearsal:
 
     def look(self, filmed: bool) -> None:
         if self.camera:
-            self.context.camera = self.cast.camera(self.controllers, self.ticks // 2, filmed)
+            self.devices.view = self.cast.camera(self.controllers, self.ticks // 2, filmed)
+        self._show.prepare(self.stage.canvas)
 
     def draw(self) -> NDArray[np.uint8]:
         """The screen, as RGB rows."""
@@ -139,7 +167,7 @@ class Rehearsal:
         self.look(filmed=True)
         canvas.begin(canvas.pixels)
         canvas.written = []
-        self.flow.draw(0.0)
+        self._show.draw(0.0, faulty=False)
         canvas.finish()
         return canvas.read()[..., :3]
 

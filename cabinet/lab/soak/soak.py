@@ -23,7 +23,6 @@ from cabinet.play.registry import installed_games
 from cabinet.runtime import loop
 from cabinet.runtime.devices import Launch
 from cabinet.runtime.machine import Machine
-from cabinet.visit.scene import Scene
 
 WARM_UP_SHARE = 0.5
 BUSY_S = 150.0
@@ -75,7 +74,7 @@ class _Soak:
         self._faults = itertools.cycle(possible)
         self._slow_faults = deque(fault for fault in possible if fault.in_real_time)
         self._settled_at = 0.0
-        self._scene: Scene | None = None
+        self._scene: object = None
         self._phones: Crowd | None = None
         rig.machine.controllers = self._controllers
 
