@@ -43,8 +43,6 @@ class Face(NamedTuple):
     """Where the head has moved from its rest: -1 or 1 at a comfortable full lean, right and down positive."""
     consent: ConsentToken | None = None
     """Set in each frame that surely shows someone who has chomped to join, and has been in sight since."""
-    resembles: ConsentToken | None = None
-    """The last consent that a break ended, if this face looks as that one did. It is a guess."""
     in_doubt: bool = False
     """Its pose and looks leapt together, so it may be somebody else until it looks as it did before."""
     obstacle: Obstacle | None = None

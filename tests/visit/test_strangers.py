@@ -15,6 +15,8 @@ from tests.visit.watched_room import Marked, WatchedRoom, has_the_mark, lively, 
 ANN = Puppet(0, size=0.25)
 TWIN, OTHER = Marked(12, size=0.25), Marked(1, size=0.25)
 """One has Ann's hair and shirt, and so is given her id and her seat. The other looks plainly different."""
+HIDDEN_BY_A_TURN = Marked(2, size=0.25)
+"""Differs from Ann by no more than a turn of her head might explain."""
 SWAPS = [(0, OTHER), (0.3, OTHER), (0.7, TWIN), (4, TWIN), (25, TWIN)]
 swaps = pytest.mark.parametrize(("gap_s", "stranger"), SWAPS, ids=[f"{gap_s}s" for gap_s, _ in SWAPS])
 
@@ -189,6 +191,31 @@ def test_a_stranger_who_slips_in_already_turned_to_say_yes_is_not_put_on_the_che
     play.until(lambda: play.scene == "round")
 
     assert play.stage.portrait is None
+
+
+def test_a_stranger_who_slips_in_with_their_head_turned_is_not_filmed(visit):
+    play = visit()
+    to_the_round(play)
+
+    play.stand(HIDDEN_BY_A_TURN.but(yaw=40))
+    play.until(lambda: play.scene == "results")
+    play.wait(0.2)
+
+    assert play.context.camera.faces[0].in_doubt
+    assert play.darkroom.made
+    assert not any(map(has_the_mark, play.darkroom.made))
+
+
+@pytest.mark.parametrize(("back", "links"), [(HIDDEN_BY_A_TURN, 0), (ANN, 1)])
+def test_a_look_up_that_may_hide_a_swap_is_answered_when_the_head_is_back(visit, back, links):
+    play = visit()
+    to_the_results(play)
+
+    play.act(1.5, HIDDEN_BY_A_TURN.but(pitch=-35))
+    assert not play.phones.offered
+    play.act(1, back)
+
+    assert len(play.phones.offered) == links
 
 
 def test_a_portrait_leaves_the_gpu_with_its_owner(visit):

@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 from cabinet.play.faces import LONGEST_GAP_S, ConsentToken
-from cabinet.vision.memory import SEATED_REMEMBERED_S
 from cabinet.vision.people.looks import Change, change
 from cabinet.vision.people.reading import Floats, Pose
 
@@ -12,13 +11,14 @@ _SUDDEN = 0.045
 """More change than this from one moment to the next, with the head held still, is another person."""
 _LASTING = 0.1
 """The same after a turn away and back, or after something has passed in front."""
-_ALIKE = 0.07
 _ANY_CHANGE_DEGREES = 40.0
 """The change that a turn explains grows with its square, and reaches 1 here."""
 _NOD_WEIGHT = 1.4
 """The mesh reads less of a nod than of a turn."""
 _LIP_GAP_DEGREES = 45.0
-_SAME_POSE_DEGREES = 14.0
+_SAME_POSE_DEGREES = 7.0
+_LEAP_DEGREES = 10.0
+"""A smaller turn between two frames explains too little change to hide another person."""
 _RECENT_LAG_S, _FACING_LAG_S = 0.1, 0.3
 
 
@@ -56,31 +56,24 @@ class Consent:
     """
 
     def __init__(self, first: View) -> None:
-        self._resembles: ConsentToken | None = None
         self._token: ConsentToken | None = None
         self._sure = True
-        self._recent = first
+        self._last = self._recent = first
         self._facing = first
         """As they look at the screen."""
         self._jumped = False
         """A large change was put down to a turn. It is checked when the head is back at rest."""
-        self._ended: tuple[ConsentToken, View] | None = None
-
-    def __getstate__(self) -> dict[str, object]:
-        # A copy lasts as long as the face that is here now, and the one before it must go sooner.
-        return {**vars(self), "_ended": None}
+        self.in_doubt = False
+        """The turn came all at once, as it does when one person replaces another."""
 
     @property
     def token(self) -> ConsentToken | None:
         return self._token if self._sure else None
 
-    @property
-    def resembles(self) -> ConsentToken | None:
-        return self._resembles if self._sure else None
-
     def give(self, face_id: int) -> None:
         if self._sure and not self._token:
-            self._token, self._facing, self._jumped = (face_id, self._recent.at), self._recent, False
+            self._token, self._facing = (face_id, self._recent.at), self._recent
+            self._jumped = self.in_doubt = False
 
     def follow(self, now: float) -> None:
         """The face is still in sight, but was not measured in this frame."""
@@ -90,24 +83,18 @@ class Consent:
     def see(self, view: View) -> bool:
         """True after a break, when this may be somebody else."""
         if broken := view.at - self._recent.at > LONGEST_GAP_S:
-            if token := self._token or self._resembles:
-                self._ended = (token, self._facing)
-            self._token = self._resembles = None
-            self._recent, self._facing, self._jumped = view, view, False
+            self._token, self._recent, self._facing = None, view, view
+            self._jumped = self.in_doubt = False
         self._sure = broken or self._is_the_same(view)
         if self._sure:
-            self._recent = self._recent.toward(view, _RECENT_LAG_S)
-            self._compare_with_the_last(view)
+            self._last, self._recent = view, self._recent.toward(view, _RECENT_LAG_S)
         return broken
 
     def note_rest(self) -> None:
         """The head was at rest in the last frame."""
-        if self._sure and not (self._jumped and self._facing.turn_to(self._recent) > _SAME_POSE_DEGREES / 2):
-            self._facing, self._jumped = self._facing.toward(self._recent, _FACING_LAG_S), False
-
-    def forget(self, now: float) -> None:
-        if self._ended and now - self._ended[1].at >= SEATED_REMEMBERED_S:
-            self._ended = None
+        if self._sure and not (self._jumped and self._facing.turn_to(self._recent) > _SAME_POSE_DEGREES):
+            self._facing = self._facing.toward(self._recent, _FACING_LAG_S)
+            self._jumped = self.in_doubt = False
 
     def _is_the_same(self, view: View) -> bool:
         recent, facing = self._recent, self._facing
@@ -116,10 +103,9 @@ class Consent:
         if level > _LASTING or changed > (most if self._sure else min(most, _LASTING)):
             return False
         self._jumped |= changed > _LASTING
-        return not self._jumped or facing.change_to(view).total < _LASTING + facing.explained(view)
-
-    def _compare_with_the_last(self, view: View) -> None:
-        if self._ended:
-            token, last = self._ended
-            if last.turn_to(view) < _SAME_POSE_DEGREES and last.change_to(view).total < _ALIKE:
-                self._resembles, self._facing, self._ended = token, view, None
+        if not self._jumped:
+            return True
+        unlike = facing.change_to(view).total
+        leapt = changed > _LASTING and self._last.turn_to(view) > _LEAP_DEGREES
+        self.in_doubt = (self.in_doubt or leapt) and unlike >= _LASTING
+        return unlike < _LASTING + facing.explained(view)

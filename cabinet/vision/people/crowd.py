@@ -54,9 +54,6 @@ class Crowd:
             del kept[MOST_REMEMBERED:]
         if len(kept) < len(self._people):
             self._people, self._owners = kept, []
-        for person in kept:
-            if person.consent:
-                person.consent.forget(now)
 
     def see(
         self, seen: Sequence[Reading], rgba: Pixels, now: float, unmeasured: Sequence[int] = ()

@@ -131,7 +131,7 @@ class Person:
             almost_joining=may_play and self._hold.almost,
             lean=self._lean.amount,
             consent=token,
-            resembles=consent.resembles if consent else None,
+            in_doubt=bool(consent and consent.in_doubt),
             obstacle=self._obstacle(joined=bool(token)) if attending else None,
             way_in=self.zone.way_in,
             light=self.light,
