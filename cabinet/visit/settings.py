@@ -42,7 +42,8 @@ class PlaySettings(Section):
     @classmethod
     def _known_games(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         tidy = tuple(dict.fromkeys(name.strip().lower() for name in names))
-        if not tidy or not set(tidy) <= {*installed_games(), *registry().faults}:
+        # With no game at all, no value could mend it, and `cabinet run` says what is wrong.
+        if installed_games() and not (tidy and set(tidy) <= {*installed_games(), *registry().faults}):
             raise ValueError(f"name one or more of {', '.join(installed_games())}")
         return tidy
 

@@ -152,9 +152,8 @@ def test_a_game_that_goes_in_mid_visit_is_not_played_again(with_games, scene, ho
 
 
 def test_with_no_usable_game_the_error_says_why(rehearse, monkeypatch):
-    play = rehearse()
     monkeypatch.setattr(registry(), "games", {})
     monkeypatch.setattr(registry(), "faults", {"tiny": "the game tiny is set aside"})
 
     with pytest.raises(CabinetError, match="no game to play; the game tiny is set aside"):
-        play.flow.end_visit()
+        rehearse()
