@@ -91,7 +91,7 @@ class WatchedRoom(Rehearsal):
         self.faces.seated(seated)
         since_s = (self.ticks - self._began) / TICKS_PER_S
         rgba, faces = self._track([part(since_s) if callable(part) else part for part in self._parts])
-        self.faces._see(faces)
+        self.faces._set_faces(faces)
         wanted = [face for face in faces if face.id in self.flow.scene.filmed]
         self.devices.view = CameraView(
             True, faces, Picture(self.ticks, rgba, 0.0, close_ups(rgba, wanted, faces))
