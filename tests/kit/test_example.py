@@ -46,7 +46,7 @@ def test_it_conforms_and_can_be_simulated(site):
 
 def test_it_appears_all_through_a_visit(site, tmp_path):
     find_home().settings_file.write_text('[play]\ngames = ["pong"]\n[pong]\nround_seconds = 10\n')
-    python(site, "cabinet", "gallery", tmp_path, "--size", "160x90")
+    python(site, "cabinet", "gallery", tmp_path, "--size", "214x120")
     screens = ("attract-demo", "attract-how", "attract-scores", "lobby", "tutorial", "round", "results")
     assert {f"{screen}-pong" for screen in screens} <= {picture.stem for picture in tmp_path.iterdir()}
 

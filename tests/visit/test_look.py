@@ -11,6 +11,7 @@ from cabinet.lab.gallery.rehearsal import START
 from cabinet.lab.gallery.tour import tour
 from cabinet.phones.codes import JoinCodes, wifi_code
 from cabinet.play.controls import AT_REST
+from cabinet.play.registry import installed_games
 from cabinet.play.words import Words, blanks, built_in
 from tests.pictures import LANGUAGES, SIZES, text_faults
 from tests.visit.visitors import ANNA, STICK, do_as_told, said
@@ -31,7 +32,9 @@ def test_no_text_is_cut_off_or_overlaps_in_any_language(rehearse, size):
             play.phones.join_codes = wifi if index % 2 else codes
             play.draw()
             faults |= {f"{name}: {fault}" for fault in text_faults(play.stage.canvas)}
-            assert play.stage.canvas.draw_calls <= (20 if "chomp" in name else 25), name
+            assert play.stage.canvas.draw_calls <= (
+                25 if name.endswith(tuple(installed_games().keys() - {"chomp"})) else 20
+            ), name
         play.phones.join_codes = codes
 
     assert not faults, "\n".join(sorted(faults))

@@ -89,7 +89,8 @@ def words_are_complete(game: AnyGame) -> Iterator[str]:
 def text_fits(game: AnyGame) -> Iterator[str]:
     languages, most = [Words(code) for code in built_in_languages()], game.players.most
     seconds = cycle([*languages, None])
-    companies = [*product(SIZES, {1, most}), *product(SIZES[:1], range(2, most))]
+    # Bots alone reach the screens of a game that is going well.
+    companies = [*product(SIZES, {1, most}), *product(SIZES[:1], range(2, most)), *product(SIZES[:2], [0])]
     with closing(Window(Mode.HEADLESS)) as window:
         canvas = window.canvas
         for (size, people), kind in zip(companies, cycle(KINDS)):
