@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Protocol
 from cabinet.admin.health import Health, Reading, read_health
 from cabinet.admin.hours import OpeningHours
 from cabinet.admin.metrics import Metrics
-from cabinet.core.device import Device
 from cabinet.core.paths import Home
 from cabinet.graphics.window import Mode
 from cabinet.inputs.faces import Faces
@@ -18,7 +17,6 @@ from cabinet.inputs.local_controls import LocalControls
 from cabinet.inputs.phones import Phones
 from cabinet.play.controls import Controller, Controls
 from cabinet.play.words import Words
-from cabinet.runtime.periodic_tasks import Task
 from cabinet.settings.model import Settings
 from cabinet.sound.client import Sound
 from cabinet.storage.store import Store
@@ -44,7 +42,13 @@ class Launch:
     read_health: Callable[[], Reading] = read_health
 
 
-class _Reporting(Device, Protocol):
+class Device(Protocol):
+    """A camera, sound card, server or set of buttons. None of its calls may block."""
+
+    @property
+    def fault(self) -> str | None:
+        """What is wrong just now, in words for an operator. It is logged when it changes."""
+
     def status(self) -> dict[str, object]: ...
 
 
@@ -64,7 +68,7 @@ class Devices:
             self.metrics = keep(closing(Metrics(settings.metrics, home)))
             self.hours = OpeningHours(settings.hours)
             self._opened = opened.pop_all()
-        self._all: dict[str, _Reporting] = {
+        self._all: dict[str, Device] = {
             "camera": self.faces,
             "sound": self.sound,
             "phones": self.phones,
@@ -88,7 +92,7 @@ class Devices:
             self.phones.withdraw_gifs()
 
     def poll(self, now: float) -> None:
-        """Those that a frame must hear from. The others are in `chores`."""
+        """The devices that every frame reads."""
         self.local.poll(now)
         # Other processes live in real time, also when the game's clock is a simulated one.
         really = time.monotonic()
@@ -96,14 +100,11 @@ class Devices:
         self.phones.poll(really)
         self.gifs.poll(really)
 
-    def tasks(self) -> list[Task]:
-        return [
-            lambda _: self.sound.poll(time.monotonic()),
-            self.store.poll,
-            self.health.poll,
-            self.metrics.poll,
-            self.hours.poll,
-        ]
+    def poll_slow(self, now: float) -> None:
+        """The others, about four times a second."""
+        self.sound.poll(time.monotonic())
+        for device in (self.health, self.metrics, self.hours):
+            device.poll(now)
 
     def rest(self, resting: bool) -> None:
         self.faces.rest(resting)

@@ -27,7 +27,6 @@ from cabinet.runtime.devices import Devices, Launch
 from cabinet.runtime.display import Display
 from cabinet.runtime.load_shedding import LoadShedding
 from cabinet.runtime.operator_assets import OperatorAssets
-from cabinet.runtime.periodic_tasks import PeriodicTasks
 from cabinet.runtime.show import Show
 from cabinet.settings.live import LiveSettings
 
@@ -65,18 +64,7 @@ class Machine:
         self._started = False
         self._shown_window: Window | None = None
         self._owed_s = 0.0
-        self._housekeeping = PeriodicTasks(
-            _HOUSEKEEPING_S,
-            [
-                *self.devices.tasks(),
-                self._spare_devices,
-                self._record_buttons,
-                self.crash_reports.poll,
-                self._assets.retry_pictures,
-                self._note_faults,
-                self._note_missing,
-            ],
-        )
+        self._housekeeping_due = float("-inf")
         self._missing: dict[str, str] = {}
 
     @property
@@ -150,20 +138,19 @@ class Machine:
             self.devices.hours.wake(now)
         self.devices.poll(now)
         for request in self.devices.local.take_requests():
-            self._grant(request, now)
-        self._housekeeping.poll(now)
+            self._handle_request(request, now)
+        if now >= self._housekeeping_due:
+            self._housekeeping_due = now + _HOUSEKEEPING_S
+            self._housekeeping(now)
 
-    def _spare_devices(self, now: float) -> None:
+    def _housekeeping(self, now: float) -> None:
+        self.devices.poll_slow(now)
         self.devices.rest(self.devices.hours.resting)
         self.devices.faces.ease_off(self.load_shedding.spare_tracking)
-
-    def _record_buttons(self, now: float) -> None:
         self.devices.store.record_buttons(self.devices.local.take_presses(), self.devices.local.stuck)
-
-    def _note_faults(self, now: float) -> None:
+        self.crash_reports.poll(now)
+        self._assets.retry_pictures(now)
         self.faults.update(now, self.current_faults())
-
-    def _note_missing(self, now: float) -> None:
         for name, text in self.devices.missing().items():
             if self._missing.get(name) != text:
                 self._missing[name] = text
@@ -218,7 +205,7 @@ class Machine:
             self._shown_window = window
             self.devices.sound.screen_mode_set()
 
-    def _grant(self, request: Request, now: float) -> None:
+    def _handle_request(self, request: Request, now: float) -> None:
         show, devices = self.show, self.devices
         if request is Request.SHUTDOWN:
             threading.Thread(target=_power_off, daemon=True).start()

@@ -70,8 +70,8 @@ class Sound:
             settings.own_themes(self._data_dir),
             settings.names_theme_folder,
         )
-        self._told = 0
-        """Which of the supervisor's workers has been sent the wish."""
+        self._synced_worker = 0
+        """The number of the last worker that was sent the options."""
         self._report: Report | None = None
         self.underruns = 0
 
@@ -93,13 +93,13 @@ class Sound:
         elif reports:
             self._worker.recovered()
             self._report = reports[-1]
-        elif self._told != self._worker.starts:
-            self._told = self._worker.starts
+        elif self._synced_worker != self._worker.starts:
+            self._synced_worker = self._worker.starts
             self._worker.send(self._options)
 
     def play(self, cues: Iterable[Cue]) -> None:
         # A process that is still starting would play them all at once, and late.
-        if self._report and (batch := [(str(effect), pan, ends_music) for effect, pan, ends_music in cues]):
+        if self._report and (batch := list(cues)):
             self._worker.send(batch)
 
     def set_ambience(self, ambience: Ambience) -> None:

@@ -19,7 +19,7 @@ class Levels:
 
 @dataclass(frozen=True, slots=True)
 class SoundOptions:
-    """All that lasts, so that a new sound process can be told in one message.
+    """All that lasts, so that one message brings a new sound process up to date.
 
     It holds no `SoundSettings`, which would load pydantic into that process.
     """
@@ -54,7 +54,3 @@ class Report:
     underruns: int = 0
     """Since the last report."""
     fault: str | None = None
-
-
-PlainCue = tuple[str, float, bool]
-"""A `Cue` as the game sends it, since classes are slow to pickle."""

@@ -1,4 +1,4 @@
-"""The sound process: hears from the game, mixes a block, plays it, and goes round again."""
+"""The sound process: reads the game's messages, mixes a block, plays it, and goes round again."""
 
 import os
 import time
@@ -9,7 +9,7 @@ from pathlib import Path
 from cabinet.core.link import Link
 from cabinet.play.cues import Ambience, Cue
 from cabinet.sound.game_sounds import GameSounds, render_apart
-from cabinet.sound.messages import PlainCue, Report, SoundOptions, StartConfig
+from cabinet.sound.messages import Report, SoundOptions, StartConfig
 from cabinet.sound.mixer import BLOCK_S, Mixer
 from cabinet.sound.output import Output
 from cabinet.sound.recording import Recording
@@ -36,14 +36,14 @@ class Player:
         self._recording = None
         if config.recording_fd is not None:
             self._recording = Recording(config.recording_fd, time.monotonic() - config.began_at)
-        self.hear(options)
+        self.handle(options)
 
-    def hear(self, message: SoundOptions | list[PlainCue]) -> None:
+    def handle(self, message: SoundOptions | list[Cue]) -> None:
         if isinstance(message, SoundOptions):
-            self._grant(message)
+            self._apply(message)
         elif not self._resting:
-            for effect, pan, ends_music in message:
-                self._mixer.play(Cue(effect, pan, ends_music))
+            for cue in message:
+                self._mixer.play(cue)
 
     def play_block(self) -> None:
         if self._rendering and self._rendering.done():
@@ -67,7 +67,7 @@ class Player:
         self._themes.close()
         self._output.use(None)
 
-    def _grant(self, options: SoundOptions) -> None:
+    def _apply(self, options: SoundOptions) -> None:
         self._resting = options.resting
         self._mixer.levels = options.levels
         self._mixer.set_ambience(Ambience() if options.resting else options.ambience)
@@ -96,7 +96,7 @@ def serve(link: Link, config: StartConfig) -> None:
         while True:
             for block in range(REPORT_BLOCKS):
                 for message in link.receive():
-                    player.hear(message)
+                    player.handle(message)
                 player.play_block()
                 if block == 0:
                     link.send(player.report())

@@ -61,9 +61,6 @@ class Store:
             )
         return None
 
-    def poll(self, now: float) -> None:
-        """The thread needs nothing from the frame loop."""
-
     def best(self, board: Board, today: bool) -> Sequence[Score]:
         return self._tops.get((board, self._today() if today else None), ())
 

@@ -153,8 +153,8 @@ def test_a_short_soak_plays_rounds_and_recovers_from_its_faults():
     report = json.loads(ran.stdout)
     assert report["scenes"]["round"] >= 2
     assert {"display lost", "scene fails", "button stuck"} <= set(report["faults"])
-    # So short a run has not yet drawn every scene once, so it may still gain GPU objects and memory.
-    assert [problem for problem in report["problems"] if " grew " not in problem] == []
+    assert report["problems"] == []
+    assert ran.returncode == 0
 
 
 def test_the_soak_sees_a_leak():

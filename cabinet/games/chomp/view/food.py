@@ -104,9 +104,9 @@ class Food:
 
     def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
         stage.add_living(*[body for _, body in self._packed.values()])
-        pellet = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
         for item, (_, body) in self._packed.items():
             if not body:
+                pellet = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
                 stage.add_living(_appearing(pellet, item, round_, stage, layout))
 
 
