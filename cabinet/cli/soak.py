@@ -23,7 +23,7 @@ def soak(
     """Run a cabinet of its own under a crowd and injected faults, and report anything stuck or leaking."""
     start_logging()
     outcome = soaking.soak(minutes * 60, simulated, seed)
-    ledger = outcome.ledger
+    leak_check = outcome.leak_check
     report = {
         "seconds": round(outcome.seconds),
         "frames": outcome.frames,
@@ -31,8 +31,8 @@ def soak(
         "scenes": dict(outcome.scenes),
         "faults": dict(outcome.faults),
         "underruns": outcome.underruns,
-        "warm": ledger.warm and ledger.warm._asdict(),
-        "last": ledger.last and ledger.last._asdict(),
+        "warm": leak_check.warm and leak_check.warm._asdict(),
+        "last": leak_check.last and leak_check.last._asdict(),
         "problems": outcome.problems,
     }
     print(json.dumps(report) if as_json else "\n".join(f"{name:<10} {it}" for name, it in report.items()))

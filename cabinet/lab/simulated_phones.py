@@ -12,7 +12,7 @@ import aiohttp
 from yarl import URL
 
 from cabinet.core.link import Link
-from cabinet.phones.crowd import CrowdPlan, Press
+from cabinet.lab.phone_load import LoadPlan, Press
 from cabinet.play.controls import Button
 
 _PLAYING_BEAT_S = 0.05
@@ -83,12 +83,12 @@ class SimulatedPhone:
                     await self.send("beat")
 
 
-def run_crowd(link: Link, plan: CrowdPlan) -> None:
+def run_load(link: Link, plan: LoadPlan) -> None:
     """The entry of `Crowd`'s process."""
-    asyncio.run(_run_crowd(link, plan))
+    asyncio.run(_run_load(link, plan))
 
 
-async def _run_crowd(link: Link, plan: CrowdPlan) -> None:
+async def _run_load(link: Link, plan: LoadPlan) -> None:
     url = plan.url
 
     async def visit_for_ever(index: int) -> None:

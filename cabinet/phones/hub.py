@@ -31,11 +31,11 @@ class Hub:
     ) -> None:
         self.options = options
         self.gifs: dict[str, bytes] = {}
-        self.guests: Sessions = (
+        self.sessions: Sessions = (
             pickle.loads(saved_state.pickled_sessions) if saved_state else Sessions(options.room)
         )
-        self.guests.disconnect_all(time.monotonic())
-        self.guests.use_room(options.room, time.monotonic())
+        self.sessions.disconnect_all(time.monotonic())
+        self.sessions.use_room(options.room, time.monotonic())
         self._send_to_game = send_to_game
         self._screen = PadScreen()
         self._clients: dict[int, _Client] = {}
@@ -46,11 +46,11 @@ class Hub:
         match message:
             case ServerOptions():
                 self.options = message
-                self.guests.use_room(message.room, now)
+                self.sessions.use_room(message.room, now)
                 self._save_state()
             case PadScreen():
                 self._screen = message
-                self.guests.seat(message, now)
+                self.sessions.seat(message, now)
             case GifOffer(key, None):
                 self.gifs.pop(key, None)
             case GifOffer(key, bytes(data)):
@@ -68,8 +68,8 @@ class Hub:
             if not client.released and now - client.session.active_at > RELEASE_AFTER_S:
                 client.released = True
                 self._touch(client.session, Touch(client.session.number))
-        self.guests.forget_expired(now)
-        if self.guests.lineup(now) != self._lineup:
+        self.sessions.forget_expired(now)
+        if self.sessions.lineup(now) != self._lineup:
             self._publish(now)
         self._send_to_game(PULSE)
 
@@ -79,7 +79,7 @@ class Hub:
         hello = await anext(messages, None)
         if not isinstance(hello, Hello):
             raise RefusedError(Close.MALFORMED)
-        session = self.guests.admit(room, hello.token, address, self.options.settings, time.monotonic())
+        session = self.sessions.admit(room, hello.token, address, self.options.settings, time.monotonic())
         if earlier := self._clients.get(session.number):
             earlier.connection.dismiss(Close.REPLACED)
             self._touch(session, Touch(session.number))
@@ -100,7 +100,7 @@ class Hub:
         session, now = client.session, time.monotonic()
         if isinstance(message, Hello):
             raise RefusedError(Close.MALFORMED)
-        if self.guests.note_activity(session, now, asking=message.type == "ask"):
+        if self.sessions.note_activity(session, now, asking=message.type == "ask"):
             self._publish(now)
         if isinstance(message, Input):
             client.holding = Touch(session.number, message.held, message.stick)
@@ -114,7 +114,7 @@ class Hub:
             self._send_to_game(touch)
 
     def _publish(self, now: float) -> None:
-        lineup = self.guests.lineup(now)
+        lineup = self.sessions.lineup(now)
         if lineup != self._lineup:
             self._lineup = lineup
             self._send_to_game(lineup)
@@ -127,7 +127,7 @@ class Hub:
                 client.connection.show(self._view(client.session, places, now))
 
     def _save_state(self) -> None:
-        self._send_to_game(SavedState(pickle.dumps(self.guests)))
+        self._send_to_game(SavedState(pickle.dumps(self.sessions)))
 
     def _view(self, session: Session, places: Mapping[int, int], now: float) -> dict[str, object]:
         screen, player = self._screen, session.player

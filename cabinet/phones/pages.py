@@ -91,7 +91,7 @@ class Pages:
         return web.Response(body=self._static[name], content_type=_TYPES.get(Path(name).suffix))
 
     async def _pad(self, request: web.Request) -> web.Response:
-        if not self._hub.guests.knows(_room(request), time.monotonic()):
+        if not self._hub.sessions.knows(_room(request), time.monotonic()):
             raise web.HTTPNotFound
         return self._page("pad", words=json.dumps(dict(self._hub.options.words)))
 
@@ -116,7 +116,7 @@ class Pages:
         with suppress(ConnectionError, TimeoutError):
             try:
                 # A page cannot read the status of a failed handshake, so a close code gives the reason.
-                if not self._hub.guests.knows(room, time.monotonic()):
+                if not self._hub.sessions.knows(room, time.monotonic()):
                     raise RefusedError(Close.ENDED)
                 await self._hub.serve_phone(connection, room, request.remote or "")
             except RefusedError as refusal:

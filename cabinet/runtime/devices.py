@@ -21,7 +21,7 @@ from cabinet.settings.model import Settings
 from cabinet.sound.client import Sound
 from cabinet.storage.store import Store
 from cabinet.visit.context import CameraView
-from cabinet.visit.gifs.studio import GifStudio
+from cabinet.visit.gifs.maker import GifMaker
 
 if TYPE_CHECKING:
     from gpiozero import Factory
@@ -59,7 +59,7 @@ class Devices:
             self.faces = keep(closing(Faces(settings.camera, settings.faces, launch.camera)))
             self.sound = keep(closing(Sound(settings.sound, launch.record_sound, home)))
             self.phones = keep(closing(Phones(settings.phones, words)))
-            self.gifs = keep(closing(GifStudio()))
+            self.gifs = keep(closing(GifMaker()))
             self.local = keep(
                 closing(LocalControls(settings.buttons, settings.keyboard, settings.gamepads, launch.pins))
             )

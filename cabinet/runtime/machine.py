@@ -84,7 +84,7 @@ class Machine:
             self._owed_s -= TICK_S
             self._tick(now, has_screen=window is not None)
         if self.show:
-            self.show.tell_devices(now)
+            self.show.update_devices(now)
             if window and draw:
                 self._draw(self.show, window, seconds, began)
         self._control.poll(now)

@@ -26,7 +26,7 @@ LONGEST_PAUSE_S = 45.0
 _BANNER_S = 1.2
 _SILENCE = Ambience()
 _SEATING_NEWS_S = 0.2
-"""The longest that a phone waits for its score. A new scene, player or place is told of at once."""
+"""The longest that a phone waits for its score. A new scene, player or place is sent at once."""
 
 
 class Show:
@@ -51,8 +51,8 @@ class Show:
         self._paused_s = 0.0
         self._banner, self._banner_s = "", 0.0
         self._visits = 0
-        self._dressed_for: OperatorChoices | None = None
-        self._told: tuple[Scene[Any], Mapping[int, Seat], list[Controller], float] | None = None
+        self._applied_choices: OperatorChoices | None = None
+        self._sent: tuple[Scene[Any], Mapping[int, Seat], list[Controller], float] | None = None
         """The scene, the seats and the queue that the devices know of, and since when."""
 
     @property
@@ -76,15 +76,15 @@ class Show:
         """Call it at the start of each frame that has a screen."""
         context = self.flow.context
         if context.stage.canvas is not canvas:
-            context.stage, self._dressed_for = (
+            context.stage, self._applied_choices = (
                 Stage(canvas, context.stage.words, time_s=context.stage.time_s),
                 None,
             )
         if self._assets.new_letters and not self.in_use:
             # Making a letter takes most of a frame, so each is made ahead, while nobody is playing.
             lettering.width_of(self._assets.new_letters.pop())
-        if self._dressed_for is not self._assets.choices:
-            context.choices = self._dressed_for = self._assets.choices
+        if self._applied_choices is not self._assets.choices:
+            context.choices = self._applied_choices = self._assets.choices
             self._assets.apply_to(context.stage)
         context.camera = self._devices.camera()
 
@@ -110,7 +110,7 @@ class Show:
             if self.flow.scene is not scene:
                 self._begin_scene(left_a_round=scene.live)
 
-    def tell_devices(self, now: float) -> None:
+    def update_devices(self, now: float) -> None:
         """Call it once a frame, after the ticks."""
         devices, flow, context = self._devices, self.flow, self.flow.context
         if flow.visits != self._visits:
@@ -120,10 +120,10 @@ class Show:
         if context.cues:
             devices.sound.play(context.cues)
             context.cues.clear()
-        told, scene, seats, queue = self._told, flow.scene, context.seating.seats, context.seating.queue.order
-        if told and told[:3] == (scene, seats, queue) and now - told[3] < _SEATING_NEWS_S:
+        sent, scene, seats, queue = self._sent, flow.scene, context.seating.seats, context.seating.queue.order
+        if sent and sent[:3] == (scene, seats, queue) and now - sent[3] < _SEATING_NEWS_S:
             return
-        self._told = (scene, seats, queue, now)
+        self._sent = (scene, seats, queue, now)
         devices.phones.show(reports.pad_screen(flow))
         devices.faces.seated(seat.face_id for seat in seats.values() if seat.face_id is not None)
         devices.faces.film(scene.filmed)

@@ -1,4 +1,4 @@
-"""What a settings file says. A mistake costs only the keys that it touches, and is told with its line."""
+"""What a settings file says. A mistake costs only the keys that it touches, and is reported with its line."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

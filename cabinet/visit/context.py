@@ -19,7 +19,7 @@ from cabinet.play.registry import installed_games, registry
 from cabinet.storage.scores import Board, rules_key
 from cabinet.storage.store import Store
 from cabinet.visit.consents import Consents
-from cabinet.visit.gifs.studio import Gif, GifStudio
+from cabinet.visit.gifs.maker import Gif, GifMaker
 from cabinet.visit.join_prompts import JoinPrompts
 from cabinet.visit.seating import Seat, Seating
 from cabinet.visit.settings import LookSettings, PlaySettings, PrivacySettings
@@ -125,7 +125,7 @@ class HasFaces(HasVisitors, Protocol):
     """Consent, and the portraits and GIFs that it allows."""
 
     consents: Consents
-    gifs: GifStudio
+    gifs: GifMaker
 
     def consent_of(self, seat: Seat) -> ConsentToken | None:
         """A face that only steers for a stick may be a spectator's, so its consent is not the seat's."""
@@ -155,7 +155,7 @@ class SceneContext(HasPhones, HasStore, HasFaces):
     stage: Stage
     choices: OperatorChoices
     store: Store
-    gifs: GifStudio
+    gifs: GifMaker
     phones: PhoneLinks
     random: Random
 

@@ -16,7 +16,7 @@ from cabinet.play.faces import ConsentToken, Face
 from cabinet.visit import hints, signs
 from cabinet.visit.context import HasFaces, HasPhones
 from cabinet.visit.dwell import Dwell
-from cabinet.visit.gifs.studio import Gif
+from cabinet.visit.gifs.maker import Gif
 from cabinet.visit.podium import draw_gif
 
 SHOWN_S = 45.0

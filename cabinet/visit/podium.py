@@ -10,7 +10,7 @@ from cabinet.graphics.shapes import box, glow, oval, star
 from cabinet.play.game import Outcome
 from cabinet.visit import signs
 from cabinet.visit.context import HasFaces
-from cabinet.visit.gifs.studio import Gif
+from cabinet.visit.gifs.maker import Gif
 from cabinet.visit.visit import Standing
 
 REVEALED_S = 1.0

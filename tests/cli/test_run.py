@@ -14,7 +14,7 @@ from PIL import Image
 
 from cabinet.admin import control_client
 from cabinet.core.paths import find_home
-from cabinet.lab.soak.ledger import Holdings, Ledger
+from cabinet.lab.soak.leaks import LeakCheck, Resources
 from cabinet.settings import editing
 from tests.operating import eventually
 
@@ -158,8 +158,8 @@ def test_a_short_soak_plays_rounds_and_recovers_from_its_faults():
 
 
 def test_the_soak_sees_a_leak():
-    ledger = Ledger()
-    ledger.enter(Holdings(100, 300, 12, 30, 50), warming_up=True)
-    ledger.enter(Holdings(104, 320, 12, 31, 50), warming_up=False)
+    leak_check = LeakCheck()
+    leak_check.record(Resources(100, 300, 12, 30, 50), warming_up=True)
+    leak_check.record(Resources(104, 320, 12, 31, 50), warming_up=False)
 
-    assert ledger.leaks() == ["all_mb grew from 300 to 320", "files grew from 30 to 31"]
+    assert leak_check.leaks() == ["all_mb grew from 300 to 320", "files grew from 30 to 31"]

@@ -18,10 +18,10 @@ import pytest
 from yarl import URL
 
 from cabinet.inputs.phones import Phones
+from cabinet.lab.phone_load import PhoneLoad
 from cabinet.lab.simulated_phones import SimulatedPhone
 from cabinet.phones import connection_limits, limits
 from cabinet.phones.connection import Connection
-from cabinet.phones.crowd import Crowd
 from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import Direction
@@ -386,10 +386,10 @@ def test_a_busy_port_is_reported_and_taken_once_it_is_free():
 
 def test_a_crowd_plays_queues_and_follows_a_new_code(host):
     def busy():
-        crowd.poll(0, host.url)
+        load.poll(0, host.url)
         return host.controls().a and host.phones.status()["queued"] == 1
 
-    with closing(Crowd(5)) as crowd:
+    with closing(PhoneLoad(5)) as load:
         until(busy)
         first = host.seating.seats[0].controller
         with host.between_frames() as phones:
@@ -400,5 +400,5 @@ def test_a_crowd_plays_queues_and_follows_a_new_code(host):
 
 
 def test_the_game_process_does_not_load_the_web_server():
-    check = "import sys, cabinet.inputs.phones, cabinet.phones.crowd; sys.exit('aiohttp' in sys.modules)"
+    check = "import sys, cabinet.inputs.phones, cabinet.lab.phone_load; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

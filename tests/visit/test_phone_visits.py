@@ -63,7 +63,7 @@ def test_a_lone_player_who_stays_away_is_told_why_the_visit_ended(rehearse, conn
     assert play.scene == "attract"
     wired.ticks += round(OLD_ROOM_S * 60)
 
-    assert wired.server.hub.guests.knows(phone.room, wired.now())
+    assert wired.server.hub.sessions.knows(phone.room, wired.now())
     phone.wake()
     assert phone.closed == (Close.ENDED, AWAY)
 

@@ -9,7 +9,7 @@ from cabinet.core.paths import Home
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.window import Mode, Window
 from cabinet.kit.conformance.gl_hooks import GlHooks
-from cabinet.lab.gallery.cast import Cast
+from cabinet.lab.gallery.drawn_visitors import DrawnVisitors
 from cabinet.lab.gallery.rehearsal import Rehearsal
 from cabinet.lab.gallery.tour import tour
 from cabinet.play.rounds import Phase
@@ -50,7 +50,7 @@ class _WatchedRehearsal(Rehearsal):
         super().__init__(canvas, settings, Home.at(folder), folder / "scores.db")
         camera = Canvas(canvas.gl, on_screen=False)
         camera.aim((settings.camera.width, settings.camera.height))
-        self.cast = Cast(camera)
+        self.cast = DrawnVisitors(camera)
         self._watch, self._gaps = watch, gaps
         self._screen, self._began = "", 0
         self._pictures = 0

@@ -13,7 +13,7 @@ from cabinet.lab.bench.figure import Figure
 from cabinet.lab.bench.phones import QUEUED
 from cabinet.lab.bench.scratch import portrait_video, scratch_home
 from cabinet.lab.bench.stand_ins import QUICK_VISITS, keep_playing
-from cabinet.phones.crowd import Crowd
+from cabinet.lab.phone_load import PhoneLoad
 from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.controls import InputKind
 from cabinet.play.registry import installed_games
@@ -41,8 +41,8 @@ def _figures(game: str, kind: InputKind) -> list[Figure]:
     phones = QUEUED + SEATS * (kind is InputKind.PHONE)
     with scratch_home({**QUICK_VISITS, **_PLAYERS[kind], "play.games": [game]}) as home:
         launch = Launch(Mode.HEADLESS, _PIXELS, camera=str(portrait_video(home, SEATS)), seed=0)
-        with closing(Machine(home, launch)) as machine, closing(Crowd(phones)) as crowd:
-            milliseconds, calls, triangles = np.array(list(_busy_frames(machine, crowd, kind))).T
+        with closing(Machine(home, launch)) as machine, closing(PhoneLoad(phones)) as load:
+            milliseconds, calls, triangles = np.array(list(_busy_frames(machine, load, kind))).T
     name = f"{game} by {kind}"
     in_3d = triangles.max() > 0
     figures = [
@@ -55,7 +55,7 @@ def _figures(game: str, kind: InputKind) -> list[Figure]:
     return figures
 
 
-def _busy_frames(machine: Machine, crowd: Crowd, kind: InputKind) -> Iterator[tuple[float, int, int]]:
+def _busy_frames(machine: Machine, load: PhoneLoad, kind: InputKind) -> Iterator[tuple[float, int, int]]:
     assert machine.display.window
     clock = DriverClock(machine.display.window.canvas.gl)
     machine.display.window.canvas = clock.canvas
@@ -80,6 +80,6 @@ def _busy_frames(machine: Machine, crowd: Crowd, kind: InputKind) -> Iterator[tu
         if (show := machine.show) and (codes := machine.devices.phones.join_codes):
             # Faces that are to play sit down first.
             may_scan = kind is InputKind.PHONE or len(show.flow.context.seating.seats) == SEATS
-            crowd.poll(began_at, codes.url if may_scan else None)
+            load.poll(began_at, codes.url if may_scan else None)
             busy = keep_playing(show.flow, kind) and show.flow.context.seating.waiting >= QUEUED
         time.sleep(max(0.0, began_at + TICK_S - time.monotonic()))

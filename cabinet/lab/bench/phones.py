@@ -12,7 +12,7 @@ import numpy as np
 from cabinet.core.errors import CabinetError
 from cabinet.inputs.phones import Phones
 from cabinet.lab.bench.figure import Figure
-from cabinet.phones.crowd import Crowd
+from cabinet.lab.phone_load import PhoneLoad
 from cabinet.phones.messages import PadPlayer, PadScreen
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import SEATS, TICK_S
@@ -59,8 +59,8 @@ class PhoneRig:
 class _Trial:
     """Pairs each press that the crowd reports with the tick in which its seat saw it."""
 
-    def __init__(self, booth: PhoneRig, crowd: Crowd) -> None:
-        self._booth, self._crowd = booth, crowd
+    def __init__(self, rig: PhoneRig, load: PhoneLoad) -> None:
+        self._rig, self._load = rig, load
         self._sent: dict[int, deque[float]] = defaultdict(deque)
         self._seen: dict[int, deque[tuple[float, float]]] = defaultdict(deque)
         self._last_frame_at = 0.0
@@ -71,13 +71,13 @@ class _Trial:
         time.sleep(pause_s)
         now = time.monotonic()
         # Scores change several times a second in a real round, and each change goes to the server.
-        self._booth.score = int(now * 10) % 1000
-        self._booth.frame(now)
-        for number, seat in self._booth.seating.seats.items():
+        self._rig.score = int(now * 10) % 1000
+        self._rig.frame(now)
+        for number, seat in self._rig.seating.seats.items():
             if seat.pressed_a:
                 self._seen[number].append((time.monotonic(), self._last_frame_at))
         self._last_frame_at = now
-        for press in self._crowd.poll(now, self._booth.url):
+        for press in self._load.poll(now, self._rig.url):
             self._sent[press.seat].append(press.at)
         for number, sent in self._sent.items():
             while sent and self._seen[number]:
@@ -97,18 +97,18 @@ class _Trial:
 
 
 def measure() -> list[Figure]:
-    with closing(PhoneRig(PhoneSettings(host="127.0.0.1", port=0))) as booth:
-        with closing(Crowd(SEATS + QUEUED)) as crowd:
-            figures = _with_a_crowd(booth, crowd)
-        return figures + asyncio.run(_with_bad_phones(booth))
+    with closing(PhoneRig(PhoneSettings(host="127.0.0.1", port=0))) as rig:
+        with closing(PhoneLoad(SEATS + QUEUED)) as load:
+            figures = _under_load(rig, load)
+        return figures + asyncio.run(_with_bad_phones(rig))
 
 
-def _with_a_crowd(booth: PhoneRig, crowd: Crowd) -> list[Figure]:
-    trial = _Trial(booth, crowd)
+def _under_load(rig: PhoneRig, load: PhoneLoad) -> list[Figure]:
+    trial = _Trial(rig, load)
     deadline = time.monotonic() + _PATIENCE_S
-    while (len(booth.seating.seats), booth.seating.waiting) != (SEATS, QUEUED):
+    while (len(rig.seating.seats), rig.seating.waiting) != (SEATS, QUEUED):
         if time.monotonic() > deadline:
-            raise CabinetError(booth.phones.fault or crowd.fault or "the simulated phones did not all join")
+            raise CabinetError(rig.phones.fault or load.fault or "the simulated phones did not all join")
         trial.step(TICK_S)
     # A frame loop would add its own wait for the next frame, so arrival is timed by looking very often.
     trial.run(_LOOK_EVERY_S)
@@ -122,7 +122,7 @@ def _with_a_crowd(booth: PhoneRig, crowd: Crowd) -> list[Figure]:
     ]
 
 
-async def _with_bad_phones(booth: PhoneRig) -> list[Figure]:
+async def _with_bad_phones(rig: PhoneRig) -> list[Figure]:
     # Here, so that merely listing the benchmarks does not load aiohttp.
     from cabinet.lab.simulated_phones import SimulatedPhone
 
@@ -130,13 +130,13 @@ async def _with_bad_phones(booth: PhoneRig) -> list[Figure]:
         began = time.monotonic()
         while not happened():
             if time.monotonic() - began > _PATIENCE_S:
-                raise CabinetError(booth.phones.fault or "the phone server did not react")
+                raise CabinetError(rig.phones.fault or "the phone server did not react")
             await asyncio.sleep(TICK_S)
-            booth.frame(time.monotonic())
+            rig.frame(time.monotonic())
         return 1000 * (time.monotonic() - began)
 
     def steering() -> bool:
-        return any(seat.controls.steer for seat in booth.seating.seats.values())
+        return any(seat.controls.steer for seat in rig.seating.seats.values())
 
     async def flood(phone: SimulatedPhone) -> None:
         with suppress(ConnectionError):
@@ -145,9 +145,9 @@ async def _with_bad_phones(booth: PhoneRig) -> list[Figure]:
                     await phone.send("beat")
                 await asyncio.sleep(1 / 20)
 
-    await ms_until(lambda: booth.phones.status()["playing"] == booth.phones.status()["queued"] == 0)
-    booth.seating.clear()
-    async with SimulatedPhone(booth.url or "") as phone:
+    await ms_until(lambda: rig.phones.status()["playing"] == rig.phones.status()["queued"] == 0)
+    rig.seating.clear()
+    async with SimulatedPhone(rig.url or "") as phone:
         await ms_until(lambda: phone.state == "playing")
         await phone.send("input", held=["left"])
         await ms_until(steering)

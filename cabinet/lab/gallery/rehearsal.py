@@ -13,7 +13,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.graphics.canvas import Canvas
 from cabinet.lab.experts import seat_experts
-from cabinet.lab.gallery.cast import Cast
+from cabinet.lab.gallery.drawn_visitors import DrawnVisitors
 from cabinet.phones.codes import JoinCodes
 from cabinet.play.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command, Direction
 from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
@@ -24,7 +24,7 @@ from cabinet.runtime.show import Show
 from cabinet.settings.model import Settings
 from cabinet.storage.store import Store
 from cabinet.visit.context import CameraView
-from cabinet.visit.gifs.studio import GifStudio
+from cabinet.visit.gifs.maker import GifMaker
 from cabinet.visit.match import Match
 
 CHOMP = Controls(a=True, joining=True, mouth=1.0)
@@ -75,7 +75,7 @@ class StandInDevices:
     def __init__(self, scores: Path) -> None:
         self.faces = self.local = _Unplugged()
         self.sound, self.phones, self.view = _Ear(), ExamplePhones(), CameraView()
-        self.store, self.gifs, self.hours = Store(scores), GifStudio(), OpeningHours(Settings().hours)
+        self.store, self.gifs, self.hours = Store(scores), GifMaker(), OpeningHours(Settings().hours)
 
     def camera(self) -> CameraView:
         return self.view
@@ -98,7 +98,7 @@ class Rehearsal:
         self._show = Show(canvas, cast(Devices, self.devices), assets, seed, _reraise)
         self._show.prepare(canvas)
         self.flow, self.stage, self.context = self._show.flow, self._show.stage, self._show.flow.context
-        self.cast = Cast(canvas)
+        self.cast = DrawnVisitors(canvas)
 
     @property
     def scene(self) -> str:
@@ -108,7 +108,7 @@ class Rehearsal:
         self.ticks += 1
         self.look(self.filming)
         self._show.tick(self.controllers, has_screen=True)
-        self._show.tell_devices(self.ticks * TICK_S)
+        self._show.update_devices(self.ticks * TICK_S)
 
     def wait(self, seconds: float) -> None:
         for _ in range(round(seconds * TICKS_PER_S)):

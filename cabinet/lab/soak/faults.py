@@ -16,7 +16,7 @@ from cabinet.admin.health import HOT_C, Reading
 from cabinet.core.files import write_atomically
 from cabinet.core.paths import Home
 from cabinet.inputs.settings import ButtonSettings
-from cabinet.lab.soak.crowd import Visitors
+from cabinet.lab.soak.visitors import Visitors
 from cabinet.runtime.machine import Machine
 from cabinet.visit.apology import Apology
 from cabinet.visit.scene import Ending

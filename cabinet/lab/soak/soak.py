@@ -14,10 +14,10 @@ from gpiozero.pins.mock import MockFactory
 from cabinet.core.errors import CabinetError
 from cabinet.graphics.window import Mode
 from cabinet.lab.bench.scratch import portrait_video, scratch_home
-from cabinet.lab.soak.crowd import Visitors
+from cabinet.lab.phone_load import PhoneLoad
 from cabinet.lab.soak.faults import FAULTS, Fault, Rig, Thermometer
-from cabinet.lab.soak.ledger import Ledger, holdings
-from cabinet.phones.crowd import Crowd
+from cabinet.lab.soak.leaks import LeakCheck, resources
+from cabinet.lab.soak.visitors import Visitors
 from cabinet.play.controls import Controller, Controls
 from cabinet.play.registry import installed_games
 from cabinet.runtime import loop
@@ -47,7 +47,7 @@ class Outcome:
     scenes: Counter[str] = field(default_factory=Counter)
     faults: Counter[str] = field(default_factory=Counter)
     underruns: int = 0
-    ledger: Ledger = field(default_factory=Ledger)
+    leak_check: LeakCheck = field(default_factory=LeakCheck)
     problems: list[str] = field(default_factory=list)
 
 
@@ -75,19 +75,19 @@ class _Soak:
         self._slow_faults = deque(fault for fault in possible if fault.in_real_time)
         self._settled_at = 0.0
         self._scene: object = None
-        self._phones: Crowd | None = None
+        self._phones: PhoneLoad | None = None
         rig.machine.controllers = self._controllers
 
     def run(self) -> Outcome:
         outcome = self._outcome
-        while outcome.seconds < self._seconds or outcome.ledger.last is None:
+        while outcome.seconds < self._seconds or outcome.leak_check.last is None:
             self._busy_spell()
             self._empty_room()
         outcome.frames, outcome.visitors = self._machine.frames, self._rig.visitors.arrivals
         outcome.underruns = self._machine.devices.sound.underruns
         if (surprises := self._machine.crash_reports.count - outcome.faults["scene fails"]) > 0:
             outcome.problems.append(f"scenes failed by themselves: {surprises}")
-        outcome.problems += outcome.ledger.leaks()
+        outcome.problems += outcome.leak_check.leaks()
         return outcome
 
     @property
@@ -107,7 +107,7 @@ class _Soak:
         rig.visitors.arriving = True
         if rig.video:
             self._machine.settings.change_all({"camera.source": str(rig.video), "faces.zone_right": 1.0})
-            self._phones = Crowd(_PHONES)
+            self._phones = PhoneLoad(_PHONES)
         try:
             while self._outcome.seconds < end:
                 self._pass(_BETWEEN_FAULTS_S)
@@ -149,16 +149,16 @@ class _Soak:
                 machine.show.flow.end_visit()
         self._pass(40 if self._simulated else 5)
         deadline = time.monotonic() + _SETTLING_S
-        while (unmended := self._unmended()) and time.monotonic() < deadline:
+        while (unrecovered := self._unrecovered()) and time.monotonic() < deadline:
             self._pass(_SIMULATED_FRAME_S, really=True)
-        outcome.problems += [f"at {began:.0f} s, {source} did not recover" for source in unmended]
+        outcome.problems += [f"at {began:.0f} s, {source} did not recover" for source in unrecovered]
         if machine.display.window is None:
             raise CabinetError(machine.display.fault)
-        held = holdings(machine.display.window.canvas)
+        held = resources(machine.display.window.canvas)
         log.info("after %.0f min: %s", outcome.seconds / 60, held)
-        outcome.ledger.enter(held, self._warming_up)
+        outcome.leak_check.record(held, self._warming_up)
 
-    def _unmended(self) -> list[str]:
+    def _unrecovered(self) -> list[str]:
         """A computer with no sound card has a working sound process all the same."""
         devices = self._machine.devices
         faults = set(self._machine.current_faults()) - {"game", "sound"}

@@ -20,7 +20,7 @@ def blank_film() -> Film:
     return [memoryview(bytearray(_BLANK)) for _ in range(_SLOTS)]
 
 
-class Reel:
+class ClipBuffer:
     def __init__(self, consent: ConsentToken, film: Film) -> None:
         self.consent = consent
         self._film = film

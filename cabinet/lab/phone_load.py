@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cabinet.core.supervisor import Supervisor
 
 
-class CrowdPlan(NamedTuple):
+class LoadPlan(NamedTuple):
     url: str
     phones: int
 
@@ -18,13 +18,13 @@ class Press(NamedTuple):
     """In `time.monotonic` seconds, just before it was sent."""
 
 
-class Crowd:
+class PhoneLoad:
     """They queue, play at random when seated, ask again after their turn, and scan each new code."""
 
     def __init__(self, phones: int) -> None:
         self._phones = phones
         self._url: str | None = None
-        self._worker = Supervisor("crowd", "cabinet.lab.simulated_phones:run_crowd", None)
+        self._worker = Supervisor("phone load", "cabinet.lab.simulated_phones:run_load", None)
 
     @property
     def fault(self) -> str | None:
@@ -38,7 +38,7 @@ class Crowd:
         """Call it often, with the address in the join code. Returns the presses since the last call."""
         if url and url != self._url:
             self._url = url
-            self._worker.argument = CrowdPlan(url, self._phones)
+            self._worker.argument = LoadPlan(url, self._phones)
             self._worker.send(url)
         return self._worker.poll(now) if self._url else []
 

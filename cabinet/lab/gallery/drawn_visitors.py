@@ -24,7 +24,7 @@ _MOST_KEPT = 24
 _PICTURES_A_SECOND = 30
 
 
-class Cast:
+class DrawnVisitors:
     """Films whoever has a face among the controllers. It draws, so use it between frames."""
 
     def __init__(self, canvas: Canvas) -> None:

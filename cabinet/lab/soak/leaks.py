@@ -1,4 +1,4 @@
-"""What the cabinet holds on to, measured whenever the room is empty."""
+"""Finds leaks of memory, threads, files and GPU objects, by measuring whenever the room is empty."""
 
 import gc
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from cabinet.lab.bench.running import proportional_mb
 MEMORY_GROWTH = 0.05
 
 
-class Holdings(NamedTuple):
+class Resources(NamedTuple):
     game_mb: float
     """The game process's own, without the pages of libraries, which the kernel drops and rereads."""
     all_mb: float
@@ -21,12 +21,12 @@ class Holdings(NamedTuple):
     gpu_objects: int
 
 
-def holdings(canvas: Canvas) -> Holdings:
+def resources(canvas: Canvas) -> Resources:
     gc.collect()
     game = psutil.Process()
     memory = game.memory_info()
     everyone = [game, *_workers(game)]
-    return Holdings(
+    return Resources(
         round((memory.rss - memory.shared) / 1e6, 1),
         round(sum(map(proportional_mb, everyone[1:])) + game.memory_full_info().pss / 1e6, 1),
         sum(process.num_threads() for process in everyone),
@@ -42,14 +42,14 @@ def _workers(game: psutil.Process) -> list[psutil.Process]:
 
 
 @dataclass(slots=True)
-class Ledger:
-    warm: Holdings | None = None
+class LeakCheck:
+    warm: Resources | None = None
     """The most of each during the warm-up."""
-    last: Holdings | None = None
+    last: Resources | None = None
 
-    def enter(self, now: Holdings, warming_up: bool) -> None:
+    def record(self, now: Resources, warming_up: bool) -> None:
         if warming_up or self.warm is None:
-            self.warm = Holdings._make(map(max, now, self.warm or now))
+            self.warm = Resources._make(map(max, now, self.warm or now))
         else:
             self.last = now
 
@@ -58,6 +58,6 @@ class Ledger:
             return []
         return [
             f"{name} grew from {before} to {after}"
-            for name, before, after in zip(Holdings._fields, self.warm, self.last, strict=True)
+            for name, before, after in zip(Resources._fields, self.warm, self.last, strict=True)
             if after > before * (1 + MEMORY_GROWTH * name.endswith("_mb"))
         ]

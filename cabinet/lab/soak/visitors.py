@@ -50,7 +50,7 @@ class Visitors:
                 self._work_panel(who, AT_REST)
             elif self._ticks >= visitor.changes_at:
                 visitor.changes_at = self._later(0.06, 2 * visitor.restlessness_s)
-                visitor.controls = self._whim(who.kind)
+                visitor.controls = self._random_controls(who.kind)
                 self._work_panel(who, visitor.controls)
         return {who: it.controls for who, it in self._here.items() if who.kind is not InputKind.BUTTONS}
 
@@ -66,7 +66,7 @@ class Visitors:
     def _later(self, soonest_s: float, latest_s: float) -> int:
         return self._ticks + round(self._random.uniform(soonest_s, latest_s) * TICKS_PER_S)
 
-    def _whim(self, kind: InputKind) -> Controls:
+    def _random_controls(self, kind: InputKind) -> Controls:
         chance, steer, by_face = self._random.random, self._random.choice(_STEERS), kind is InputKind.FACE
         a, mouth = chance() < 0.5, chance() * 1.3
         return Controls(

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from cabinet.core.supervisor import Supervisor
 from cabinet.play.command import SEATS
 from cabinet.play.faces import ConsentToken, Face, Picture
+from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_film
 from cabinet.visit.gifs.messages import FRAME_MS, FREEZE, SIDE, Delivery, Order
-from cabinet.visit.gifs.reel import Reel, blank_film
 
 _SILENCE_S = 20.0
 _SNAPSHOTS_A_TICK = 2
@@ -28,13 +28,13 @@ class Gif:
     frame_s: float = FRAME_MS / 1000
 
 
-class GifStudio:
+class GifMaker:
     """A device. Its process runs only from `finish` until the GIFs are made."""
 
     def __init__(self) -> None:
         self._supervisor = Supervisor("GIF", "cabinet.visit.gifs.worker:serve", None, silence_s=_SILENCE_S)
         self._films = [blank_film() for _ in range(SEATS)]
-        self._reels: dict[int, Reel] = {}
+        self._clips: dict[int, ClipBuffer] = {}
         self._orders: list[tuple[ConsentToken, Order]] = []
         self._gifs: dict[int, Gif] = {}
         self._ordered_from: int | None = None
@@ -57,24 +57,24 @@ class GifStudio:
         for seat, face in faces.items():
             if not face.consent:
                 continue
-            reel = self._reels.get(seat)
+            clip = self._clips.get(seat)
             # Whoever takes over a seat must not be handed the last player's face.
-            if reel is None or reel.consent != face.consent:
+            if clip is None or clip.consent != face.consent:
                 self.drop(seat)
-                reel = self._reels[seat] = Reel(face.consent, self._films[seat])
-            taken += reel.watch(now, picture, face)
+                clip = self._clips[seat] = ClipBuffer(face.consent, self._films[seat])
+            taken += clip.watch(now, picture, face)
             # A picture lasts two ticks, so the others' turn comes in the next.
             if taken == _SNAPSHOTS_A_TICK:
                 return
 
     def drop(self, seat: int) -> None:
         """Somebody else has taken the seat, perhaps with no face of their own to replace this one."""
-        if reel := self._reels.pop(seat, None):
-            reel.wipe()
+        if clip := self._clips.pop(seat, None):
+            clip.wipe()
 
     def keep_only(self, consents: Collection[ConsentToken]) -> None:
         """Forget all that was filmed under any other consent, however far it has got."""
-        for seat in [seat for seat, reel in self._reels.items() if reel.consent not in consents]:
+        for seat in [seat for seat, clip in self._clips.items() if clip.consent not in consents]:
             self.drop(seat)
         self._gifs = {seat: gif for seat, gif in self._gifs.items() if gif.consent in consents}
         if self._ordered_from is not None and self._orders and self._orders[0][0] not in consents:
@@ -86,9 +86,9 @@ class GifStudio:
     def finish(self, captions: Mapping[int, str]) -> None:
         """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
         self._orders += [
-            (reel.consent, Order(seat, captions[seat], best))
-            for seat, reel in self._reels.items()
-            if seat in captions and (best := reel.best)
+            (clip.consent, Order(seat, captions[seat], best))
+            for seat, clip in self._clips.items()
+            if seat in captions and (best := clip.best)
         ]
         self._drop_all()
         self._last_worker = self._supervisor.starts + _MOST_WORKERS

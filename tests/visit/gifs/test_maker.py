@@ -15,15 +15,15 @@ from cabinet.play.faces import Face, Picture
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.review import track_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
+from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_film
+from cabinet.visit.gifs.maker import GifMaker
 from cabinet.visit.gifs.messages import Order
-from cabinet.visit.gifs.reel import Reel, blank_film
-from cabinet.visit.gifs.studio import GifStudio
 from cabinet.visit.gifs.worker import develop
 
 
 @pytest.fixture
-def studio():
-    made = GifStudio()
+def maker():
+    made = GifMaker()
     made.begin_round()
     yield made
     made.close()
@@ -47,39 +47,39 @@ def levels(snapshots):
     return [snapshot.rgba[0] for snapshot in snapshots]
 
 
-def poll_until(studio, done, now=0.0):
+def poll_until(maker, done, now=0.0):
     while not done():
-        studio.poll(now)
+        maker.poll(now)
         time.sleep(0.005)
 
 
 def one_frame(rgba, where, caption=""):
-    reel = Reel((1, 0.0), blank_film())
-    reel.watch(0, pictured(1, rgba, where), where)
-    return np.frombuffer(develop(Order(0, caption, reel.best)).frames[-1], np.uint8).reshape(128, 128, 4)
+    clip = ClipBuffer((1, 0.0), blank_film())
+    clip.watch(0, pictured(1, rgba, where), where)
+    return np.frombuffer(develop(Order(0, caption, clip.best)).frames[-1], np.uint8).reshape(128, 128, 4)
 
 
 def test_a_reel_keeps_the_thirteen_pictures_before_the_widest_mouth():
-    reel = Reel((1, 0.0), blank_film())
+    clip = ClipBuffer((1, 0.0), blank_film())
     for frame in range(200):
         number = frame // 2
-        reel.watch(frame / 60, grey(number), face({20: 0.8, 50: 1.3, 80: 1.1}.get(number, 0.1)))
-    assert levels(reel.best) == list(range(37, 51))
+        clip.watch(frame / 60, grey(number), face({20: 0.8, 50: 1.3, 80: 1.1}.get(number, 0.1)))
+    assert levels(clip.best) == list(range(37, 51))
 
 
 def test_snapshots_from_a_fast_camera_are_spaced_out_but_the_peak_is_caught():
-    reel = Reel((1, 0.0), blank_film())
+    clip = ClipBuffer((1, 0.0), blank_film())
     for number in range(100):
-        reel.watch(number / 60, grey(number), face(float(number == 51)))
-    assert levels(reel.best) == [*range(26, 51, 2), 51]
+        clip.watch(number / 60, grey(number), face(float(number == 51)))
+    assert levels(clip.best) == [*range(26, 51, 2), 51]
 
 
 def test_a_face_outside_the_picture_gives_nothing():
-    reel = Reel((1, 0.0), blank_film())
+    clip = ClipBuffer((1, 0.0), blank_film())
     for centre in ((1.4, 0.5), (-0.4, 0.5), (0.5, -0.6), (0.5, 1.6)):
         outside = face(1.0, centre=centre)
-        reel.watch(0, pictured(1, grey(1).rgba, outside), outside)
-    assert reel.best == ()
+        clip.watch(0, pictured(1, grey(1).rgba, outside), outside)
+    assert clip.best == ()
 
 
 @pytest.mark.parametrize("centre", [(0.3, 0.5), (0.02, 0.97)])
@@ -116,10 +116,10 @@ def test_a_close_up_keeps_the_detail_that_a_gif_can_show(pixels):
 def test_memory_is_bounded_however_long_the_round_and_large_the_picture():
     rgba = np.zeros((1080, 1920, 4), np.uint8)
     tracemalloc.start()
-    studio = GifStudio()
+    maker = GifMaker()
     for number in range(150):
         faces = {seat: face(min(number, 100), seat, size=(0.5, 0.8)) for seat in range(4)}
-        studio.watch(number / 30, pictured(number, rgba, *faces.values()), faces)
+        maker.watch(number / 30, pictured(number, rgba, *faces.values()), faces)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 4 * 2e6
@@ -128,34 +128,34 @@ def test_memory_is_bounded_however_long_the_round_and_large_the_picture():
 @pytest.mark.parametrize(
     "leave",
     [
-        lambda studio: studio.drop(2),
-        lambda studio: studio.finish({2: "7"}),
-        lambda studio: studio.forget(),
-        lambda studio: studio.watch(9, grey(0), {2: face(person=8)}),
-        lambda studio: studio.keep_only({(1, 5.0)}),
+        lambda maker: maker.drop(2),
+        lambda maker: maker.finish({2: "7"}),
+        lambda maker: maker.forget(),
+        lambda maker: maker.watch(9, grey(0), {2: face(person=8)}),
+        lambda maker: maker.keep_only({(1, 5.0)}),
     ],
     ids=["the seat is taken", "the round ends", "the visit ends", "another face sits down", "consent ends"],
 )
-def test_no_face_stays_on_the_film(studio, leave):
+def test_no_face_stays_on_the_film(maker, leave):
     for number in range(1, 40):
-        studio.watch(number / 30, grey(number), {2: face(min(number, 20))})
-    assert np.any(studio._films)
-    leave(studio)
-    assert not np.any(studio._films)
+        maker.watch(number / 30, grey(number), {2: face(min(number, 20))})
+    assert np.any(maker._films)
+    leave(maker)
+    assert not np.any(maker._films)
 
 
-def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(studio):
+def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(maker):
     for number in range(20):
-        studio.watch(number / 30, grey(number * 10), {seat: face(number, seat) for seat in (0, 2, 3)})
-    studio.poll(0)
-    assert studio.status()["pid"] is None
-    studio.finish({0: "12", 1: "7", 2: "140"})
-    studio.poll(0)
-    worker = studio.status()["pid"]
-    poll_until(studio, lambda: studio.gif(2) and not psutil.pid_exists(worker))
+        maker.watch(number / 30, grey(number * 10), {seat: face(number, seat) for seat in (0, 2, 3)})
+    maker.poll(0)
+    assert maker.status()["pid"] is None
+    maker.finish({0: "12", 1: "7", 2: "140"})
+    maker.poll(0)
+    worker = maker.status()["pid"]
+    poll_until(maker, lambda: maker.gif(2) and not psutil.pid_exists(worker))
 
-    assert [studio.gif(seat) is not None for seat in range(4)] == [True, False, True, False]
-    gif = studio.gif(0)
+    assert [maker.gif(seat) is not None for seat in range(4)] == [True, False, True, False]
+    gif = maker.gif(0)
     assert (len(gif.frames), gif.frame_s) == (23, 0.105)
     file = Image.open(io.BytesIO(gif.data))
     assert (file.size, file.info["loop"]) == ((128, 128), 0)
@@ -166,63 +166,63 @@ def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(studio):
         assert page[0, 0, 3] == 0
         assert page[64, 64] == pytest.approx(frame[64, 64], abs=8)
 
-    studio.forget()
-    assert studio.gif(0) is None
+    maker.forget()
+    assert maker.gif(0) is None
 
 
-def test_a_new_player_or_round_starts_afresh(studio):
-    studio.watch(0, grey(250), {0: face(3.0), 1: face(3.0, person=2)})
-    studio.begin_round()
-    studio.watch(1, grey(251), {0: face(2.0)})
-    studio.watch(2, None, {0: face(2.0)})
-    studio.watch(3, grey(0), {0: face(0.5, person=9)})
-    studio.finish({0: "", 1: ""})
-    poll_until(studio, lambda: not studio.status()["waiting"])
-    assert studio.gif(1) is None
-    assert max(frame[64, 64, :3].max() for frame in studio.gif(0).frames) < 10
+def test_a_new_player_or_round_starts_afresh(maker):
+    maker.watch(0, grey(250), {0: face(3.0), 1: face(3.0, person=2)})
+    maker.begin_round()
+    maker.watch(1, grey(251), {0: face(2.0)})
+    maker.watch(2, None, {0: face(2.0)})
+    maker.watch(3, grey(0), {0: face(0.5, person=9)})
+    maker.finish({0: "", 1: ""})
+    poll_until(maker, lambda: not maker.status()["waiting"])
+    assert maker.gif(1) is None
+    assert max(frame[64, 64, :3].max() for frame in maker.gif(0).frames) < 10
 
 
-def kill_next_worker(studio, now):
-    poll_until(studio, lambda: studio.status()["pid"], now)
-    os.kill(studio.status()["pid"], signal.SIGKILL)
-    poll_until(studio, lambda: not studio.status()["pid"], now)
+def kill_next_worker(maker, now):
+    poll_until(maker, lambda: maker.status()["pid"], now)
+    os.kill(maker.status()["pid"], signal.SIGKILL)
+    poll_until(maker, lambda: not maker.status()["pid"], now)
 
 
-def test_a_killed_gif_process_is_replaced(studio):
-    studio.watch(0, grey(1), {0: face()})
-    studio.finish({0: "1"})
-    kill_next_worker(studio, now=0)
-    assert "GIF process" in studio.fault
-    poll_until(studio, lambda: studio.gif(0), now=5)
-    assert studio.fault is None
+def test_a_killed_gif_process_is_replaced(maker):
+    maker.watch(0, grey(1), {0: face()})
+    maker.finish({0: "1"})
+    kill_next_worker(maker, now=0)
+    assert "GIF process" in maker.fault
+    poll_until(maker, lambda: maker.gif(0), now=5)
+    assert maker.fault is None
 
 
-def test_it_gives_up_on_a_gif_process_that_keeps_dying(studio):
-    studio.watch(0, grey(1), {0: face()})
-    studio.finish({0: "1"})
+def test_it_gives_up_on_a_gif_process_that_keeps_dying(maker):
+    maker.watch(0, grey(1), {0: face()})
+    maker.finish({0: "1"})
     for now in (0, 3, 6):
-        kill_next_worker(studio, now)
-    studio.poll(100)
-    assert studio.status() == {"pid": None, "waiting": 0, "made": 0}
-    assert studio.fault
+        kill_next_worker(maker, now)
+    maker.poll(100)
+    assert maker.status() == {"pid": None, "waiting": 0, "made": 0}
+    assert maker.fault
 
 
-def test_the_widest_real_chomp_is_in_the_gif_and_nothing_is_on_disk(shared, tmp_path, monkeypatch, studio):
+def test_the_widest_real_chomp_is_in_the_gif_and_nothing_is_on_disk(shared, tmp_path, monkeypatch, maker):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     video = track_video(shared / "faces/clips/clmtrackr-cap12.mp4", CameraSettings(), FaceSettings())
     widest = None
     for number, frame in enumerate(takewhile(lambda frame: frame.at < 20, video)):
         for seen in (each._replace(consent=(0, 0.0)) for each in frame.faces[:1]):
-            studio.watch(frame.at, pictured(number, frame.rgba, seen), {0: seen})
+            maker.watch(frame.at, pictured(number, frame.rgba, seen), {0: seen})
             if widest is None or seen.mouth > widest[0].mouth:
                 widest = (seen, frame.at, frame.rgba.copy())
-    studio.finish({0: "99"})
-    poll_until(studio, lambda: studio.gif(0))
+    maker.finish({0: "99"})
+    poll_until(maker, lambda: maker.gif(0))
 
     seen, at, rgba = widest
     assert 11 <= at <= 19
     assert seen.mouth_open
-    assert np.array_equal(studio.gif(0).frames[-1], one_frame(rgba, seen, "99"))
+    assert np.array_equal(maker.gif(0).frames[-1], one_frame(rgba, seen, "99"))
     assert not [*tmp_path.iterdir(), *find_home().data_dir.iterdir()]
 
 
