@@ -55,6 +55,6 @@ class ClipBuffer:
         return True
 
     def wipe(self) -> None:
-        """The film outlives the reel, and the face must not."""
+        """The film outlives the buffer, and the face must not."""
         for place in self._film:
             place[:] = _BLANK
