@@ -1,5 +1,6 @@
 """Decoration that plays out on the GPU, so that a frame spends no time on each piece."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 
@@ -8,11 +9,12 @@ from cabinet.graphics.stamps import Life, Stamp
 
 
 class TimedEffects:
-    """The newest `most` animations, each until it ends."""
+    """The newest `most` stamps that began a life, until it is over."""
 
     def __init__(self, most: int) -> None:
-        self._effects: deque[tuple[float, bytes]] = deque(maxlen=most)
-        """When each ends, and its instances."""
+        self._stamps: deque[bytes] = deque(maxlen=most)
+        self._ends_s: deque[float] = deque(maxlen=most)
+        self._last_end_s = -math.inf
 
     def begin(
         self,
@@ -26,13 +28,18 @@ class TimedEffects:
         drop: float = 0.0,
         spin: float = 0.0,
     ) -> None:
-        now = stage.time_s
-        self._effects.append((now + life_s, stamp.living(life, now, life_s, x, y, scale, drop, spin)))
+        now, ends_s = stage.time_s, self._ends_s
+        while ends_s and ends_s[0] <= now:
+            ends_s.popleft()
+            self._stamps.popleft()
+        self._stamps.append(stamp.living(life, now, life_s, x, y, scale, drop, spin))
+        ends_s.append(now + life_s)
+        self._last_end_s = max(self._last_end_s, now + life_s)
 
     def alive(self, stage: Stage) -> Sequence[bytes]:
         """What to draw in this frame."""
         stage.canvas.clock_s = stage.time_s
-        return [instances for end_s, instances in self._effects if stage.time_s < end_s]
+        return self._stamps if stage.time_s < self._last_end_s else ()
 
     def draw(self, stage: Stage) -> None:
         if stamps := self.alive(stage):
