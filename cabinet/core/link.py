@@ -25,8 +25,11 @@ class Link:
     def __init__(self, end: socket.socket) -> None:
         end.setblocking(False)
         self._socket = end
+        self._arrivals = select.poll()
+        self._arrivals.register(end, select.POLLIN)
         self._unsent = bytearray()
         self._unread = bytearray()
+        self._chunk = memoryview(bytearray(1 << 16))
 
     def fileno(self) -> int:
         return self._socket.fileno()
@@ -42,12 +45,13 @@ class Link:
 
     def receive(self, timeout_s: float = 0.0) -> list[Any]:
         """Every whole message that has arrived, waiting up to `timeout_s` for something to happen."""
-        self._write()
+        if self._unsent:
+            self._write()
         if timeout_s > 0 and not self._next_length():
             self._wait(timeout_s)
         still_open = self._read()
         messages = []
-        while length := self._next_length():
+        while self._unread and (length := self._next_length()):
             messages.append(self._take(length))
         if not still_open and not messages:
             raise LinkClosedError
@@ -94,8 +98,11 @@ class Link:
 
     def _read(self) -> bool:
         try:
-            while chunk := self._socket.recv(1 << 16):
-                self._unread += chunk
-        except (BlockingIOError, ConnectionError) as error:
-            return isinstance(error, BlockingIOError)
-        return False
+            # Most calls find nothing, and asking first is cheaper than an exception.
+            while self._arrivals.poll(0):
+                if not (length := self._socket.recv_into(self._chunk)):
+                    return False
+                self._unread += self._chunk[:length]
+        except ConnectionError:
+            return False
+        return True

@@ -18,6 +18,7 @@ _PUSHES = {
     role: (axis, sign) for axis, roles in enumerate(_AXES) for sign, role in zip((-1, 1), roles, strict=True)
 }
 _JOINING = frozenset(PANEL_ROLES)
+_A, _B, _START = Role.A, Role.B, Role.START
 
 
 class Panel:
@@ -28,6 +29,8 @@ class Panel:
         self._order: list[Role] = []
         """Every role that has been pressed, the newest first."""
         self._held: list[Role] = []
+        self._controls = AT_REST
+        self._settled = True
 
     def set(self, role: Role, amount: float, *, fresh: bool = False) -> None:
         """`fresh` marks a new press, which counts even if another key with this role is down already."""
@@ -40,13 +43,23 @@ class Panel:
         if amount:
             self._amounts[role] = amount
         self._latches[role].set(amount > 0)
+        self._settled = False
 
     def tick(self) -> Controls:
-        held = [role for role in self._order if self._latches[role].tick()]
-        pressed, self._held = [role for role in held if role not in self._held], held
-        return self._read(pressed) if held else AT_REST
+        if self._settled:
+            return self._controls
+        held, pressed = [], []
+        for role in self._order:
+            if self._latches[role].tick():
+                held.append(role)
+                if role not in self._held:
+                    pressed.append(role)
+        self._settled, self._held = not pressed and len(held) == len(self._held), held
+        joining = not _JOINING.isdisjoint(pressed)
+        self._controls = self._read(pressed, joining) if held else AT_REST
+        return self._controls
 
-    def _read(self, pressed: list[Role]) -> Controls:
+    def _read(self, pressed: list[Role], joining: bool) -> Controls:
         held, amounts, axes = self._held, self._amounts, [0.0] * len(_AXES)
         # The strongest direction steers, by tenths. Among equals, as switches are, the newest does.
         steer, strongest = None, -1
@@ -61,7 +74,4 @@ class Panel:
         x, y, look_x, look_y = axes
         length = max(1.0, math.hypot(x, y))
         stick, orbit = (x / length, y / length), (look_x, look_y)
-        joining = not _JOINING.isdisjoint(pressed)
-        return Controls(
-            steer, stick, Role.A in held, Role.B in held, Role.START in held, orbit, ZERO, joining
-        )
+        return Controls(steer, stick, _A in held, _B in held, _START in held, orbit, ZERO, joining)

@@ -48,10 +48,13 @@ class SharedFrames:
         self._memory = mmap.mmap(descriptor, _SIZE)
         whole = memoryview(self._memory)
         self._stamps = whole[: 8 * SLOTS].cast("q")
+        self._views: dict[tuple[int, int, int], Pixels] = {}
+        """By slot and size. Making one anew for each picture would be most of the work of reading it."""
         self._close_ups = [
             [whole[_start(slot) + seat * CLOSE_UP_BYTES :][:CLOSE_UP_BYTES] for seat in range(SEATS)]
             for slot in range(SLOTS)
         ]
+        self._last_read: tuple[FrameNote, Picture] | None = None
 
     @classmethod
     def create(cls) -> "SharedFrames":
@@ -82,9 +85,11 @@ class SharedFrames:
         slot = note.number % SLOTS
         if self._stamps[slot] != note.number:
             return None
-        places = zip(note.filmed, self._close_ups[slot], strict=False)
-        close_ups = {face: place for face, place in places if face is not None}
-        return Picture(note.number, self._pixels(note), note.captured_at, close_ups)
+        if self._last_read is None or self._last_read[0] is not note:
+            places = zip(note.filmed, self._close_ups[slot], strict=False)
+            close_ups = {face: place for face, place in places if face is not None}
+            self._last_read = (note, Picture(note.number, self._pixels(note), note.captured_at, close_ups))
+        return self._last_read[1]
 
     def wipe(self) -> None:
         """Forget every picture, and give their memory back."""
@@ -92,12 +97,16 @@ class SharedFrames:
 
     def close(self) -> None:
         # The mapping goes with the last picture that views it.
-        self._close_ups = []
+        self._views, self._close_ups, self._last_read = {}, [], None
         os.close(self.descriptor)
 
     def _pixels(self, note: FrameNote) -> Pixels:
-        offset = _start(note.number % SLOTS) + _CLOSE_UPS_BYTES
-        return np.ndarray((note.height, note.width, 4), np.uint8, self._memory, offset)
+        slot, height, width = key = (note.number % SLOTS, note.height, note.width)
+        if key not in self._views:
+            self._views[key] = np.ndarray(
+                (height, width, 4), np.uint8, self._memory, _start(slot) + _CLOSE_UPS_BYTES
+            )
+        return self._views[key]
 
 
 def _start(slot: int) -> int:
