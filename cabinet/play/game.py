@@ -46,6 +46,8 @@ class Players:
     """Bots take every empty place, up to `most`."""
     lead: bool = False
     """One seat has the main part. The others are shown the phrase `how.others`."""
+    in_demo: int = 1
+    """Attract mode shows at least this many bots, where a round could do with fewer."""
 
     def seats(self, people: Sequence[int] = ()) -> tuple[int, ...]:
         """The seats in play, given the people's in the order of their claim."""

@@ -129,7 +129,7 @@ class Attract(Scene[_Needs]):
 
     def _demo(self) -> Match:
         context, game = self.context, installed_games()[self._game]
-        seats = game.players.seats()
+        seats = game.players.seats(range(game.players.in_demo))
         setup = Setup(context.random.getrandbits(32), context.stage.canvas.pixels, seats)
         return Match(game, context.choices.games[self._game], setup, Strength.HARD)
 
