@@ -34,6 +34,9 @@ class RoundScene(Scene[_Needs]):
         super().__init__(context)
         choices, visit, present = context.choices, context.visit, context.next_players()
         seats = context.game.players.seats(list(present))
+        faces = {number: context.camera.face(seat.face_id) for number, seat in present.items()}
+        across = {number: face.centre[0] for number, face in faces.items() if face}
+        seats = tuple(sorted(seats, key=lambda number: across.get(number, 1.0)))
         visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
         setup = Setup(
             context.random.getrandbits(32), context.stage.canvas.pixels, seats, visit.lead, choices.play.pace
