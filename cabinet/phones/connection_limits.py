@@ -35,9 +35,13 @@ class ConnectionLimiter:
     """A protocol factory that wraps the web server's."""
 
     def __init__(
-        self, web_server: Callable[[], asyncio.Protocol], limits: Callable[[], PhoneSettings]
+        self,
+        web_server: Callable[[], asyncio.Protocol],
+        limits: Callable[[], PhoneSettings],
+        bytes_per_s: int = BYTES_PER_S,
     ) -> None:
         self.web_server = web_server
+        self.bytes_per_s = bytes_per_s
         self._limits = limits
         self._open: Counter[str] = Counter()
         self._this_second: Counter[str] = Counter()
@@ -77,7 +81,7 @@ class LimitedConnection(asyncio.Protocol):
 
     def __init__(self, limiter: ConnectionLimiter) -> None:
         self._limiter = limiter
-        self._bytes = RateLimit(BYTES_PER_S)
+        self._bytes = RateLimit(limiter.bytes_per_s)
         self._inner = asyncio.Protocol()
         self._deadline: asyncio.TimerHandle | None = None
 

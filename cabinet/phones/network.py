@@ -38,14 +38,15 @@ def own_address(host: str) -> str:
     return min(usable, key=lambda address: metrics.get(addresses[address], float("inf")))
 
 
-def listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int, table: str = "phones") -> socket.socket:
+    """`table` is that of the settings which holds the port."""
     try:
         return socket.create_server((host, port))
     except OSError as error:
         reason = (
             "another program uses it" if error.errno == errno.EADDRINUSE else os.strerror(error.errno or 0)
         )
-        raise CabinetError(f"cannot serve phones on port {port} ({reason}): change phones.port") from error
+        raise CabinetError(f"cannot serve {table} on port {port} ({reason}): change {table}.port") from error
 
 
 def _live_addresses() -> dict[str, str]:

@@ -2,7 +2,6 @@
 
 import html
 import json
-import re
 import time
 from contextlib import suppress
 from http import HTTPStatus
@@ -17,21 +16,10 @@ from aiohttp.typedefs import Handler
 from cabinet.phones.connection import Connection
 from cabinet.phones.hub import Hub
 from cabinet.phones.protocol import Close, RefusedError
+from cabinet.phones.web_guard import own_origin_only
 
 _FOLDER = files("cabinet.assets").joinpath("phone")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
-# Any other name may be a foreign site's, pointed at our address.
-_OWN_HOST = re.compile(r"(localhost|[0-9]{1,3}(\.[0-9]{1,3}){3})(:[0-9]{1,5})?")
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; "
-    "connect-src {socket} 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-    "Server": "Facecade",
-}
 
 
 class Pages:
@@ -44,7 +32,7 @@ class Pages:
         self._static = own | {"font.ttf": Path(font_fredoka_one.FredokaOne).read_bytes()}
 
     def application(self) -> web.Application:
-        application = web.Application(middlewares=[self._guard])
+        application = web.Application(middlewares=[own_origin_only, self._answer])
         application.add_routes(
             [
                 web.get("/static/{name}", self._file),
@@ -58,21 +46,6 @@ class Pages:
         return application
 
     @web.middleware
-    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        host = request.headers.get("Host", "")
-        response: web.StreamResponse
-        if _OWN_HOST.fullmatch(host) and request.headers.get("Origin") in (None, f"http://{host}"):
-            response = await self._answer(request, handler)
-            if response.prepared:
-                return response
-            response.headers["Content-Security-Policy"] = _POLICY.format(socket=f"ws://{host}")
-        else:
-            response = web.Response(status=HTTPStatus.FORBIDDEN)
-        response.headers.update(_HEADERS)
-        # The limit on new connections then also limits requests.
-        response.force_close()
-        return response
-
     async def _answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             return await handler(request)

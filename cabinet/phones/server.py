@@ -1,11 +1,7 @@
 """The phone process: listens, watches the network, and passes on what the game says."""
 
 import asyncio
-import logging
 from collections.abc import Callable
-
-from aiohttp import web
-from aiohttp.http import HttpProcessingError
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.link import Link
@@ -14,27 +10,17 @@ from cabinet.phones.hub import Hub
 from cabinet.phones.messages import SavedState, ServerAddress
 from cabinet.phones.network import listen, own_address
 from cabinet.phones.pages import Pages
+from cabinet.phones.web_guard import quiet_server
 
 NETWORK_CHECK_S = 2.0
 
 
 def serve(link: Link, saved_state: SavedState | None) -> None:
-    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
     asyncio.run(_serve(link, Hub(link.receive_one(), saved_state, link.send)))
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """A stranger's bad requests must not fill the journal."""
-    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError | ConnectionError))
-
-
 async def _serve(link: Link, hub: Hub) -> None:
-    # No route takes a body, so none is unpacked or waited for.
-    runner = web.AppRunner(Pages(hub).application(), access_log=None, auto_decompress=False, lingering_time=0)
-    await runner.setup()
-    assert runner.server is not None
-    limiter = ConnectionLimiter(runner.server, lambda: hub.options.settings)
+    limiter = ConnectionLimiter(await quiet_server(Pages(hub).application()), lambda: hub.options.settings)
     await asyncio.gather(
         _follow_game(link, hub), hub.sweep_for_ever(), stay_reachable(link.send, hub, limiter)
     )

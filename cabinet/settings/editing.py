@@ -1,7 +1,7 @@
 """Changing the settings file: checked first, whole or not at all, with the operator's comments kept."""
 
 import re
-from collections.abc import Collection, Iterator, MutableMapping
+from collections.abc import Callable, Collection, Iterator, MutableMapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from cabinet.core.paths import Home
 from cabinet.core.toml_lines import Document, Entry, scan, tidy_name
 from cabinet.settings.keys import find_key, keys, tables
 from cabinet.settings.last_good import Memory, is_emptied, judge, read_settings, recall, remember
+from cabinet.settings.model import Settings
 from cabinet.settings.privacy_switches import is_illegible, off_values, switched_off
 from cabinet.settings.reading import Reading, interpret
 from cabinet.settings.template import template
@@ -25,9 +26,16 @@ _BY_HAND = "Mend that first, with `cabinet config edit`"
 
 
 def change(
-    home: Home, changes: Values, remove: Collection[str] = (), held: Memory | None = None
+    home: Home,
+    changes: Values,
+    remove: Collection[str] = (),
+    held: Memory | None = None,
+    approve: Callable[[Settings, Settings], None] | None = None,
 ) -> dict[str, Any]:
-    """Write the changes, and return them as written. Other mistakes may stay, to be mended one by one."""
+    """Write the changes, and return them as written. Other mistakes may stay, to be mended one by one.
+
+    `approve` is given the settings before and after, and raises if nothing is to be written.
+    """
     changes = {find_key(name).name: value for name, value in changes.items()}
     with _turn(home):
         memory = recall(home, held)
@@ -45,6 +53,8 @@ def change(
             raise CabinetError(
                 "\n".join([f"{stuck[0]} cannot be changed:", *map(str, after.problems), _BY_HAND])
             )
+        if approve:
+            approve(before.settings, after.settings)
         _write(home, after)
     return written
 
