@@ -43,6 +43,15 @@ _SECOND_COPIES = (
     "CREATE INDEX IF NOT EXISTS copy_of_scores ON scores (points, colour, animal)",
     "CREATE INDEX IF NOT EXISTS copy_of_usage ON usage (count)",
 )
+# Nor are these, which an earlier release ignores. A file gains them at its first write.
+_ADDED_TABLES = (
+    """CREATE TABLE IF NOT EXISTS events (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, started TEXT NOT NULL, ended TEXT,
+        after_score INTEGER NOT NULL, last_score INTEGER)""",
+    """CREATE TABLE IF NOT EXISTS uptime_mark (
+        id INTEGER PRIMARY KEY CHECK (id = 1), until INTEGER NOT NULL, clock_was_set INTEGER NOT NULL)""",
+)
+_ADDITIONS = (*_SECOND_COPIES, *_ADDED_TABLES)
 
 
 class DamagedError(CabinetError):
@@ -103,9 +112,16 @@ def reading(path: Path, *, check: bool = False) -> Iterator[sqlite3.Connection]:
 def transaction(db: sqlite3.Connection) -> Iterator[None]:
     db.execute("BEGIN IMMEDIATE")
     with db:
+        for statement in _ADDED_TABLES:
+            db.execute(statement)
         yield
         for statement in _SECOND_COPIES:
             db.execute(statement)
+
+
+def has_table(db: sqlite3.Connection, name: str) -> bool:
+    """Reading never adds a table, so that it works on a read-only disk and leaves a backup as it is."""
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchall())
 
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
@@ -120,7 +136,7 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
             f"{path} is from a newer Facecade. Upgrade again, or use `cabinet scores restore`, which keeps it"
         )
     needed = _schema_made_by(*_statements(version))
-    for name, sql in _schema_made_by(*_statements(version), *_SECOND_COPIES).items():
+    for name, sql in _schema_made_by(*_statements(version), *_ADDITIONS).items():
         if (name in needed or name in found) and found.get(name, "") != sql:
             raise DamagedError(f"{path} is damaged: the schema of {name} has changed")
     return version
@@ -144,7 +160,7 @@ def verify(db: sqlite3.Connection, path: Path) -> None:
 def _create(path: Path) -> None:
     """It appears whole, so an empty file is always a damaged one."""
     try:
-        with locked(path.parent), _empty(*_statements(len(MIGRATIONS)), *_SECOND_COPIES) as db:
+        with locked(path.parent), _empty(*_statements(len(MIGRATIONS)), *_ADDITIONS) as db:
             if not path.exists():
                 write_atomically(path, db.serialize())
     except OSError as error:

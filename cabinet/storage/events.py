@@ -1,0 +1,83 @@
+"""Events, such as a party. An event's board is a view of the usual one: the scores saved while it ran."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from sqlite3 import Connection
+
+from cabinet.core.errors import CabinetError
+from cabinet.storage import database
+
+LONGEST_NAME = 40
+_LAST_SCORE = "(SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'scores')"
+_SOUND = (
+    "typeof(name) = 'text' AND typeof(started) = 'text' AND typeof(ended) IN ('text', 'null') "
+    "AND typeof(after_score) = 'integer' AND typeof(last_score) IN ('integer', 'null')"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    id: int
+    name: str
+    started: str
+    """In local time, such as 2026-06-01 18:30. Scores belong to it by their ids, whatever the clock does."""
+    ended: str | None
+    after_score: int
+    last_score: int | None
+
+
+def start(path: Path, name: str) -> Event:
+    name = _checked(name)
+    with database.opened(path) as db, database.transaction(db):
+        if event := current(db):
+            raise CabinetError(f"the event “{event.name}” is still running. End it first")
+        db.execute(
+            f"INSERT INTO events (name, started, after_score) VALUES (?, ?, {_LAST_SCORE})", (name, _now())
+        )
+        return every(db)[-1]
+
+
+def end(path: Path) -> Event:
+    with database.reading(path) as db, database.transaction(db):
+        if not current(db):
+            raise CabinetError("no event is running")
+        db.execute(f"UPDATE events SET ended = ?, last_score = {_LAST_SCORE} WHERE ended IS NULL", (_now(),))
+        return every(db)[-1]
+
+
+def running(path: Path) -> Event | None:
+    with database.reading(path) as db:
+        return current(db)
+
+
+def current(db: Connection) -> Event | None:
+    return next((event for event in every(db) if event.ended is None), None)
+
+
+def every(db: Connection) -> list[Event]:
+    """The oldest first."""
+    if not database.has_table(db, "events"):
+        return []
+    query = f"SELECT id, name, started, ended, after_score, last_score FROM events WHERE {_SOUND} ORDER BY id"
+    return [Event(*row) for row in db.execute(query)]
+
+
+def count_scores(db: Connection, event: Event) -> int:
+    query = "SELECT count(*) FROM scores WHERE id > ? AND id <= coalesce(?, id)"
+    return int(db.execute(query, (event.after_score, event.last_score)).fetchone()[0])
+
+
+def _checked(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    # Joiners are not printable, but Persian and emoji need them.
+    if flaw := next((it for it in name if not it.isprintable() and it not in "\u200c\u200d"), None):
+        raise CabinetError(f"an event's name cannot hold the character U+{ord(flaw):04X}")
+    if not 1 <= len(name) <= LONGEST_NAME:
+        raise CabinetError(f"an event needs a name of 1 to {LONGEST_NAME} letters")
+    return name
+
+
+def _now() -> str:
+    return f"{datetime.now():%Y-%m-%d %H:%M}"
