@@ -28,6 +28,8 @@ class Command(NamedTuple):
     """The mouth is open, or the action button is down."""
     look: Vector = ZERO
     """Radians of yaw and pitch to add to the view in this tick."""
+    person: bool = False
+    """A person has the seat. The cabinet sets it, so that rules can tell when somebody joins or leaves."""
 
 
 IDLE = Command()

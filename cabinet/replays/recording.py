@@ -4,6 +4,7 @@ import gzip
 import json
 import struct
 import zlib
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -62,12 +63,16 @@ class Replay(_Header):
     commands: Annotated[
         tuple[Annotated[list[_Run], Field(fail_fast=True)], ...], Field(min_length=SEATS, max_length=SEATS)
     ]
+    people: Annotated[
+        tuple[Annotated[list[int], Field(fail_fast=True)], ...], Field(min_length=SEATS, max_length=SEATS)
+    ] = ([],) * SEATS
+    """For each seat, the ticks at which a person took it and left it, by turns."""
 
     def round_setup(self) -> Setup:
         return Setup(**self.setup.model_dump())
 
     def ticks(self) -> Iterator[tuple[Command, ...]]:
-        return zip(*map(_expanded, self.commands), strict=True)
+        return zip(*map(_expanded, self.commands, self.people), strict=True)
 
 
 class Recording:
@@ -78,12 +83,15 @@ class Recording:
         self._settings = settings
         self._setup = setup
         self._tracks = [bytearray() for _ in range(SEATS)]
+        self._people: tuple[list[int], ...] = tuple([] for _ in range(SEATS))
 
     def add(self, commands: Sequence[Command]) -> None:
         """Call it before the round's `step`, so that a tick that fails is in the file."""
-        if len(self._tracks[0]) < MOST_TICKS * _COMMAND.size:
-            for seat, ((across, down), action, (yaw, pitch)) in enumerate(commands):
+        if (tick := len(self._tracks[0]) // _COMMAND.size) < MOST_TICKS:
+            for seat, ((across, down), action, (yaw, pitch), person) in enumerate(commands):
                 self._tracks[seat] += _COMMAND.pack(across, down, action, yaw, pitch)
+                if person != len(self._people[seat]) % 2:
+                    self._people[seat].append(tick)
 
     def save(self, folder: Path, scores: Sequence[int]) -> Path:
         """Write the file, and delete the oldest beyond `MOST_FILES`. This waits for the disk."""
@@ -95,6 +103,7 @@ class Recording:
             settings=self._settings.model_dump(mode="json"),
             scores=tuple(scores),
             commands=tuple(map(_runs, self._tracks)),
+            people=self._people,
         )
         packed = gzip.compress(replay.model_dump_json().encode(), compresslevel=6, mtime=0)
         try:
@@ -148,10 +157,10 @@ def _runs(track: bytearray) -> list[_Run]:
     return [cast(_Run, (len(list(same)), *_COMMAND.unpack(packed))) for packed, same in groupby(commands)]
 
 
-def _expanded(runs: list[_Run]) -> Iterator[Command]:
-    return chain.from_iterable(
-        repeat(Command((x, y), action, (yaw, pitch)), ticks) for ticks, x, y, action, yaw, pitch in runs
-    )
+def _expanded(runs: list[_Run], changes: list[int]) -> Iterator[Command]:
+    each_tick = chain.from_iterable(repeat(run, run[0]) for run in runs)
+    for tick, (_, x, y, action, yaw, pitch) in enumerate(each_tick):
+        yield Command((x, y), action, (yaw, pitch), bisect(changes, tick) % 2 == 1)
 
 
 def _numbered_files(folder: Path) -> list[tuple[int, Path]]:

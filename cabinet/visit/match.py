@@ -42,6 +42,8 @@ class Match:
     def tick(self, people: Mapping[int, Seat], stage: Stage) -> list[Cue]:
         self.seats.update(people)
         self.commands = [self._command(number, people.get(number)) for number in range(SEATS)]
+        for number in people:
+            self.commands[number] = self.commands[number]._replace(person=True)
         # Before the step, so that a tick that crashes is in the recording.
         self.recording.add(self.commands)
         events = self.round.step(self.commands)

@@ -62,6 +62,15 @@ def test_commands_come_back_bit_for_bit(tmp_path):
     assert repr(list(load(recording.save(tmp_path, [0] * 4)).ticks())) == repr([tuple(odd)])
 
 
+def test_a_replay_keeps_when_people_came_and_went(tmp_path):
+    stays = (range(9), range(3, 5), (0, 1, 8), ())
+    ticks = [tuple(Command(person=tick in stay) for stay in stays) for tick in range(9)]
+    recording = blank()
+    for commands in ticks:
+        recording.add(commands)
+    assert list(load(recording.save(tmp_path, [])).ticks()) == ticks
+
+
 def test_the_first_releases_file_opens():
     playback, _ = played(FIRST_FORMAT)
     assert playback.ticks == 2175
