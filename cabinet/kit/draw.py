@@ -1,6 +1,7 @@
 """Flat drawing, for a game's view."""
 
 from cabinet.art.avatar import Chomper, draw_chompers, mark
+from cabinet.art.controls import arrow, draw_controls
 from cabinet.art.count_in import POP_S, draw_count_in, line_under, popped_in
 from cabinet.art.easing import clamped, pop, settle, smooth, towards
 from cabinet.art.palette import (
@@ -35,7 +36,7 @@ __all__ = [
     "Area", "BLUE", "CREAM", "Canvas", "Chomper", "Colour", "Face", "GOLD", "GREEN", "GREY", "INK", "Label",
     "Life", "ORANGE", "PANEL", "PINK", "POP_S", "PORTRAIT", "Panel", "RIM", "SEAT_COLOURS",
     "SEAT_TEXT_COLOURS", "SHORT_SIDE", "SKY", "Sparks", "Stage", "Stamp", "TimedEffects", "WHITE", "Words",
-    "YELLOW", "arc", "box", "card", "clamped", "draw_chompers", "draw_count_in", "faded", "glow", "halo",
-    "label", "lettering", "line", "line_under", "mark", "mixed", "oval", "panel", "pop", "popped_in", "rgb",
-    "ring", "settle", "shadow", "smooth", "star", "towards",
+    "YELLOW", "arc", "arrow", "box", "card", "clamped", "draw_chompers", "draw_controls", "draw_count_in",
+    "faded", "glow", "halo", "label", "lettering", "line", "line_under", "mark", "mixed", "oval", "panel",
+    "pop", "popped_in", "rgb", "ring", "settle", "shadow", "smooth", "star", "towards",
 ]  # fmt: skip
