@@ -37,7 +37,7 @@ class Setup:
     screen: tuple[int, int] = (1920, 1080)
     """Only its shape matters."""
     seats: tuple[int, ...] = tuple(range(SEATS))
-    """The seats in play at the start, counted from 0."""
+    """The seats in play at the start, counted from 0. Faces come as they stand, from left to right."""
     lead: int = 0
     """The seat that has the main part, in a game that has one. It passes on at each rematch."""
     pace: float = 1.0

@@ -177,7 +177,7 @@ class Seating:
         return shifted
 
     def _lend_a_head(self, seat: Seat, controllers: Mapping[Controller, Controls]) -> None:
-        """Someone who presses A, leaves the stick alone and turns their head is steering with it."""
+        """Someone who presses A, leaves the stick alone and moves their head is steering with it."""
         seat.used_a |= seat.controls.a
         if not self.lends_heads:
             seat.head, seat.used_stick = None, False
@@ -187,7 +187,7 @@ class Seating:
             taken = {other.head or other.controller for other in self.seats.values()}
             faces = (face for face in controllers if face.kind is InputKind.FACE and face not in taken)
             nearest = next(faces, None)
-            turning = nearest and controllers[nearest].steer and nearest not in self.queue.order
+            turning = nearest and self._steers(controllers[nearest]) and nearest not in self.queue.order
             seat.turned_s = seat.turned_s + TICK_S if turning else 0.0
             seat.head = nearest if seat.turned_s >= _LENDING_TURN_S else None
         head = controllers.get(seat.head) if seat.head else None
@@ -197,6 +197,9 @@ class Seating:
             seat.controls = seat.controls._replace(
                 steer=head.steer, stick=head.stick, lean=head.lean, too_far=head.too_far
             )
+
+    def _steers(self, head: Controls) -> bool:
+        return bool(head.steer) or (Signal.LEAN in self.signals and math.hypot(*head.lean) > _DELIBERATE)
 
     def _free_seat(self) -> int | None:
         """An empty one, so that whoever stepped away finds theirs again, unless all have left."""
