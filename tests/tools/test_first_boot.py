@@ -96,7 +96,8 @@ def test_the_guide_lists_what_a_pi_5_needs_and_installs_git_before_it_uses_it():
     guide = (CHECKOUT / "docs/installers/installing.md").read_text()
     parts = guide.partition("## Flash the card")[0]
     assert ("22-pin" in parts, "RTC battery" in parts) == (True, True)
-    assert guide.index("apt install -y git") < guide.index("git clone")
+    by_hand = (CHECKOUT / "docs/installers/existing-system.md").read_text()
+    assert by_hand.index("apt install -y git") < by_hand.index("git clone")
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git, which tools/test installs")

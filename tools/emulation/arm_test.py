@@ -8,6 +8,7 @@ from pathlib import Path
 from tools.emulation import debian
 from tools.emulation.exhibit import FEWEST_COLOURS
 from tools.host import environment, packages
+from tools.host.chroot import Chroot
 from tools.host.errors import ToolError
 from tools.host.machine import Word, say
 
@@ -18,50 +19,20 @@ _VENV = Path("/opt/venv")
 _PYTHON = _VENV / "bin/python"
 _RESULTS = "/results"
 _VARIABLES = (
-    "QEMU_CPU=cortex-a72",
     f"CABINET_HOME={_RESULTS}",
     # Packages that are only unpacked have not made their alternatives' links.
     "LD_LIBRARY_PATH=/usr/lib/aarch64-linux-gnu/blas:/usr/lib/aarch64-linux-gnu/lapack",
 )
-# Since Linux 6.7 a user namespace has a table of emulators of its own, so the host's is left alone.
-_WITH_EMULATOR = """
-mount -t binfmt_misc none /proc/sys/fs/binfmt_misc
-grep -v '^#' /usr/lib/binfmt.d/qemu-aarch64.conf >/proc/sys/fs/binfmt_misc/register
-mount --bind "$0/etc/cpuinfo" /proc/cpuinfo
-mount --rbind /proc "$0/proc"
-exec unshare --root="$0" "$@"
-"""
-_CORE = """processor\t: {}
-Features\t: fp asimd evtstrm crc32 cpuid
-CPU implementer\t: 0x41
-CPU architecture: 8
-CPU variant\t: 0x0
-CPU part\t: 0xd08
-CPU revision\t: 3
-
-"""
-# LiteRT picks its kernels by these files, and crashes on a PC's.
-_PROCESSOR_FILES = {
-    "/etc/cpuinfo": "".join(map(_CORE.format, range(4))),
-    "/sys/devices/system/cpu/kernel_max": "255\n",
-    **{f"/sys/devices/system/cpu/{name}": "0-3\n" for name in ("online", "possible", "present")},
-}
 _PRINT_VERSIONS = "import sys, numpy; print('%d.%d' % sys.version_info[:2], numpy.__version__)"
 
 
 class Pi4:
     def __init__(self, system: debian.Debian) -> None:
         self.system = system
-        for name, text in _PROCESSOR_FILES.items():
-            system.host.write(system.files.path(name), text)
-
-    def command(self, *command: Word) -> tuple[Word, ...]:
-        apart = ("unshare", "--map-root-user", "--mount-proc", "--pid", "--kill-child")
-        enter = ("sh", "-ec", _WITH_EMULATOR, self.system.root)
-        return (*apart, *enter, *debian.CLEAN_ENVIRONMENT, *_VARIABLES, *command)
 
     def run(self, *command: Word) -> str:
-        status, output = self.system.host.execute(self.command(*command), subprocess.PIPE, stderr=None)
+        inside = Chroot(self.system.root, emulated=True).command(*_VARIABLES, *command)
+        status, output = self.system.host.execute(inside, subprocess.PIPE, stderr=None)
         if status:
             raise ToolError(f"`{' '.join(map(str, command))}` ended with status {status}\n{output[-2000:]}")
         return output.strip()

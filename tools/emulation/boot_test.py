@@ -1,11 +1,9 @@
 """Runs the real installer in a Debian image, boots it in QEMU, and tries the cabinet there."""
 
-import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 
 from tools.emulation import debian
-from tools.emulation.exhibit import Exhibit
+from tools.emulation.exhibit import Exhibit, passes
 from tools.emulation.guest import Guest
 from tools.emulation.image import Image
 from tools.emulation.trials import TRIALS
@@ -27,27 +25,13 @@ def main(arguments: Sequence[str]) -> None:
         image.install(options.suite)
         image.upgrade_offline()
     image.make_disks()
-    guest = Guest(image, folder)
+    guest = Guest(image.boot, folder)
     try:
         say("== Booting")
         guest.power_on()
-        failed = [name for name in options.only or trials if not _passes(trials[name], guest)]
+        failed = [name for name in options.only or trials if not passes(trials[name], Exhibit(guest))]
     finally:
         guest.cut_power()
     if failed:
         raise ToolError(f"these trials failed: {', '.join(failed)}. Their screens and logs are in {folder}")
     say(f"Every trial passed. The screen dumps are in {folder}")
-
-
-def _passes(trial: Callable[[Exhibit], None], guest: Guest) -> bool:
-    name, began = trial.__name__, time.monotonic()
-    try:
-        trial(Exhibit(guest))
-    except (ToolError, OSError) as error:
-        say(f"FAILED: {name}: {error}")
-        with suppress(ToolError, OSError):
-            guest.screen(name)
-            (guest.folder / f"{name}.log").write_text(guest.run("journalctl --lines=300"), "utf-8")
-        return False
-    say(f"ok: {name} ({time.monotonic() - began:.0f} s)")
-    return True

@@ -2,12 +2,15 @@
 
 import json
 import shlex
+import time
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from tools.emulation.guest import Guest, Screen
 from tools.emulation.waiting import wait_for
 from tools.host.errors import ToolError
+from tools.host.machine import say
 from tools.installer import layout
 
 # A text console has 16 at most.
@@ -53,6 +56,12 @@ class Exhibit:
 
         return wait_for("the game's picture", drawn)
 
+    def answers(self, expected: dict[str, str]) -> None:
+        """Each command prints what it is paired with."""
+        for question, answer in expected.items():
+            found = self.guest.run(question)
+            expect(found == answer, f"`{question}` gave “{found}”, not “{answer}”")
+
     def refuses(self, command: str, reason: str) -> None:
         answer = self.guest.run(f"if {command} 2>&1; then echo It went through; exit 1; fi")
         expect(reason in answer, f"`{command}` said: {answer}")
@@ -61,3 +70,20 @@ class Exhibit:
         self.guest.run("sync")
         self.guest.cut_power()
         self.guest.power_on()
+
+
+AnyExhibit = TypeVar("AnyExhibit", bound=Exhibit)
+
+
+def passes(trial: Callable[[AnyExhibit], None], exhibit: AnyExhibit) -> bool:
+    name, began, guest = trial.__name__, time.monotonic(), exhibit.guest
+    try:
+        trial(exhibit)
+    except (ToolError, OSError) as error:
+        say(f"FAILED: {name}: {error}")
+        with suppress(ToolError, OSError):
+            guest.screen(name)
+            (guest.folder / f"{name}.log").write_text(guest.run("journalctl --lines=300"), "utf-8")
+        return False
+    say(f"ok: {name} ({time.monotonic() - began:.0f} s)")
+    return True

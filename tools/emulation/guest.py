@@ -1,4 +1,4 @@
-"""A virtual PC, driven through QEMU's monitor and its guest agent."""
+"""A virtual computer with no network, driven through QEMU's monitor and its guest agent."""
 
 import base64
 import json
@@ -10,12 +10,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tools.emulation.image import Image
 from tools.emulation.waiting import PATIENCE_S, wait_for
 from tools.host.errors import ToolError
 
 _SMALL_SCREEN = (480, 270)
 """Every pixel is drawn by an emulated processor."""
+_MACHINES = {
+    # Emulating the newest vector instructions is slower than doing without them.
+    "amd64": ("qemu-system-x86_64", "-cpu", "Westmere"),
+    "arm64": ("qemu-system-aarch64", "-machine", "virt", "-cpu", "cortex-a72"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Boot:
+    architecture: str
+    kernel: Path
+    initramfs: Path
+    command_line: str
+    hardware: tuple[str, ...]
+    """QEMU's arguments for the disks, and for whatever else this computer has."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +67,9 @@ class Channel:
 
 
 class Guest:
-    def __init__(self, image: Image, folder: Path) -> None:
+    def __init__(self, boot: Boot, folder: Path) -> None:
         self.folder = folder
-        self._image = image
+        self.boot = boot
         self._qemu: subprocess.Popen[bytes] | None = None
 
     @property
@@ -92,17 +106,17 @@ class Guest:
     def press(self, *keys: str) -> None:
         """Holds the keys together. They have QEMU's names, such as `ret` and `spc`."""
         chord = [{"type": "qcode", "data": key} for key in keys]
-        self._monitor("send-key", {"keys": chord, "hold-time": 100})
+        self.monitor("send-key", {"keys": chord, "hold-time": 100})
 
     def hold(self, key: str) -> None:
         down = {"type": "key", "data": {"down": True, "key": {"type": "qcode", "data": key}}}
-        self._monitor("input-send-event", {"events": [down]})
+        self.monitor("input-send-event", {"events": [down]})
 
     def screen(self, name: str) -> Screen:
         """Also keeps it as NAME.png."""
-        self._monitor("screendump", {"filename": str(self.folder / f"{name}.png"), "format": "png"})
+        self.monitor("screendump", {"filename": str(self.folder / f"{name}.png"), "format": "png"})
         raw = self.folder / "screen.ppm"
-        self._monitor("screendump", {"filename": str(raw)})
+        self.monitor("screendump", {"filename": str(raw)})
         _, size, _, pixels = raw.read_bytes().split(b"\n", 3)
         colours = {pixels[start : start + 3] for start in range(0, len(pixels), 3)}
         return Screen(height=int(size.split()[1]), colours=len(colours))
@@ -111,29 +125,27 @@ class Guest:
         with closing(Channel(self.folder / "agent.sock", timeout_s)) as agent:
             return agent.call(command, arguments)
 
-    def _monitor(self, command: str, arguments: dict[str, object]) -> None:
+    def monitor(self, command: str, arguments: dict[str, object]) -> Any:
         with closing(Channel(self.folder / "monitor.sock", PATIENCE_S)) as monitor:
             monitor.call("qmp_capabilities")
-            monitor.call(command, arguments)
+            return monitor.call(command, arguments)
 
     def _command_line(self, screen: tuple[int, int]) -> list[str]:
-        image, folder = self._image, self.folder
+        boot, folder = self.boot, self.folder
         devices = (
             f"virtio-gpu-pci,xres={screen[0]},yres={screen[1]}",
             *("virtio-keyboard-pci", "virtio-rng-pci", "i6300esb", "virtio-serial-pci"),
             "virtserialport,chardev=agent,name=org.qemu.guest_agent.0",
         )
         return [
-            *("qemu-system-x86_64", "-nodefaults", "-display", "none", "-m", "2048"),
-            # Emulating the newest vector instructions is slower than doing without them.
-            *("-accel", "tcg", "-cpu", "Westmere", "-smp", "1"),
+            *_MACHINES[boot.architecture],
+            *("-nodefaults", "-display", "none", "-m", "2048", "-accel", "tcg", "-smp", "1"),
             # The guest's clock counts instructions, so the unit's time limits hold however busy the host is.
             *("-icount", "shift=2"),
-            *("-kernel", f"{image.root}/vmlinuz", "-initrd", f"{image.root}/initrd.img"),
+            *("-kernel", str(boot.kernel), "-initrd", str(boot.initramfs)),
             # The guards against speculation empty QEMU's address cache at every system call.
-            *("-append", f"{image.kernel_command_line} mitigations=off"),
-            *("-drive", f"file={image.disk},format=raw,if=virtio"),
-            *("-drive", f"file={image.data_disk},format=raw,if=virtio"),
+            *("-append", f"{boot.command_line} mitigations=off"),
+            *boot.hardware,
             *("-serial", f"file:{folder}/console.log"),
             *("-qmp", f"unix:{folder}/monitor.sock,server=on,wait=off"),
             *("-chardev", f"socket,id=agent,path={folder}/agent.sock,server=on,wait=off"),

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tools.emulation.debian import SOURCE, Debian
+from tools.emulation.guest import Boot
 from tools.host.machine import Machine, say
 from tools.installer import layout, read_only
 
@@ -25,7 +26,7 @@ _FILES = {
 }
 MOST_LINES = 480
 # As Notepad saves it. Short waits and a small picture spare the emulator.
-_BOOT_SETTINGS = (
+BOOT_SETTINGS = (
     f"\ufeff[display]\r\nmax_lines = {MOST_LINES}\r\n"
     '[camera]\r\nsource = "none"\r\nwidth = 320\r\nheight = 240\r\n'
     '[play]\r\ngames = ["chomp"]\r\nlobby_s = 3\r\ntutorial = "off"\r\n[chomp]\r\nround_seconds = 5\r\n'
@@ -42,8 +43,10 @@ class Image:
         self.data_disk = folder / "data.img"
 
     @property
-    def kernel_command_line(self) -> str:
-        return self._files.read(self._files.path(_CMDLINE)).strip()
+    def boot(self) -> Boot:
+        command_line = self._files.read(self._files.path(_CMDLINE)).strip()
+        drives = (("-drive", f"file={disk},format=raw,if=virtio") for disk in (self.disk, self.data_disk))
+        return Boot("amd64", self.root / "vmlinuz", self.root / "initrd.img", command_line, sum(drives, ()))
 
     def install(self, suite: str) -> None:
         """On the system of an earlier run, this is an upgrade."""
@@ -54,7 +57,7 @@ class Image:
         say("== Installing from the checkout")
         self._system.take_checkout()
         self._host.run(*self._system.inside(f"{SOURCE}/tools/install"))
-        self._host.write(self._files.path(f"{layout.BOOT}/facecade.toml"), _BOOT_SETTINGS)
+        self._host.write(self._files.path(f"{layout.BOOT}/facecade.toml"), BOOT_SETTINGS)
 
     def upgrade_offline(self) -> None:
         say("== Upgrading from a stick, with no network")

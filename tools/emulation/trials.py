@@ -27,7 +27,7 @@ def reaches_attract_on_kms(exhibit: Exhibit) -> None:
 def is_confined(exhibit: Exhibit) -> None:
     exhibit.wait_until("the game", bool)
     pid = exhibit.unit("MainPID")
-    for question, answer in {
+    expected = {
         f"stat --format=%U /proc/{pid}": layout.USER,
         f"awk '/core file/ {{ print $6 }}' /proc/{pid}/limits": "0",
         f"cat /sys/fs/cgroup/system.slice/{layout.SERVICE}/memory.swap.max": "0",
@@ -35,9 +35,8 @@ def is_confined(exhibit: Exhibit) -> None:
         "swapon --show": "",
         "cat /sys/class/watchdog/watchdog0/state": "active",
         "cat /sys/module/kernel/parameters/consoleblank": "0",
-    }.items():
-        found = exhibit.guest.run(question)
-        expect(found == answer, f"`{question}` gave “{found}”, not “{answer}”")
+    }
+    exhibit.answers(expected)
     exhibit.refuses("runuser -u nobody -- cabinet status", "group")
     exhibit.refuses("cabinet doctor --acceptance", "systemctl stop facecade")
 
@@ -172,7 +171,7 @@ def a_read_only_root_keeps_settings_and_scores(exhibit: Exhibit) -> None:
     guest.run("cabinet-install read-only on")
     exhibit.reboot()
     exhibit.wait_for_picture("read-only")
-    exhibit.refuses("cabinet-install", "would vanish")
+    exhibit.refuses("cabinet-install uninstall", "would vanish")
     guest.run("touch /forgotten")
     exhibit.set("sound.volume", "33")
     guest.run("cabinet-install read-only off")

@@ -9,9 +9,20 @@ from pathlib import Path
 
 from tools.host.errors import ToolError
 from tools.host.machine import CHECKOUT, Machine, say
-from tools.installer import forced_hdmi, games, hotspot, layout, lifecycle, read_only, releases, service
+from tools.installer import (
+    forced_hdmi,
+    games,
+    hotspot,
+    layout,
+    lifecycle,
+    read_only,
+    releases,
+    service,
+    unlocking,
+)
 
 _LOCK = Path("/run/facecade-install.lock")
+_UNLOCKING = (None, "rollback", "add-game", "remove-game", "force-hdmi")
 
 
 def main(arguments: Sequence[str]) -> None:
@@ -65,14 +76,22 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     wifi.add_argument("--password", help="default: a random one")
     wifi.add_argument("--interface", help="which Wi-Fi adapter, if there are several")
     wifi.add_argument("--yes", action="store_true", help="replace this computer's own Wi-Fi without asking")
-    options = parser.parse_args(arguments, argparse.Namespace(dry_run=False, state=None))
+    options = parser.parse_args(
+        arguments, argparse.Namespace(dry_run=False, state=None, package=None, words=arguments)
+    )
     if options.rotation and options.command:
         parser.error("--rotation goes with installing. Later, use: cabinet config set display.rotation 90")
     return options
 
 
 def carry_out(machine: Machine, source: Path, options: argparse.Namespace) -> None:
-    if (options.command, options.state) not in (("read-only", "off"), ("pack", None)):
+    locked = read_only.is_in_force(machine)
+    if locked and options.command in _UNLOCKING:
+        unlocking.run_installer(machine, source, options.words, options.package)
+        return
+    # The hotspot is kept in the settings, which are on the data volume.
+    lasts = locked and options.command == "hotspot"
+    if not lasts and (options.command, options.state) not in (("read-only", "off"), ("pack", None)):
         read_only.refuse_under_overlay(machine)
     if options.command is None:
         lifecycle.install(machine, source)

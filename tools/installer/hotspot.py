@@ -1,5 +1,6 @@
 """A Wi-Fi network of the cabinet's own, on which phones reach the pad and nothing else."""
 
+import json
 import re
 import secrets
 import sys
@@ -13,11 +14,18 @@ from tools.host.machine import Machine, say
 from tools.installer import service
 
 ADDRESS = "10.42.0.1"
+PACKAGES = ("dnsmasq-base", "iw", "nftables", "wpasupplicant")
+_DEFAULT_NAME = "Facecade"
 _CONNECTION = "facecade-hotspot"
 _FIREWALL = "facecade-firewall.service"
 _FIREWALL_UNIT = f"/etc/systemd/system/{_FIREWALL}"
 _RULES = "/etc/facecade-hotspot.nft"
 _COUNTRY = "/etc/modprobe.d/facecade-hotspot.conf"
+# What the hotspot was started with.
+_RECORD = "/etc/facecade-hotspot.json"
+# For the cabinet to show.
+_OUTCOME = "/run/facecade-hotspot.json"
+_SWITCH = "phones.hotspot"
 _SETTINGS = ("phones.wifi_password", "phones.wifi_name", "phones.host")
 
 
@@ -28,7 +36,7 @@ def _new_password() -> str:
 @dataclass(frozen=True, slots=True)
 class Hotspot:
     country: str
-    name: str = "Facecade"
+    name: str = _DEFAULT_NAME
     password: str = field(default_factory=_new_password)
     interface: str | None = None
 
@@ -45,35 +53,101 @@ def turn_on(machine: Machine, source: Path, hotspot: Hotspot, *, confirmed: bool
     interface, connection = _find_radio(machine, hotspot.interface)
     if connection not in ("", _CONNECTION):
         _warn(interface, connection, confirmed=confirmed or machine.dry_run)
-    packages.install(machine, ["dnsmasq-base", "iw", "nftables", "wpasupplicant"])
-    port = machine.ask(*service.config_command(machine, "get", "phones.port"))
-    if not (port and port.isdigit()):
-        raise ToolError("cannot read the setting phones.port. `cabinet config check` says why.")
-    if port == "0":
-        raise ToolError("the firewall needs a fixed port: cabinet config reset phones.port")
+    port = _setting(machine, "phones.port")
+    _prepare(machine, port)
     say(f"Starting the hotspot “{hotspot.name}” with the password {hotspot.password}")
     try:
-        _raise_firewall(machine, source, interface, port)
-        _set_country(machine, hotspot.country)
-        _connect(machine, hotspot, interface)
-        values = (hotspot.password, hotspot.name, ADDRESS)
-        service.change_settings(machine, dict(zip(_SETTINGS, values, strict=True)))
+        _start(machine, source, hotspot, interface, port)
     except ToolError as error:
-        turn_off(machine)
+        _stop(machine)
+        _reset(machine, _SWITCH, *_SETTINGS)
         raise ToolError(f"{error}\nThe hotspot did not start, so it was removed again.") from error
 
 
 def turn_off(machine: Machine) -> None:
     """NetworkManager then returns to whichever Wi-Fi it knew before."""
+    if machine.path(_RULES).exists():
+        _stop(machine)
+        _reset(machine, *_SETTINGS)
+    elif not machine.path(_OUTCOME).exists():
+        return
+    machine.attempt(*service.config_command(machine, "set", _SWITCH, "off"))
+
+
+def follow_settings(machine: Machine, source: Path) -> None:
+    """Starts or stops it as `phones.hotspot` says.
+
+    That is how a laptop or a backup switches it on, and how it comes back on a read-only root.
+    """
+    shown = machine.ask(*service.config_command(machine, "show", "phones", "--json"))
+    if not shown:
+        raise ToolError("cannot read the settings. `cabinet config check` says why.")
+    settings = json.loads(shown)
+    country = settings[_SWITCH].upper()
+    if country in ("", "OFF"):
+        # With neither the setting nor a record, a hotspot is from a version that had no such setting.
+        if country or machine.path(_RECORD).exists():
+            _stop(machine)
+            if settings["phones.host"] == ADDRESS:
+                _reset(machine, *_SETTINGS)
+        machine.remove(machine.path(_OUTCOME))
+        return
+    try:
+        name, port = settings["phones.wifi_name"] or _DEFAULT_NAME, str(settings["phones.port"])
+        hotspot = Hotspot(country, name, _setting(machine, "phones.wifi_password") or _new_password())
+        is_up = machine.read(machine.path(_RECORD)) == _record(hotspot, port)
+        if not (is_up and settings["phones.host"] == ADDRESS):
+            _prepare(machine, port)
+            _start(machine, source, hotspot, _find_radio(machine, None)[0], port)
+        outcome = {"ok": True, "message": f"The hotspot “{hotspot.name}” is on"}
+    except ToolError as error:
+        _stop(machine)
+        # A failed command is quoted on the first line, perhaps with the password.
+        cause = re.sub(r"^`(\S+) .*` failed$", r"\1 failed", str(error).splitlines()[-1])
+        outcome = {"ok": False, "message": f"The hotspot did not start: {cause}"}
+    say(str(outcome["message"]))
+    machine.write(machine.path(_OUTCOME), json.dumps(outcome))
+
+
+def _setting(machine: Machine, key: str) -> str:
+    value = machine.ask(*service.config_command(machine, "get", key))
+    if value is None:
+        raise ToolError(f"cannot read the setting {key}. `cabinet config check` says why.")
+    return value
+
+
+def _reset(machine: Machine, *keys: str) -> None:
+    for key in reversed(keys):
+        machine.attempt(*service.config_command(machine, "reset", key))
+
+
+def _record(hotspot: Hotspot, port: str) -> str:
+    return json.dumps([hotspot.country, hotspot.name, hotspot.password, port])
+
+
+def _prepare(machine: Machine, port: str) -> None:
+    if not port.isdigit() or port == "0":
+        raise ToolError("the firewall needs a fixed port: cabinet config reset phones.port")
+    packages.install(machine, PACKAGES)
+
+
+def _start(machine: Machine, source: Path, hotspot: Hotspot, interface: str, port: str) -> None:
+    _raise_firewall(machine, source, interface, port)
+    _set_country(machine, hotspot.country)
+    _connect(machine, hotspot, interface)
+    machine.write(machine.path(_RECORD), _record(hotspot, port), private=True)
+    values = (hotspot.password, hotspot.name, ADDRESS, hotspot.country)
+    service.change_settings(machine, dict(zip((*_SETTINGS, _SWITCH), values, strict=True)))
+
+
+def _stop(machine: Machine) -> None:
     if not machine.path(_RULES).exists():
         return
     say("Removing the hotspot")
     machine.attempt("nmcli", "connection", "delete", _CONNECTION)
     machine.attempt("systemctl", "disable", "--now", _FIREWALL)
     machine.attempt("nft", "delete", "table", "inet", "facecade")
-    for key in reversed(_SETTINGS):
-        machine.attempt(*service.config_command(machine, "reset", key))
-    for name in (_FIREWALL_UNIT, _COUNTRY, _RULES):
+    for name in (_RECORD, _FIREWALL_UNIT, _COUNTRY, _RULES):
         machine.remove(machine.path(name))
 
 

@@ -6,10 +6,11 @@ from tools.host.machine import Machine, say
 from tools.installer import edits, layout, service
 
 LABEL = "CABINET"
-_SWITCH = "/etc/overlayroot.local.conf"
+PACKAGES = ("overlayroot", "busybox")
+SWITCH = "/etc/overlayroot.local.conf"
 # Without recurse=0 the overlay would swallow the data volume too.
 _OVERLAY = 'overlayroot="tmpfs:recurse=0"\n'
-_FSTAB_LINE = f"LABEL={LABEL} {layout.DATA} ext4 noatime,nodev,nosuid,nofail,x-systemd.device-timeout=30 0 2"
+_MOUNT_OPTIONS = "noatime,nodev,nosuid,nofail,x-systemd.device-timeout=30"
 _STAGING = "/run/facecade-volume"
 
 
@@ -23,23 +24,37 @@ def refuse_under_overlay(machine: Machine) -> None:
 
 def turn_on(machine: Machine) -> None:
     volume = _find_volume(machine)
-    packages.install(machine, ["overlayroot", "busybox"])
+    packages.install(machine, PACKAGES)
     if machine.ask("findmnt", "--noheadings", "--output=SOURCE", machine.path(layout.DATA)) != volume:
         _move_data(machine, volume)
-    machine.write(machine.path(_SWITCH), _OVERLAY)
+    set_switch(machine)
     say("The root file system is read-only from the next boot: sudo reboot")
+
+
+def set_switch(machine: Machine) -> None:
+    machine.write(machine.path(SWITCH), _OVERLAY)
+
+
+def mount_at_boot(machine: Machine, volume: str) -> None:
+    line = f"{volume} {layout.DATA} ext4 {_MOUNT_OPTIONS} 0 2"
+    edits.edit(machine, "/etc/fstab", lambda fstab: edits.with_block(fstab, [line]))
+
+
+def is_in_force(machine: Machine) -> bool:
+    """The root is under our own overlay, and not under raspi-config's."""
+    return _root_is_overlay(machine) and machine.read(machine.path(SWITCH)) == _OVERLAY
 
 
 def turn_off(machine: Machine) -> None:
     """Settings and scores stay on their volume."""
-    if machine.read(machine.path(_SWITCH)) != _OVERLAY:
+    if machine.read(machine.path(SWITCH)) != _OVERLAY:
         if _root_is_overlay(machine):
             raise ToolError("Facecade did not make this root read-only. Turn raspi-config's overlay off.")
         return
     if _root_is_overlay(machine):
-        machine.run("overlayroot-chroot", "rm", "-f", _SWITCH, quiet=True)
+        machine.run("overlayroot-chroot", "rm", "-f", SWITCH, quiet=True)
     else:
-        machine.remove(machine.path(_SWITCH))
+        machine.remove(machine.path(SWITCH))
     say("The root file system is writable from the next boot: sudo reboot")
 
 
@@ -78,7 +93,7 @@ def _move_data(machine: Machine, volume: str) -> None:
             service.make_folder(machine, staging)
         finally:
             machine.run("umount", staging)
-        edits.edit(machine, "/etc/fstab", lambda fstab: edits.with_block(fstab, [_FSTAB_LINE]))
+        mount_at_boot(machine, f"LABEL={LABEL}")
         machine.run("systemctl", "daemon-reload")
         machine.run("mount", data)
     finally:

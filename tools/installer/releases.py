@@ -7,7 +7,7 @@ import hashlib
 import tomllib
 from pathlib import Path
 
-from tools.host import environment, packages
+from tools.host import chroot, environment, packages
 from tools.host.errors import ToolError
 from tools.host.machine import Machine, Word, say
 from tools.installer import layout, service
@@ -83,8 +83,13 @@ def try_out(machine: Machine, release: Path) -> None:
         (cabinet, "run", "--headless", "--camera", "none", "--size", "640x360", "--seconds", "1"),
     ]
     service.make_folder(machine, scratch)
+    limit_s = _TRIAL_LIMIT_S
+    if chroot.is_emulated():
+        limit_s *= 10
+        # qemu-user lacks an ioctl with which the phone server lists the networks.
+        machine.write(scratch / "settings.toml", "phones.enabled = false\n")
     prefix = service.as_service_user(
-        scratch, f"HOME={scratch}", f"CABINET_HOME={scratch}", "timeout", str(_TRIAL_LIMIT_S)
+        scratch, f"HOME={scratch}", f"CABINET_HOME={scratch}", "timeout", str(limit_s)
     )
     try:
         for command in commands:

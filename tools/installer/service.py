@@ -3,19 +3,28 @@
 import os
 from pathlib import Path
 
+from tools.host import chroot
 from tools.host.errors import ToolError
 from tools.host.machine import Machine, Word, say
 from tools.installer import layout
 
+# A card image enables these. Elsewhere they lie unused.
+CARD_UNITS = ("facecade-grow-data.service", "facecade-keep-setup.service")
+_UNITS = (
+    *(layout.SERVICE, "facecade-hotspot.path", "facecade-hotspot.service", "facecade-probation.service"),
+    *CARD_UNITS,
+)
 _DESTINATIONS = {
+    **{unit: f"/etc/systemd/system/{unit}" for unit in _UNITS},
     "dphys-swapfile.conf": "/etc/systemd/system/dphys-swapfile.service.d/facecade.conf",
-    "facecade.service": f"/etc/systemd/system/{layout.SERVICE}",
     "journald.conf": "/etc/systemd/journald.conf.d/facecade.conf",
     "logind.conf": "/etc/systemd/logind.conf.d/facecade.conf",
     "rpi-swap.conf": "/etc/rpi/swap.conf.d/90-facecade.conf",
     "shutdown.rules": "/etc/polkit-1/rules.d/60-facecade.rules",
+    "sticks.rules": "/etc/udev/rules.d/90-facecade-sticks.rules",
     "sysctl.conf": "/etc/sysctl.d/99-facecade.conf",
     "system.conf": "/etc/systemd/system.conf.d/facecade.conf",
+    "tmpfiles.conf": "/etc/tmpfiles.d/facecade.conf",
 }
 _LINKS = {
     layout.COMMAND: f"{layout.CURRENT}/venv/bin/cabinet",
@@ -38,7 +47,8 @@ def make_folder(machine: Machine, folder: Path) -> None:
 
 
 def as_service_user(folder: Path, *command: Word) -> tuple[Word, ...]:
-    return ("runuser", "-u", layout.USER, "--", "env", "-i", "-C", folder, "PATH=/usr/bin", *command)
+    variables = ("PATH=/usr/bin", *([chroot.AS_PI_4] if chroot.is_emulated() else []))
+    return ("runuser", "-u", layout.USER, "--", "env", "-i", "-C", folder, *variables, *command)
 
 
 def config_command(machine: Machine, *arguments: str) -> tuple[Word, ...]:
@@ -62,8 +72,8 @@ def set_up(machine: Machine, release: Path) -> None:
 
 
 def remove(machine: Machine) -> None:
-    machine.attempt("systemctl", "stop", layout.SERVICE)
-    machine.attempt("systemctl", "disable", layout.SERVICE)
+    machine.attempt("systemctl", "stop", *_UNITS)
+    machine.attempt("systemctl", "disable", layout.SERVICE, *CARD_UNITS)
     for name in (*_DESTINATIONS.values(), *_LINKS, layout.INSTALLER):
         machine.remove(machine.path(name))
     machine.attempt("systemctl", "daemon-reload")
@@ -78,13 +88,14 @@ def restart(machine: Machine) -> None:
     """Fails unless the cabinet reports that it is ready, and then stays up."""
     say(f"Restarting the cabinet, and watching it for {_PROBATION_S} seconds")
     machine.run("systemctl", "daemon-reload")
-    started = machine.attempt("systemctl", "restart", layout.SERVICE)
-    run = _property(machine, "InvocationID")
-    if started:
-        machine.run("sleep", str(_PROBATION_S))
-    stayed = _property(machine, "InvocationID") == run and _property(machine, "ActiveState") == "active"
-    if not (started and stayed):
+    if not (machine.attempt("systemctl", "restart", layout.SERVICE) and stays_up(machine)):
         raise ToolError("the cabinet did not stay up. `journalctl -u facecade` says why")
+
+
+def stays_up(machine: Machine) -> bool:
+    run = _property(machine, "InvocationID")
+    machine.run("sleep", str(_PROBATION_S))
+    return _property(machine, "InvocationID") == run and _property(machine, "ActiveState") == "active"
 
 
 def _property(machine: Machine, name: str) -> str | None:

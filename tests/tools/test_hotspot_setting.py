@@ -1,0 +1,99 @@
+"""The hotspot as `phones.hotspot` asks for it, from a laptop or a backup."""
+
+import json
+
+import pytest
+
+from tests.tools.test_hotspot import DEVICES, RULES, connection
+from tools.installer import hotspot
+
+OUTCOME = "/run/facecade-hotspot.json"
+UP = {"hotspot": "GB", "host": hotspot.ADDRESS, "wifi_name": "Foyer", "wifi_password": "open sesame"}
+
+
+@pytest.fixture
+def follow(exhibit, source):
+    def with_settings(wifi_password="", **phones):
+        phones = {"hotspot": "", "host": "", "wifi_name": "", "port": 8420} | phones
+        exhibit.answers["show phones"] = json.dumps({f"phones.{key}": it for key, it in phones.items()})
+        exhibit.answers["get phones.wifi_password"] = wifi_password
+        exhibit.commands.clear()
+        hotspot.follow_settings(exhibit, source)
+        return json.loads(exhibit.read(exhibit.path(OUTCOME)) or "null")
+
+    return with_settings
+
+
+def test_a_country_is_enough_and_the_network_is_never_open(exhibit, follow):
+    assert follow(hotspot="gb") == {"ok": True, "message": "The hotspot “Facecade” is on"}
+
+    password = connection(exhibit)["wifi-sec.psk"]
+    assert len(password) >= 12
+    assert exhibit.ran("config set", f"phones.wifi_password {password}", "phones.host 10.42.0.1")
+    assert exhibit.ran("do_wifi_country GB")
+
+
+def test_it_is_restarted_only_for_a_change_of_its_own(exhibit, follow):
+    follow(**UP)
+    assert connection(exhibit)["wifi-sec.psk"] == "open sesame"
+
+    assert follow(**UP)["ok"]
+    assert not exhibit.ran("nmcli") + exhibit.ran("config set")
+
+    follow(**UP, port=9000)
+    assert "dport 9000" in exhibit.text(RULES)
+
+
+@pytest.mark.parametrize(
+    ("failing", "answers", "phones", "cause"),
+    [
+        ([], {DEVICES: "eth0:ethernet:Wired"}, {}, "no Wi-Fi adapter"),
+        ([], {}, {"wifi_password": "short"}, "8 to 63"),
+        (["connection up"], {}, {}, "it broke"),
+    ],
+)
+def test_a_failure_is_told_and_leaves_the_settings_for_the_next_try(
+    exhibit, follow, failing, answers, phones, cause
+):
+    exhibit.failing = failing
+    exhibit.answers |= answers
+
+    outcome = follow(**UP | phones)
+
+    assert not outcome["ok"]
+    assert cause in outcome["message"]
+    assert not exhibit.path(RULES).exists()
+    assert not exhibit.ran("config set") + exhibit.ran("config reset")
+
+
+def test_a_failed_command_does_not_put_the_password_on_the_screen(exhibit, follow, monkeypatch):
+    execute = exhibit.execute
+    monkeypatch.setattr(exhibit, "execute", lambda it, **to: (1, "") if "add" in it else execute(it, **to))
+
+    assert follow(**UP)["message"] == "The hotspot did not start: nmcli failed"
+
+
+@pytest.mark.parametrize("off", ["off", ""])
+def test_it_is_switched_off_again(exhibit, follow, off):
+    follow(**UP)
+
+    assert follow(**UP | {"hotspot": off}) is None
+    assert not exhibit.path(RULES).exists()
+    assert exhibit.ran("config reset phones.host")
+
+
+def test_switching_it_off_keeps_the_venues_network_in_the_settings(exhibit, follow):
+    follow(**UP)
+
+    follow(hotspot="off", wifi_name="Museum guests")
+
+    assert not exhibit.ran("config reset")
+
+
+def test_a_hotspot_from_before_the_setting_is_left_alone(exhibit, follow):
+    exhibit.put(RULES, "rules")
+
+    follow(**UP | {"hotspot": ""})
+
+    assert exhibit.path(RULES).exists()
+    assert not exhibit.ran("config reset")
