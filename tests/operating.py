@@ -57,6 +57,8 @@ class Game:
             "camera": "ok",
             "display": "ok",
             "vision_pid": None,
+            "name": "Foyer",
+            "version": "1.2.3",
             "frames": 120,
             "phone_url": None,
             "faults": {},

@@ -89,6 +89,9 @@ class _Scrape(BaseHTTPRequestHandler):
 
 def _of_status(status: dict[str, Any]) -> Iterator[Metric]:
     people = sum(player["input"] != "bot" for player in status["players"])
+    info = GaugeMetricFamily("facecade_info", "1, with the name and version.", labels=["name", "version"])
+    info.add_metric([status["name"], status["version"]], 1)
+    yield info
     yield CounterMetricFamily("facecade_frames", "Frames drawn since the start.", status["frames"])
     yield GaugeMetricFamily("facecade_players", "People in a seat.", people)
     yield GaugeMetricFamily("facecade_faults", "How many things are wrong.", len(status["faults"]))

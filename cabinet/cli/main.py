@@ -3,10 +3,12 @@
 import importlib
 import sys
 from io import TextIOWrapper
+from typing import Annotated
 
 import typer
 
 from cabinet.core.errors import CabinetError
+from cabinet.core.version import version
 
 # Each module has a Typer named `app`. Only the one asked for is imported, so `status` does not load OpenCV.
 _MODULES = {
@@ -28,7 +30,15 @@ _MODULES = {
 }
 
 
-def _about() -> None:
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"Facecade {version()}")
+        raise typer.Exit
+
+
+def _about(
+    _: Annotated[bool, typer.Option("--version", help="Print the version.", callback=_print_version)] = False,
+) -> None:
     """Facecade: an arcade cabinet that people play with their faces."""
 
 
@@ -40,7 +50,8 @@ def main() -> None:
         callback=_about, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
     asked = sys.argv[1] if len(sys.argv) > 1 else ""
-    for module in [_MODULES[asked]] if asked in _MODULES else dict.fromkeys(_MODULES.values()):
+    every = () if asked == "--version" else dict.fromkeys(_MODULES.values())
+    for module in [_MODULES[asked]] if asked in _MODULES else every:
         app.add_typer(importlib.import_module(f"cabinet.cli.{module}").app)
     try:
         app(prog_name="cabinet")

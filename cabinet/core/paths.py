@@ -17,6 +17,8 @@ class Home:
     run_dir: Path
     boot_file: Path | None = None
     """Settings on the card's boot partition, which any laptop can edit."""
+    sticks: Path | None = None
+    """Holds a folder for each USB stick, named by its serial number."""
 
     @classmethod
     def at(cls, folder: Path) -> "Home":
@@ -52,7 +54,11 @@ class Home:
 
 
 SERVICE_HOME = Home(
-    Path("/var/lib") / APP, Path("/var/lib") / APP, Path("/run") / APP, Path(f"/boot/firmware/{APP}.toml")
+    Path("/var/lib") / APP,
+    Path("/var/lib") / APP,
+    Path("/run") / APP,
+    Path(f"/boot/firmware/{APP}.toml"),
+    Path(f"/run/{APP}-sticks"),
 )
 
 

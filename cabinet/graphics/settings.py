@@ -10,6 +10,8 @@ Rotation = Literal[0, 90, 180, 270]
 class DisplaySettings(Section):
     """The screen."""
 
+    all_local = True
+
     rotation: Rotation = setting(
         0, "Turns the picture clockwise, for a monitor mounted on its side or upside down.", unit="degrees"
     )

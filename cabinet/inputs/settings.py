@@ -64,6 +64,8 @@ def _refuse_clashes(table: str, uses: Iterable[tuple[str, str]], cure: str) -> N
 class ButtonSettings(Section):
     """Sticks, buttons and lamps on the Pi's pins. Pins go by GPIO number, and 0 means not wired."""
 
+    all_local = True
+
     enabled: bool = setting(True, "Use the pins. Turn this off if a HAT needs them.")
     active_low: bool = setting(
         True, "Switches join their pin to ground. Turn this off if they join it to 3.3 V."
@@ -139,6 +141,8 @@ class ButtonSettings(Section):
 
 class KeyboardSettings(Section):
     """Keys, and encoders that act as a keyboard. List keys with commas, or leave empty for none."""
+
+    all_local = True
 
     mame_players: int = setting(
         0,
@@ -216,6 +220,8 @@ class KeyboardSettings(Section):
 
 class GamepadSettings(Section):
     """USB pads and arcade encoders, numbered in the order in which they are found."""
+
+    all_local = True
 
     enabled: bool = setting(True, "Use pads and encoders.")
     dead_zone: float = setting(

@@ -14,6 +14,7 @@ from cabinet.admin.faults import FaultHistory
 from cabinet.admin.menu.menu import ServiceMenu
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
+from cabinet.core.version import version
 from cabinet.graphics.refresh import WANTED_HZ
 from cabinet.graphics.window import Mode, Window
 from cabinet.inputs.roles import Request
@@ -93,6 +94,8 @@ class Machine:
         show, devices = self.show, self.devices
         codes = devices.phones.join_codes
         return {
+            "name": self.settings.current.cabinet.shown_name,
+            "version": version(),
             "scene": show.scene_name if show else "attract",
             "game": reports.game_on_show(show.flow) if show else None,
             "players": reports.players(show.flow) if show else [],

@@ -24,6 +24,7 @@ class Key:
     name: str
     field: FieldInfo
     default: Any
+    in_local_table: bool
 
     @property
     def table(self) -> str:
@@ -39,7 +40,20 @@ class Key:
 
     @property
     def is_secret(self) -> bool:
-        return self.name.endswith("password")
+        return bool(self._extra("secret")) or self.name.endswith("password")
+
+    @property
+    def is_local(self) -> bool:
+        return self.in_local_table or self.is_secret or bool(self._extra("local"))
+
+    @property
+    def names_file(self) -> bool:
+        """Any game's `portrait` does, flagged or not."""
+        return bool(self._extra("file")) or self.leaf == "portrait"
+
+    @property
+    def names_data_folder(self) -> bool:
+        return bool(self._extra("data_folder"))
 
     @property
     def unit(self) -> str:
@@ -79,7 +93,7 @@ class Key:
 
     def _extra(self, name: str) -> str:
         extra = self.field.json_schema_extra
-        return str(extra.get(name, "")) if isinstance(extra, dict) else ""
+        return str(extra.get(name) or "") if isinstance(extra, dict) else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +148,7 @@ def _tables(name: str, section: BaseModel, about: str) -> Iterator[Table]:
     fields = type(section).model_fields
     inner = {leaf: value for leaf, value in section if isinstance(value, BaseModel)}
     own = (
-        Key(f"{name}.{leaf}", fields[leaf], to_jsonable_python(value))
+        Key(f"{name}.{leaf}", fields[leaf], to_jsonable_python(value), getattr(section, "all_local", False))
         for leaf, value in section
         if leaf not in inner
     )

@@ -9,13 +9,14 @@ from cabinet.graphics.settings import DisplaySettings
 from cabinet.inputs.settings import ButtonSettings, GamepadSettings, KeyboardSettings
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.registry import installed_games
-from cabinet.settings.sections import HoursSettings, MetricsSettings
+from cabinet.settings.sections import CabinetSettings, HoursSettings, MetricsSettings
 from cabinet.sound.settings import SoundSettings
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.visit.settings import LookSettings, PlaySettings, PrivacySettings
 
 
 class _CabinetTables(Section):
+    cabinet: CabinetSettings = Field(default_factory=CabinetSettings)
     play: PlaySettings = Field(default_factory=PlaySettings)
     look: LookSettings = Field(default_factory=LookSettings)
     privacy: PrivacySettings = Field(default_factory=PrivacySettings)

@@ -1,6 +1,7 @@
 """The tables of the settings file that belong to the service."""
 
 import re
+import socket
 from ipaddress import ip_address
 from typing import Literal
 
@@ -12,6 +13,26 @@ Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
 _TIME = re.compile(r"(\d{1,2})(?:[:.,h](\d\d)(?::00)?)? ?(?:h|([ap])\.?m\.?)?", re.IGNORECASE)
 _FIRST_LIKELY_OPENING = "06:00"
+_LONGEST_NAME = 64
+
+
+class CabinetSettings(Section):
+    """Which cabinet this is."""
+
+    name: str = setting(
+        "", "Its name in status, metrics and backups. Empty for the computer's host name.", local=True
+    )
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or socket.gethostname()
+
+    @field_validator("name")
+    @classmethod
+    def _short(cls, name: str) -> str:
+        if len(name) > _LONGEST_NAME:
+            raise ValueError(f"a name has at most {_LONGEST_NAME} letters")
+        return name
 
 
 class HoursSettings(Section):
@@ -53,6 +74,8 @@ class HoursSettings(Section):
 
 class MetricsSettings(Section):
     """Prometheus metrics, for a venue with several cabinets."""
+
+    all_local = True
 
     enabled: bool = setting(False, "Serve /metrics, with no password.")
     address: str = setting(

@@ -32,10 +32,12 @@ class SoundSettings(Section):
         "",
         "The sound card, by a part of the name that `cabinet doctor` lists. "
         "Empty for a USB speaker, or else HDMI.",
+        local=True,
     )
     theme_folder: str = setting(
         _USUAL_THEME_FOLDER,
         "Where your own themes are, such as attract.m4a. A relative path starts at the data folder.",
+        data_folder=True,
     )
 
     def levels(self) -> Levels:

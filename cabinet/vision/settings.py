@@ -12,6 +12,8 @@ EngineName = Literal["mesh", "mediapipe"]
 class CameraSettings(Section):
     """The camera and the face models."""
 
+    all_local = True
+
     source: str = setting(
         "auto",
         'Where pictures come from: "auto", "none", "pi", a webcam\'s number such as "0", or a video file.',
@@ -49,12 +51,18 @@ class FaceSettings(Section):
     turn_sensitivity: float = setting(1.0, "2 steers with half the turn of the head.", low=0.5, high=2)
     chomp_sensitivity: float = setting(1.0, "2 chomps with half the opening of the mouth.", low=0.5, high=2)
     smallest_face: float = setting(
-        0.06, "A face lower than this share of the picture's height is too far away to play.", low=0, high=0.8
+        0.06,
+        "A face lower than this share of the picture's height is too far away to play.",
+        low=0,
+        high=0.8,
+        local=True,
     )
-    zone_left: float = setting(0.0, "The left edge of the zone in which people may play.", low=0, high=1)
-    zone_right: float = setting(1.0, "Its right edge.", low=0, high=1)
-    zone_top: float = setting(0.0, "Its top edge.", low=0, high=1)
-    zone_bottom: float = setting(1.0, "Its bottom edge.", low=0, high=1)
+    zone_left: float = setting(
+        0.0, "The left edge of the zone in which people may play.", low=0, high=1, local=True
+    )
+    zone_right: float = setting(1.0, "Its right edge.", low=0, high=1, local=True)
+    zone_top: float = setting(0.0, "Its top edge.", low=0, high=1, local=True)
+    zone_bottom: float = setting(1.0, "Its bottom edge.", low=0, high=1, local=True)
 
     @property
     def zone(self) -> tuple[float, float, float, float]:

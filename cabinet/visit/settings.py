@@ -57,7 +57,9 @@ class LookSettings(Section):
     second_language: str = setting("", "A language to show under the first. Empty for none.")
     title: str = setting("Facecade", f"The name on the attract screen, of at most {LONGEST_TITLE} letters.")
     logo: str = setting(
-        "", "A picture file to show beside the title. A relative path starts at this file's folder."
+        "",
+        "A picture file to show beside the title. A relative path starts at this file's folder.",
+        file=True,
     )
     reduced_motion: bool = setting(False, "Leave out sparks, bouncing and shaking.")
 
