@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import get_args
 
-from cabinet.settings.sections import HoursSettings, Weekday
+from cabinet.settings.closed_dates import read_closures
+from cabinet.settings.sections import HoursSettings
+from cabinet.settings.weekly_hours import WEEKDAYS, Span, read_time, read_week, span
 
 LOOK_EVERY_S = 1.0
 EARLIEST_YEAR = 2025
@@ -29,14 +30,26 @@ def clock_is_trusted(root: Path = Path("/")) -> bool:
 
 
 def is_open(hours: HoursSettings, moment: datetime) -> bool:
-    """Hours after midnight belong to the day on which it opened."""
-    clock = f"{moment:%H:%M}"
-    if hours.opens < hours.closes:
-        within = hours.opens <= clock < hours.closes
-    else:
-        within = clock >= hours.opens or clock < hours.closes
-    opened_on = moment - timedelta(days=clock < hours.opens)
-    return within and get_args(Weekday)[opened_on.weekday()] not in hours.closed_days
+    """`moment` is in local time. Hours after midnight belong to the day on which it opened."""
+    for day in (moment.date(), moment.date() - timedelta(days=1)):
+        midnight = datetime(day.year, day.month, day.day)
+        for minutes in _spans(hours, day):
+            opens, closes = (midnight + timedelta(minutes=it) for it in minutes)
+            if not moment.fold and opens <= moment < closes:
+                return True
+            # In the hour that comes twice when the clocks go back, it opens or closes only the first time.
+            if moment.fold and opens.timestamp() <= moment.timestamp() < closes.timestamp():
+                return True
+    return False
+
+
+def _spans(hours: HoursSettings, day: date) -> tuple[Span, ...]:
+    weekday = WEEKDAYS[day.weekday()]
+    if weekday in hours.closed_days or any(day in closure for closure in read_closures(hours.closed_dates)):
+        return ()
+    if weekday in (week := read_week(hours.by_day)):
+        return week[weekday]
+    return (span(read_time(hours.opens).minutes, read_time(hours.closes).minutes),)
 
 
 class OpeningHours:
@@ -56,6 +69,7 @@ class OpeningHours:
         self._due = self._woken = float("-inf")
 
     def apply(self, settings: HoursSettings) -> None:
+        time.tzset()  # A process otherwise keeps the time zone that it started in.
         self._settings = settings
         self._due = float("-inf")
 

@@ -1,6 +1,5 @@
-"""Values as people type them: `50%`, `0,7`, `30 s`, `Monday`."""
+"""Values as people type them: `50%`, `0,7`, `30 s`."""
 
-import calendar
 import datetime
 import re
 import tomllib
@@ -13,6 +12,8 @@ from cabinet.settings.keys import Key
 
 VERBATIM_KEYS = ("phones.wifi_name", "phones.wifi_password")
 """Spaces and quotes are part of these."""
+PHRASE_LISTS = ("hours.by_day", "hours.closed_dates")
+"""Their items hold spaces and commas, so their models divide them."""
 LONGEST_VALUE = 1000
 
 _NUMBER = re.compile(r"([-+]?(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+))\s*(\D*)")
@@ -56,7 +57,9 @@ def tidy(key: Key, value: Any) -> Any:
         raise ValueError("too long")
     if not key.is_list:
         return _tidy_item(key, value)
-    if isinstance(value, str):
+    if isinstance(value, str) and key.name in PHRASE_LISTS:
+        value = value.strip("[] ").splitlines()
+    elif isinstance(value, str):
         value = [item for item in re.split(r"[\s,;&\[\]]+", value) if item.lower() not in ("", "and")]
     return [_tidy_item(key, item) for item in (value if isinstance(value, list | tuple) else [value])]
 
@@ -65,23 +68,17 @@ def _tidy_item(key: Key, value: Any) -> Any:
     if isinstance(value, str) and isinstance(key.default, int | float) and bool not in key.kinds:
         value = _number(key, value)
     for choice in key.choices:
-        if _means(str(value).strip().lower(), str(choice).lower()):
+        if str(value).strip().lower() == str(choice).lower():
             return choice
     if isinstance(value, bool) and bool not in key.kinds:
         raise ValueError("pydantic would take true for 1")
-    if key.kinds == [str] and isinstance(value, int | datetime.time):
+    if key.kinds == [str] and isinstance(value, int | datetime.time | datetime.date):
         return str(value)
     if isinstance(value, str):
         value = value if key.name in VERBATIM_KEYS else value.strip()
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value):
             raise ValueError("control characters, or bytes that are no text")
     return value
-
-
-def _means(typed: str, choice: str) -> bool:
-    """A day may be written out, in part or in the plural."""
-    days = (f"{day.lower()}s" for day in calendar.day_name if day[:3].lower() == choice)
-    return typed == choice or (typed.startswith(choice) and any(day.startswith(typed) for day in days))
 
 
 def _number(key: Key, text: str) -> str:
