@@ -74,7 +74,7 @@ def _closure(text: str) -> Closure:
         if first and last:
             return _range(first, last, text)
     raise ValueError(
-        f'{text!r:.40} is not a date. Write it like "2027-04-02", "25 Dec" for every year, or "24 Dec to 2 Jan"'
+        f'{text!r:.40} is not a date. Write it like "2027-04-02", "25 Dec" or "24 Dec to 2 Jan"'
     )
 
 

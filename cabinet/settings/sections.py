@@ -1,18 +1,25 @@
 """The tables of the settings file that belong to the service."""
 
-import re
 import socket
+from contextlib import suppress
 from ipaddress import ip_address
-from typing import Literal
 
 from pydantic import field_validator
 
 from cabinet.core.section import Section, setting
+from cabinet.settings.closed_dates import read_closures
+from cabinet.settings.weekly_hours import (
+    FIRST_LIKELY_OPENING,
+    NOON,
+    Weekday,
+    clock,
+    read_days,
+    read_time,
+    read_week,
+    spelt_week,
+)
 
-Weekday = Literal["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-
-_TIME = re.compile(r"(\d{1,2})(?:[:.,h](\d\d)(?::00)?)? ?(?:h|([ap])\.?m\.?)?", re.IGNORECASE)
-_FIRST_LIKELY_OPENING = "06:00"
+_MOST_LETTERS_OF_DATES = 900
 _LONGEST_NAME = 64
 
 
@@ -45,7 +52,18 @@ class HoursSettings(Section):
         "When it rests. It may be after midnight. The same time as opens means all day.",
         unit="hours:minutes",
     )
-    closed_days: tuple[Weekday, ...] = setting((), "The days on which it does not open.")
+    by_day: tuple[str, ...] = setting(
+        (),
+        'Days with hours of their own, such as "mon-wed 10:00-17:00" or "sat 09:00-12:00, 13:00-20:00". '
+        "The other days follow opens and closes.",
+    )
+    closed_days: tuple[Weekday, ...] = setting(
+        (), "The days on which it does not open, whatever by_day says."
+    )
+    closed_dates: tuple[str, ...] = setting(
+        (),
+        'The dates on which it does not open, such as "2027-04-02", or "24 Dec to 2 Jan" for every year.',
+    )
     wake_minutes: int = setting(
         5, "How long it stays awake after the last press or player.", unit="minutes", low=1, high=240
     )
@@ -53,23 +71,36 @@ class HoursSettings(Section):
     @field_validator("opens", "closes")
     @classmethod
     def _on_the_24_hour_clock(cls, text: str) -> str:
-        if match := _TIME.fullmatch(text):
-            hour, minute, half = int(match[1]), int(match[2] or 0), (match[3] or "").lower()
-            if half and 1 <= hour <= 12 and minute < 60:
-                return f"{hour % 12 + 12 * (half == 'p'):02}:{minute:02}"
-            if not half and minute < 60 and (hour, minute) <= (24, 0):
-                return f"{hour % 24:02}:{minute:02}"
-        raise ValueError('must be a time of day, such as "09:00" or "17:30"')
+        return clock(read_time(text).minutes)
+
+    @field_validator("by_day")
+    @classmethod
+    def _plain_week(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
+        return spelt_week(read_week(entries))
+
+    @field_validator("closed_days", mode="before")
+    @classmethod
+    def _each_day(cls, typed: list[object]) -> object:
+        with suppress(ValueError):
+            return read_days(" ".join(map(str, typed)))
+        return typed  # The model's own message lists the days.
+
+    @field_validator("closed_dates")
+    @classmethod
+    def _plain_dates(cls, entries: tuple[str, ...]) -> tuple[str, ...]:
+        plain = tuple(map(str, read_closures(entries)))
+        if len(str(plain)) > _MOST_LETTERS_OF_DATES:
+            raise ValueError("there are too many. Join days into ranges, and take out those that are past")
+        return plain
 
     def afternoon_reading(self, leaf: str, typed: str) -> str | None:
-        """17:00, if `closes` was typed as 5:00 and that may be what was meant. 05:00 and 5am are plain."""
-        match = _TIME.fullmatch(typed.strip())
-        if not match or match[3] or match[1].startswith("0") or int(match[1]) >= 12:
+        """17:00, if `closes` was typed as 5:00 and that may be what was meant."""
+        if not typed or not (time := read_time(typed.strip())).may_be_later or time.minutes >= NOON:
             return None
-        later = f"{int(match[1]) + 12}:{match[2] or '00'}"
+        later = clock(time.later)
         if leaf == "closes":
             return later if self.closes <= self.opens < later else None
-        return later if self.opens < _FIRST_LIKELY_OPENING and later < self.closes else None
+        return later if time.minutes < FIRST_LIKELY_OPENING and later < self.closes else None
 
 
 class MetricsSettings(Section):

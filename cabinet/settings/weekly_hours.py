@@ -89,7 +89,9 @@ def read_week(entries: tuple[str, ...]) -> dict[Weekday, tuple[Span, ...]]:
     week: dict[Weekday, tuple[Span, ...]] = {}
     for days, spans in groups:
         if twice := [day for day in days if day in week]:
-            raise ValueError(f'{twice[0]} is named twice. For a break, write "{twice[0]} 09:00-12:00, 13:00-17:00"')
+            raise ValueError(
+                f'{twice[0]} is named twice. For a break, write "{twice[0]} 09:00-12:00, 13:00-17:00"'
+            )
         if None in spans and len(spans) > 1:
             raise ValueError(f"{days[0]} is both open and closed. {_EXAMPLE}")
         if len(spans) > MOST_SPANS:
@@ -146,5 +148,7 @@ def _read_span(match: re.Match[str]) -> Span | None:
         elif early and closes.may_be_later:
             other = opens.later, closes.later
     if other != usual:
-        raise ValueError(f"does {match[0].strip()} mean {_spelt(other)} or {_spelt(usual)}? Write it that way")
+        raise ValueError(
+            f"does {match[0].strip()} mean {_spelt(other)} or {_spelt(usual)}? Write it that way"
+        )
     return usual

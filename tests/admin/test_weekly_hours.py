@@ -22,7 +22,11 @@ def hours(**typed):
     [
         ("by_day", "Mon to Wed: 10am – 5.30 p.m.", ["mon-wed 10:00-17:30"]),
         ("by_day", "weekdays 9-17, Sat & Sun 1-5pm", ["mon-fri 09:00-17:00", "sat-sun 13:00-17:00"]),
-        ("by_day", "Tues. 9h30-12h and 14h-18h\nmondays closed", ["mon closed", "tue 09:30-12:00, 14:00-18:00"]),
+        (
+            "by_day",
+            "Tues. 9h30-12h and 14h-18h\nmondays closed",
+            ["mon closed", "tue 09:30-12:00, 14:00-18:00"],
+        ),
         ("by_day", '["sat-mon 2000-0200"]', ["mon 20:00-02:00", "sat-sun 20:00-02:00"]),
         ("by_day", "fri from noon until midnight; sat 24h", ["fri 12:00-00:00", "sat all day"]),
         ("by_day", "", []),
@@ -59,7 +63,11 @@ def test_days_times_and_dates_as_people_type_them(leaf, typed, meant):
         ("closed_dates", "25-12-27", "is not a date"),
         ("closed_dates", "2027-02-29", "no such date"),
         ("closed_dates", "2027-05-02 to 2027-05-01", "ends before it starts"),
-        ("closed_dates", ",".join(f"{day}.{month}.2027" for day in range(1, 9) for month in range(1, 10)), "too many"),
+        (
+            "closed_dates",
+            ",".join(f"{day}.{month}.2027" for day in range(1, 9) for month in range(1, 10)),
+            "too many",
+        ),
     ],
 )
 def test_what_is_unclear_or_wrong_is_named(leaf, typed, told):
