@@ -42,6 +42,10 @@ class Setup:
     """The seat that has the main part, in a game that has one. It passes on at each rematch."""
     pace: float = 1.0
     """Multiplies every speed, for young children. Clocks keep their speed."""
+    level: int = 1
+    """In a game with levels, a win leads to the next."""
+    level_seed: int = 0
+    """The same for everybody all day, for a level that is generated."""
 
 
 class Counted(NamedTuple):

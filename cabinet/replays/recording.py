@@ -51,6 +51,8 @@ class _Setup(_Model):
     seats: Annotated[tuple[_Seat, ...], Field(min_length=1, max_length=SEATS)]
     lead: _Seat
     pace: Annotated[float, Field(gt=0, le=10)]
+    level: Annotated[int, Field(ge=1)] = 1
+    level_seed: int = 0
 
 
 class Replay(_Header):

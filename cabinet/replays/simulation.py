@@ -9,12 +9,13 @@ from cabinet.play.game import AnyGame
 from cabinet.play.rounds import Phase, Round, Setup, Strength
 
 
-def bot_rounds(game: AnyGame, settings: Section, seed: int) -> Iterator[tuple[Round, int]]:
-    """Endless finished rounds, each with its length in ticks. Different seeds share no rounds."""
+def bot_rounds(game: AnyGame, settings: Section, seed: int, level: int = 1) -> Iterator[tuple[Round, int]]:
+    """Endless finished rounds, each with its length in ticks. Different seeds share no rounds or boards."""
     seeds = Random(f"rounds {seed}")
     seats = game.players.seats()
     while True:
-        setup = Setup(seeds.getrandbits(32), seats=seats)
+        own = seeds.getrandbits(32)
+        setup = Setup(own, seats=seats, level=level, level_seed=own)
         round_ = game.new_round(settings, setup)
         bots = [game.bot(round_, seat, Strength.HARD, setup.seed) for seat in seats]
         absent = [IDLE] * (SEATS - len(bots))

@@ -7,7 +7,7 @@ import math
 from collections import deque
 from random import Random
 
-from cabinet.games.maze.rules.board import CHEESE
+from cabinet.games.maze.rules.levels import FIRST
 from cabinet.games.maze.rules.movement import turn_between, within
 from cabinet.games.maze.rules.navigator import way_to
 from cabinet.games.maze.rules.pilots import FacePilot
@@ -56,8 +56,8 @@ class FacePlayer:
         """How far to turn the head, and whether to open the mouth."""
         place = self._round.mouse.place
         if place[0] > self._goal[0] - 0.5:
-            self._goal = CHEESE
-        off = turn_between(self._round.orbit.yaw, way_to(self._goal, place))
+            self._goal = FIRST.cheese
+        off = turn_between(self._round.orbit.yaw, way_to(FIRST, self._goal, place))
         turn = within(off * self._turn_per_radian + self._random.gauss(0.0, _WOBBLE), 1.0)
         running_s = self._round.played_s - self._sets_off_at_s
         return (

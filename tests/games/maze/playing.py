@@ -3,7 +3,8 @@
 from hypothesis import strategies as st
 
 from cabinet.games.maze.game import GAME
-from cabinet.games.maze.rules.board import BODY_RADIUS, FLOOR, WALLS, fits
+from cabinet.games.maze.rules.board import BODY_RADIUS
+from cabinet.games.maze.rules.levels import FIRST
 from cabinet.games.maze.rules.round import STANDARD, MazeRound, Tuning
 from cabinet.play.command import IDLE, SEATS, Command
 from cabinet.play.rounds import Phase, Setup, Strength
@@ -13,8 +14,8 @@ FORWARD = Command((0.0, -1.0))
 
 _OFF_CENTRE = st.floats(-0.5, 0.5) | st.sampled_from([BODY_RADIUS - 0.4999, 0.4999 - BODY_RADIUS])
 places = st.builds(
-    lambda cell, dx, dy: (cell[0] + dx, cell[1] + dy), st.sampled_from(FLOOR), _OFF_CENTRE, _OFF_CENTRE
-).filter(lambda place: fits(*place))
+    lambda cell, dx, dy: (cell[0] + dx, cell[1] + dy), st.sampled_from(FIRST.floor), _OFF_CENTRE, _OFF_CENTRE
+).filter(lambda place: FIRST.fits(*place))
 """Anywhere that a body fits, and often right against a wall."""
 
 
@@ -49,5 +50,6 @@ def bot_ticks(round_, seed, strength=Strength.HARD):
 def to_nearest_wall(x, y):
     """In cells, and worked out the slow, plain way."""
     return min(
-        (max(abs(x - column) - 0.5, 0) ** 2 + max(abs(y - row) - 0.5, 0) ** 2) ** 0.5 for column, row in WALLS
+        (max(abs(x - column) - 0.5, 0) ** 2 + max(abs(y - row) - 0.5, 0) ** 2) ** 0.5
+        for column, row in FIRST.walls
     )

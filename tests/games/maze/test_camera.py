@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cabinet.games.maze.rules.board import WALLS
+from cabinet.games.maze.rules.levels import FIRST
 from cabinet.games.maze.rules.orbit import CELL, TARGET_HEIGHT, WALL_HEIGHT, Boom, Orbit, room_behind
 from cabinet.games.maze.rules.round import STANDARD, MazeRound
 from cabinet.games.maze.view.director import Director
@@ -17,7 +17,7 @@ from tests.games.maze.playing import bot_ticks, by_seat, places
 
 IN_THE_OPEN, BY_THE_WALL = (7, 3), (0.8, 3)
 EAST, LOW = 0.0, 0.18
-_BLOCKS = np.array([(x * CELL, WALL_HEIGHT / 2, z * CELL) for x, z in WALLS])
+_BLOCKS = np.array([(x * CELL, WALL_HEIGHT / 2, z * CELL) for x, z in FIRST.walls])
 
 
 def room_around(points):
@@ -27,7 +27,7 @@ def room_around(points):
 
 
 def test_in_the_open_the_camera_stands_52_behind():
-    x, y, z = Boom().follow(IN_THE_OPEN, EAST, 0.5, 0)
+    x, y, z = Boom().follow(FIRST, IN_THE_OPEN, EAST, 0.5, 0)
     assert (21 - x, y - TARGET_HEIGHT, z) == pytest.approx((5.2 * math.cos(0.5), 5.2 * math.sin(0.5), 9))
 
 
@@ -41,27 +41,27 @@ def test_pitch_stays_within_its_limits(turn, pitch):
 @pytest.mark.parametrize("per_s", [30, 60, 144])
 def test_it_pulls_in_at_once_and_eases_out_at_rate_5(per_s):
     boom = Boom()
-    boom.follow(BY_THE_WALL, EAST, LOW, 0)
+    boom.follow(FIRST, BY_THE_WALL, EAST, LOW, 0)
     near = boom.distance
     assert near < 0.9
     for _ in range(per_s // 2):
-        boom.follow(IN_THE_OPEN, EAST, LOW, 1 / per_s)
+        boom.follow(FIRST, IN_THE_OPEN, EAST, LOW, 1 / per_s)
     assert 5.2 - boom.distance == pytest.approx((5.2 - near) * math.exp(-2.5))
 
 
 def test_the_mouse_hides_under_095_and_returns_beyond_13():
     boom, hidden = Boom(), []
-    nearest = room_behind(BY_THE_WALL, EAST, LOW)
+    nearest = room_behind(FIRST, BY_THE_WALL, EAST, LOW)
     for distance in (0.96, 0.94, 1.29, 1.31, 1.0):
-        boom.follow((BY_THE_WALL[0] + (distance - nearest) * math.cos(LOW) / CELL, 3), EAST, LOW, 100)
+        boom.follow(FIRST, (BY_THE_WALL[0] + (distance - nearest) * math.cos(LOW) / CELL, 3), EAST, LOW, 100)
         assert boom.distance == pytest.approx(distance)
         hidden.append(boom.hides_mouse)
     assert hidden == [False, True, True, False, False]
 
 
 def test_it_looks_over_a_wall_that_is_low_enough():
-    assert room_behind((1.1, 3), EAST, 1.05) == 5.2
-    assert room_behind((1.1, 3), EAST, LOW) < 1.8
+    assert room_behind(FIRST, (1.1, 3), EAST, 1.05) == 5.2
+    assert room_behind(FIRST, (1.1, 3), EAST, LOW) < 1.8
 
 
 @settings(max_examples=150)
@@ -69,7 +69,7 @@ def test_it_looks_over_a_wall_that_is_low_enough():
 def test_the_camera_is_never_inside_or_behind_a_wall(frames):
     boom = Boom()
     for place, yaw, pitch, seconds in frames:
-        eye = boom.follow(place, yaw, pitch, seconds)
+        eye = boom.follow(FIRST, place, yaw, pitch, seconds)
         assert room_around(np.linspace((place[0] * CELL, TARGET_HEIGHT, place[1] * CELL), eye, 60)) > 0
         assert room_around(eye) > Lens(1, 1).near
 

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cabinet.games.maze.game import GAME
-from cabinet.games.maze.rules import board
 from cabinet.games.maze.rules.cats import Pursuit
+from cabinet.games.maze.rules.levels import FIRST
 from cabinet.games.maze.rules.movement import Body, turn_between
 from cabinet.games.maze.rules.round import GENTLE, STANDARD, Event, MazeRound, Result, Tuning
 from cabinet.games.maze.settings import MazeSettings
@@ -22,9 +22,9 @@ NOBODY = by_seat({})
 
 def test_everything_starts_where_the_board_says():
     round_ = MazeRound(STANDARD, Setup(0, seats=(0,)))
-    assert (board.COLUMNS, board.ROWS, board.CHEESE, round_.mouse.place) == (15, 11, (13, 9), (1, 1))
+    assert (FIRST.columns, FIRST.rows, FIRST.cheese, round_.mouse.place) == (15, 11, (13, 9), (1, 1))
     assert {cat.place for cat in round_.cats} == {(13, 1), (6, 5), (2, 9), (13, 7)}
-    assert not any(board.fits(*outside) for outside in ((-1, 1), (1, -9), (15, 5), (5, 400)))
+    assert not any(FIRST.fits(*outside) for outside in ((-1, 1), (1, -9), (15, 5), (5, 400)))
 
 
 def test_the_count_in_holds_the_mouse_and_the_clock_but_not_the_camera():
@@ -97,7 +97,7 @@ def test_moves_are_relative_to_the_camera(move, end):
 
 
 def test_a_body_slides_along_a_wall_and_stops_in_a_corner():
-    body = Body((1, 3))
+    body = Body(FIRST, (1, 3))
     body.slide(-1, -1)
     assert body.place == pytest.approx((0.75, 2), abs=0.03)
     body.slide(-9, -9)
@@ -105,14 +105,14 @@ def test_a_body_slides_along_a_wall_and_stops_in_a_corner():
 
 
 def test_no_path_cuts_the_corner_of_a_wall():
-    assert {cell for cell, _ in board.NEIGHBOURS[4, 3]} == {(3, 3), (5, 3)}
-    assert (4, 3) not in dict(board.NEIGHBOURS[3, 2])
-    assert len(board.NEIGHBOURS[2, 5]) == 8
+    assert {cell for cell, _ in FIRST.neighbours[4, 3]} == {(3, 3), (5, 3)}
+    assert (4, 3) not in dict(FIRST.neighbours[3, 2])
+    assert len(FIRST.neighbours[2, 5]) == 8
 
 
 @pytest.mark.parametrize(("move", "facing"), [(0.0009, 0), (0.0011, math.pi / 2)])
 def test_facing_changes_only_on_a_move_longer_than_0001(move, facing):
-    body = Body((2, 2))
+    body = Body(FIRST, (2, 2))
     body.slide(0, move)
     assert body.facing == facing
 
@@ -134,8 +134,8 @@ def test_no_input_puts_a_body_inside_a_wall(start, frames, pace):
 @given(places, places)
 def test_a_line_is_clear_when_a_body_fits_all_along_it(start, end):
     along = np.linspace(start, end, 1500)[:, None]
-    room = np.linalg.norm(np.maximum(np.abs(along - np.array(board.WALLS)) - 0.5, 0), axis=2).min()
-    assert abs(room - 0.22) < 1e-3 or board.clear_line(start, end) == (room > 0.22)
+    room = np.linalg.norm(np.maximum(np.abs(along - np.array(FIRST.walls)) - 0.5, 0), axis=2).min()
+    assert abs(room - 0.22) < 1e-3 or FIRST.clear_line(start, end) == (room > 0.22)
 
 
 def test_a_cat_with_a_clear_line_runs_straight_at_the_mouse():
@@ -153,7 +153,7 @@ def test_distant_cats_never_reverse_on_their_way_to_a_mouse_that_waits(place):
 
 def _reversals(round_, cat):
     """Lets one cat hunt alone until it is near."""
-    pursuit, headings = Pursuit(), []
+    pursuit, headings = Pursuit(FIRST), []
     while math.dist(cat.place, round_.mouse.place) > 1:
         x, y = pursuit.direction(cat.place, round_.mouse.place, 1 / 120)
         cat.slide(x * 1.65 / 120, y * 1.65 / 120)
@@ -164,7 +164,7 @@ def _reversals(round_, cat):
 
 @pytest.mark.parametrize("x", [4.6, 4.8, 5.0, 5.2, 5.4])
 def test_a_cat_that_loses_sight_does_not_go_back_to_its_cells_centre(x):
-    pursuit = Pursuit()
+    pursuit = Pursuit(FIRST)
     assert pursuit.direction((x, 3.1), (2, 3), 1 / 120)[0] < -0.9
     assert pursuit.direction((x, 3.1), (3, 1), 1 / 120)[0] < -0.9
 

@@ -99,7 +99,10 @@ def test_the_scene_and_the_radar_share_their_orientation(stage):
     changed = np.abs(watched.wait(TICK_S).frame() - without).max(axis=2) > 60
     assert changed.nonzero()[1].mean() > SMALL[0] * 0.55
     radar = layout_for(stage.canvas.screen, stage.canvas.safe, False).radar
-    assert on_radar(radar, (2.5, 6.7))[1] > on_radar(radar, (1.5, 6))[1]
+    assert (
+        on_radar(watched.round.board, radar, (2.5, 6.7))[1]
+        > on_radar(watched.round.board, radar, (1.5, 6))[1]
+    )
 
 
 def test_a_win_is_bright_and_a_loss_is_dark(stage):

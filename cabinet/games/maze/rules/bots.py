@@ -58,7 +58,7 @@ class CatBot:
 
     def __init__(self, round_: MazeRound, seat: int) -> None:
         self._round, self._cat = round_, round_.cat_of[seat]
-        self._pursuit = Pursuit()
+        self._pursuit = Pursuit(round_.board)
 
     def __call__(self) -> Command:
         round_ = self._round

@@ -2,7 +2,6 @@
 
 import math
 
-from cabinet.games.maze.rules.board import CHEESE, clear_line, fits
 from cabinet.games.maze.rules.movement import nearer
 from cabinet.games.maze.rules.round import CAUGHT_WITHIN, WON_NEARER_THAN, MazeRound
 
@@ -20,13 +19,14 @@ class Dodge:
     """Looks at the round as it stands when made."""
 
     def __init__(self, round_: MazeRound) -> None:
+        self._board = round_.board
         self._place = place = round_.mouse.place
         self._cat_stride = _STRIDE * round_.cat_speed / round_.mouse_speed
         self._cats = [
             cat.place
             for cat in round_.cats
             if (gap := math.dist(cat.place, place)) < _HEARS_WITHIN
-            or (gap < _SEES_WITHIN and clear_line(cat.place, place))
+            or (gap < _SEES_WITHIN and round_.board.clear_line(cat.place, place))
         ]
 
     def swerve(self, wanted: float, widest: float = math.pi) -> float:
@@ -41,7 +41,7 @@ class Dodge:
 
     def _trouble(self, wanted: float, swerve: float, enough: float) -> float:
         """It stops adding up at `enough`."""
-        (x, y), cats = self._place, self._cats.copy()
+        (x, y), cats, fits = self._place, self._cats.copy(), self._board.fits
         ahead_x, ahead_y = math.cos(wanted), math.sin(wanted)
         run_x, run_y = math.cos(wanted + swerve) * _STRIDE, math.sin(wanted + swerve) * _STRIDE
         trouble = 0.0
@@ -52,7 +52,7 @@ class Dodge:
                 dy = dy if fits(x + dx, y + dy) else 0.0
                 trouble += _BUMP / stride
             x, y = place = x + dx, y + dy
-            if math.dist(place, CHEESE) < WON_NEARER_THAN:
+            if math.dist(place, self._board.cheese) < WON_NEARER_THAN:
                 break
             trouble += _STRIDE - dx * ahead_x - dy * ahead_y
             for index, cat in enumerate(cats):

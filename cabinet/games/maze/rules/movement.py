@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from cabinet.games.maze.rules.board import fits
+from cabinet.games.maze.rules.board import Board
 from cabinet.kit import ZERO, Vector
 
 LONGEST_PIECE = 0.06
@@ -12,6 +12,7 @@ SHORTEST_TURNING_MOVE = 0.001
 
 @dataclass(slots=True)
 class Body:
+    board: Board
     place: Vector
     facing: float = 0.0
     travelled: float = 0.0
@@ -24,9 +25,9 @@ class Body:
         dx, dy = dx / pieces, dy / pieces
         x, y = from_x, from_y = self.place
         for _ in range(pieces):
-            if fits(x + dx, y):
+            if self.board.fits(x + dx, y):
                 x += dx
-            if fits(x, y + dy):
+            if self.board.fits(x, y + dy):
                 y += dy
         self.place = (x, y)
         moved = math.hypot(x - from_x, y - from_y)

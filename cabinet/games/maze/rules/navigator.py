@@ -2,11 +2,9 @@
 
 import math
 from collections.abc import Generator, Iterator
-from functools import cache
 from random import Random
 
-from cabinet.games.maze.rules.board import CHEESE, COLUMNS, FLOOR, OPEN, Cell, cell_of, clear_line
-from cabinet.games.maze.rules.cats import next_steps
+from cabinet.games.maze.rules.board import Board, Cell, cell_of
 from cabinet.games.maze.rules.movement import bearing, nearer
 from cabinet.games.maze.rules.round import CAUGHT_WITHIN, MazeRound
 from cabinet.kit import Vector
@@ -15,8 +13,8 @@ Route = tuple[Cell, ...]
 """The cells to pass, ending with the cheese."""
 
 ARRIVED = 0.6
-_STRIDE, _MOST_STRIDES = 0.55, 60
-_OPENINGS = [(x, y) for x, y in FLOOR if x < COLUMNS * 0.7]
+_STRIDE, _STRIDES_A_CELL = 0.55, 2.3
+"""It looks this many strides ahead for each cell of the board's width and height."""
 _STRIDES_A_THOUGHT = 6
 """A whole route at once would take as long as all the rest of a frame."""
 _IDEAS_BETWEEN_CHECKS = 5
@@ -24,29 +22,11 @@ _SAFE = 1000.0
 """The worth of a route that reaches the cheese with room to spare."""
 
 
-@cache
-def _furthest_in_sight(start: Cell, goal: Cell) -> Cell:
-    steps = next_steps(goal)
-    cell = steps[start]
-    while cell != goal and clear_line(start, steps[cell]):
-        cell = steps[cell]
-    return cell
-
-
-@cache
-def _detours() -> dict[Cell, dict[Cell, Cell]]:
-    """By goal, the next step from each cell that cannot see it."""
-    return {
-        goal: {cell: step for cell, step in next_steps(goal).items() if not clear_line(cell, goal)}
-        for goal in FLOOR
-    }
-
-
-def way_to(goal: Cell, place: Vector) -> float:
+def way_to(board: Board, goal: Cell, place: Vector) -> float:
     """The heading of the shortest way, whatever the cats do."""
     own = cell_of(place)
-    aims = (goal, _furthest_in_sight(own, goal), next_steps(goal)[own])
-    return bearing(place, next((aim for aim in aims if clear_line(place, aim)), own))
+    aims = (goal, board.furthest_in_sight(own, goal), board.next_steps(goal)[own])
+    return bearing(place, next((aim for aim in aims if board.clear_line(place, aim)), own))
 
 
 class Navigator:
@@ -56,14 +36,16 @@ class Navigator:
         self._round = round_
         self._random = random
         self._berth = berth
-        self._route: Route = (random.choice(_OPENINGS), CHEESE)
+        self._board = board = round_.board
+        openings = [(x, y) for x, y in board.floor if x < board.columns * 0.7]
+        self._route: Route = (random.choice(openings), board.cheese)
         self._thoughts = self._ponder()
 
     def heading(self) -> float:
         place = self._round.mouse.place
         if len(self._route) > 1 and math.dist(place, self._route[0]) < ARRIVED:
             self._route = self._route[1:]
-        return way_to(self._route[0], place)
+        return way_to(self._board, self._route[0], place)
 
     def think(self) -> None:
         """Imagine a few more strides."""
@@ -84,43 +66,48 @@ class Navigator:
 
     def _idea(self) -> Route:
         random, place = self._random, self._round.mouse.place
-        anywhere = random.choice(FLOOR)
-        further = (*self._route[:-1][:1], anywhere, CHEESE)
+        floor, cheese = self._board.floor, self._board.cheese
+        anywhere = random.choice(floor)
+        further = (*self._route[:-1][:1], anywhere, cheese)
         if not self._round.cats_awake:
             # It keeps to its opening, or every round would take the one best way.
             return further
-        near = min(random.sample(FLOOR, 4), key=lambda cell: math.dist(cell, place))
+        near = min(random.sample(floor, 4), key=lambda cell: math.dist(cell, place))
         return random.choice(
-            (further, (near, CHEESE), (near, anywhere, CHEESE), (near, *self._route[1:-1], CHEESE))
+            (further, (near, cheese), (near, anywhere, cheese), (near, *self._route[1:-1], cheese))
         )
 
     def _play_out(self, route: Route) -> Generator[None, None, float]:
         """`_SAFE`, or else more for a route that stays clear for longer."""
-        round_ = self._round
+        round_, board = self._round, self._board
+        most_strides = round(_STRIDES_A_CELL * (board.columns + board.rows))
         cat_stride = _STRIDE * round_.cat_speed / round_.mouse_speed
         asleep = (round_.tuning.head_start_s - round_.played_s) * round_.mouse_speed / _STRIDE
         mouse, cats = round_.mouse.place, [cat.place for cat in round_.cats]
         leg, cell, trouble = 0, cell_of(mouse), 0.0
-        for stride in range(_MOST_STRIDES):
+        for stride in range(most_strides):
             if stride and stride % _STRIDES_A_THOUGHT == 0:
                 yield
-            mouse = nearer(mouse, _furthest_in_sight(cell, route[leg]), _STRIDE)
+            mouse = nearer(mouse, board.furthest_in_sight(cell, route[leg]), _STRIDE)
             # Imagined bodies cut corners, and can be over a wall for a moment.
-            cell = under if (under := cell_of(mouse)) in OPEN else cell
+            cell = under if (under := cell_of(mouse)) in board.open else cell
             leg += math.dist(mouse, route[leg]) < ARRIVED
             if leg == len(route):
                 return _SAFE - trouble
-            room = _chase(cats, mouse, cell, cat_stride if stride >= asleep else 0.0) - CAUGHT_WITHIN
+            room = (
+                _chase(cats, mouse, board.detours(cell), cat_stride if stride >= asleep else 0.0)
+                - CAUGHT_WITHIN
+            )
             if room < 0:
                 return stride - trouble
             if room < self._berth:
                 trouble += self._berth - room
-        return _MOST_STRIDES - trouble
+        return most_strides - trouble
 
 
-def _chase(cats: list[Vector], mouse: Vector, mouse_cell: Cell, stride: float) -> float:
+def _chase(cats: list[Vector], mouse: Vector, detours: dict[Cell, Cell], stride: float) -> float:
     """Move each cat a stride, and return the gap that is left. A bot spends most of its time here."""
-    detours, least = _detours()[mouse_cell], math.inf
+    least = math.inf
     for index, cat in enumerate(cats):
         x, y = cat
         aim = detours.get((math.floor(x + 0.5), math.floor(y + 0.5)), mouse)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from cabinet.games.maze.rules.board import OPEN
+from cabinet.games.maze.rules.board import Board
 from cabinet.kit import Vector
 
 Point = tuple[float, float, float]
@@ -52,9 +52,9 @@ class Boom:
         self.distance = FULL_DISTANCE
         self.hides_mouse = False
 
-    def follow(self, place: Vector, yaw: float, pitch: float, seconds: float) -> Point:
+    def follow(self, board: Board, place: Vector, yaw: float, pitch: float, seconds: float) -> Point:
         """Where the camera stands to look at a mouse at `place`."""
-        room = room_behind(place, yaw, pitch)
+        room = room_behind(board, place, yaw, pitch)
         self.distance = min(room, room + (self.distance - room) * math.exp(-EASE_OUT_RATE * seconds))
         self.hides_mouse = (
             self.distance <= SHOW_BEYOND if self.hides_mouse else self.distance < HIDE_NEARER_THAN
@@ -67,7 +67,7 @@ class Boom:
         )
 
 
-def room_behind(place: Vector, yaw: float, pitch: float) -> float:
+def room_behind(board: Board, place: Vector, yaw: float, pitch: float) -> float:
     """How far the camera can back away from the mouse, in scene units."""
     cos, sin, level, rise = math.cos(yaw), math.sin(yaw), math.cos(pitch), math.sin(pitch)
     nearest = FULL_DISTANCE + _CLEARANCE
@@ -75,12 +75,12 @@ def room_behind(place: Vector, yaw: float, pitch: float) -> float:
         aside, ahead = right * _CLEARANCE / CELL, up * rise * _CLEARANCE / CELL
         start = (place[0] + ahead * cos - aside * sin, place[1] + ahead * sin + aside * cos)
         over_the_walls = (WALL_HEIGHT - TARGET_HEIGHT - up * level * _CLEARANCE) / rise
-        hit = _cells_to_wall(start, -cos, -sin, min(nearest, over_the_walls) * level / CELL)
+        hit = _cells_to_wall(board, start, -cos, -sin, min(nearest, over_the_walls) * level / CELL)
         nearest = min(nearest, hit * CELL / level)
     return min(FULL_DISTANCE, nearest - _CLEARANCE)
 
 
-def _cells_to_wall(start: Vector, dx: float, dy: float, reach: float) -> float:
+def _cells_to_wall(board: Board, start: Vector, dx: float, dy: float, reach: float) -> float:
     """Walks the grid along a unit vector. Infinite if there is no wall within `reach`."""
     column, row = round(start[0]), round(start[1])
     step_x, step_y = (1 if dx > 0 else -1), (1 if dy > 0 else -1)
@@ -91,5 +91,5 @@ def _cells_to_wall(start: Vector, dx: float, dy: float, reach: float) -> float:
         if gone > reach:
             return math.inf
         column, row = (column + step_x, row) if to_column < to_row else (column, row + step_y)
-        if (column, row) not in OPEN:
+        if (column, row) not in board.open:
             return gone

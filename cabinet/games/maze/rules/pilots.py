@@ -2,7 +2,7 @@
 
 import math
 
-from cabinet.games.maze.rules.board import DOORWAYS
+from cabinet.games.maze.rules.board import Board
 from cabinet.games.maze.rules.dodge import Dodge
 from cabinet.games.maze.rules.movement import bearing, turn_between, within
 from cabinet.games.maze.rules.orbit import stick_for
@@ -87,17 +87,17 @@ class FacePilot:
         if not running:
             return Command(look=(yaw, 0.0))
         ahead = self._round.orbit.yaw
-        sidestep = _into_doorway(self._round.mouse.place, ahead)
+        sidestep = _into_doorway(self._round.board, self._round.mouse.place, ahead)
         sidestep += Dodge(self._round).swerve(ahead + sidestep, _WIDEST_SIDESTEP)
         if sidestep * turn >= 0:
             yaw += _drift(sidestep)
         return Command(stick_for(sidestep), controls.a, (yaw, 0.0))
 
 
-def _into_doorway(place: Vector, ahead: float) -> float:
+def _into_doorway(board: Board, place: Vector, ahead: float) -> float:
     """The turn that takes a mouse through a doorway that it is about to miss narrowly."""
     cos, sin = math.cos(ahead), math.sin(ahead)
-    for x, y in DOORWAYS:
+    for x, y in board.doorways:
         sill = x - math.copysign(0.5, cos)
         run = (sill - place[0]) / cos
         if 0 < run < _DOORWAY_DRAWS_FROM and 0.2 < abs(place[1] + run * sin - y) < _DOORWAY_MISSED_BY:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE, MOUSE_START
-from cabinet.games.maze.rules.cats import Pursuit, learn_the_paths
+from cabinet.games.maze.rules.cats import Pursuit
+from cabinet.games.maze.rules.levels import board_for
 from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
 from cabinet.games.maze.rules.orbit import Orbit
 from cabinet.kit import IDLE, SEATS, TICK_S, Command, Phase, Round, Setup, Vector
@@ -58,6 +58,7 @@ class MazeRound(Round):
     def __init__(self, tuning: Tuning, setup: Setup) -> None:
         super().__init__(setup)
         self.tuning = tuning
+        self.board = board = board_for(setup.level, setup.level_seed)
         self.mouse_speed, self.cat_speed = tuning.mouse_speed * setup.pace, tuning.cat_speed * setup.pace
         self.mouse_seat = setup.lead if setup.lead in setup.seats else setup.seats[0]
         self.cat_of = dict(zip(sorted({*range(SEATS)} - {self.mouse_seat}), _DRIVEN_FIRST, strict=True))
@@ -65,15 +66,14 @@ class MazeRound(Round):
         self.drivers = {cat: seat for seat, cat in self.cat_of.items() if seat in setup.seats}
         """The seat that drives each cat that has a driver, by the cat's index."""
         self.orbit = Orbit()
-        self.mouse = Body(MOUSE_START, self.orbit.yaw)
-        self.cats = [Body(start, bearing(start, MOUSE_START)) for start in CAT_STARTS]
+        self.mouse = Body(board, board.mouse_start, self.orbit.yaw)
+        self.cats = [Body(board, start, bearing(start, board.mouse_start)) for start in board.cat_starts]
         self.played_s = 0.0
         self.cats_awake = False
         self.in_danger = False
         self.result: Result | None = None
-        self._pursuits = [Pursuit() for _ in self.cats]
+        self._pursuits = [Pursuit(board) for _ in self.cats]
         self._footsteps = 0
-        learn_the_paths()
 
     @property
     def left_s(self) -> float:
@@ -105,6 +105,9 @@ class MazeRound(Round):
             # A latecomer takes their cat with the first thing that they do.
             if commands[seat] != IDLE and self.result is None:
                 self.drivers[cat] = seat
+        # Paths are found a tick at a time in the count-in, so that none costs a frame of play.
+        for goal in self.board.floor[self.tick - 1 : self.tick]:
+            self.board.next_steps(goal)
         for _ in range(_STEPS_A_TICK):
             if self.phase is Phase.PLAY:
                 self._play(TICK_S / _STEPS_A_TICK, commands, events)
@@ -147,7 +150,7 @@ class MazeRound(Round):
         gap = min([math.dist(cat.place, place) for cat in self.cats])
         if gap <= CAUGHT_WITHIN + _ROUNDING:
             self._end(Result.CAUGHT, events)
-        elif math.dist(place, CHEESE) < WON_NEARER_THAN - _ROUNDING:
+        elif math.dist(place, self.board.cheese) < WON_NEARER_THAN - _ROUNDING:
             self._end(Result.WON, events)
         elif gap <= WARN_AT + _ROUNDING and not self.in_danger:
             self.in_danger = True

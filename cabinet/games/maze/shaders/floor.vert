@@ -16,7 +16,7 @@ out vec4 v_fog;  // what is added, and half of what is let through
 void main() {
     float clear = clearness(a_point);
     v_cloth = a_point.xz / CHECK;
-    v_lightmap = (a_point.xz - LIGHTMAP.xy) / LIGHTMAP.zw;
+    v_lightmap = (a_point.xz - u_mapped.xy) / u_mapped.zw;
     v_fog = vec4(mix(u_haze.rgb, GLOW * a_tags.z, clear), 0.5 * clear * (1.0 - a_tags.z));
     gl_Position = u_to_clip * vec4(a_point, 1.0);
 }

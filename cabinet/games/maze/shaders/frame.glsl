@@ -15,6 +15,9 @@ layout(std140) uniform Frame {
     vec4 u_eye;    // and the time, which reduced motion holds still
     vec4 u_clear;  // where the fog is thinnest, and its density
     vec4 u_haze;   // the fog's colour, and how much of the sky it covers
+    vec4 u_mapped; // the corner and size of the floor that the lightmap covers
+    vec4 u_shade;  // of the level's look
+    vec4 u_dusk;
     Pose u_poses[6];
 };
 

@@ -21,7 +21,7 @@ void main() {
     float sun = clamp(dot(a_normal, SUN), 0.0, 0.45 + 0.55 * far) * a_paint.a * (0.6 + 0.25 * far);
     float foot = 0.72 + 0.28 * smoothstep(0.0, 1.1, a_point.y);
     // Light that has been through cheese is deeper in colour.
-    vec3 shade = (vec3(0.72, 0.46, 0.3) + vec3(0.04, 0.06, 0.3) * a_normal.y - 0.05 * a_normal.x) * foot;
+    vec3 shade = (u_shade.rgb + vec3(0.04, 0.06, 0.3) * a_normal.y - 0.05 * a_normal.x) * foot;
     v_at = a_tags.zw;
     v_colour = tone_mapped(a_paint.rgb * (shade * (1.0 - 0.2 * far) + SUNLIGHT * sun)) * clear;
     // Holes fade out on the rounded edges, where the texture changes sides.

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from cabinet.games.maze.rules.board import CHEESE, MOUSE_START
 from cabinet.games.maze.rules.movement import bearing, turn_between
 from cabinet.games.maze.rules.orbit import CELL, FULL_DISTANCE, LOWEST_PITCH, TARGET_HEIGHT, Boom, room_behind
 from cabinet.games.maze.rules.round import MazeRound, Result
+from cabinet.games.maze.view.looks import look_for
 from cabinet.games.maze.view.motion import Moment
 from cabinet.kit import TICK_S, Phase, Vector
 from cabinet.kit.draw import SHORT_SIDE, Area, Colour, Stage, clamped, mixed, smooth
@@ -15,14 +15,13 @@ from cabinet.kit.solids import Lens, Point, Viewpoint
 LENS = math.radians(62)
 """Across the screen's short side."""
 _ZOOM = SHORT_SIDE / math.tan(LENS / 2)
-TO_THE_CHEESE = bearing(MOUSE_START, CHEESE)
 _FLIGHT_FROM_S, _FLIGHT_S, _FLIGHT_HEIGHT = 0.6, 2.3, 15.0
 _OPENING_BACK, _OPENING_HEIGHT, _OPENING_DIP = 4.8, 2.1, 0.06
 _CLOSE_UP_S, _CLOSE_UP_PITCH = 0.9, 0.24
 _AIM_NEAR, _AIM_FAR = 0.05, 0.95
 """How far above its target the camera aims, from right behind the mouse and from far back."""
 _CLOSE_UP_ZOOM = 0.5
-_HAZE, _HAZE_REACH = (0.80, 0.47, 0.66, 0.0), 70.0
+_HAZE_REACH = 70.0
 _GLOOM, _GLOOM_REACH = (0.07, 0.05, 0.2, 0.9), 3.6
 """A lost round closes in on the mouse like a spotlight."""
 
@@ -81,7 +80,7 @@ class Director:
         self._drawn_at = stage.time_s
         if round_.result and stage.reduced_motion:
             seconds = math.inf
-        eye = self.boom.follow(moment.mouse.place, moment.yaw, moment.pitch, seconds)
+        eye = self.boom.follow(round_.board, moment.mouse.place, moment.yaw, moment.pitch, seconds)
         distance = self.boom.distance
         aim = _AIM_NEAR + (_AIM_FAR - _AIM_NEAR) * (distance / FULL_DISTANCE) ** 2
         aim *= 1 - 0.85 * closeness
@@ -91,15 +90,16 @@ class Director:
         # From the cheese back to the mouse, so that a newcomer sees where to go.
         flown = clamped((_seconds_in(round_, stage) - _FLIGHT_FROM_S) / _FLIGHT_S)
         along, lift = smooth(flown), math.sin(flown * math.pi) ** 2
+        cheese, to_the_cheese = round_.board.cheese, round_.board.to_the_cheese
         start = (
-            CHEESE[0] * CELL - _OPENING_BACK * math.cos(TO_THE_CHEESE),
+            cheese[0] * CELL - _OPENING_BACK * math.cos(to_the_cheese),
             _OPENING_HEIGHT,
-            CHEESE[1] * CELL - _OPENING_BACK * math.sin(TO_THE_CHEESE),
+            cheese[1] * CELL - _OPENING_BACK * math.sin(to_the_cheese),
         )
         x, y, z = (a + (b - a) * along for a, b in zip(start, eye, strict=True))
         return Viewpoint.facing(
             (x, y + _FLIGHT_HEIGHT * lift, z),
-            moment.yaw + turn_between(moment.yaw, TO_THE_CHEESE) * (1 - along),
+            moment.yaw + turn_between(moment.yaw, to_the_cheese) * (1 - along),
             _OPENING_DIP + (dip - _OPENING_DIP) * along + 0.35 * lift,
         )
 
@@ -116,18 +116,19 @@ def _closeness(round_: MazeRound, stage: Stage) -> float:
 
 
 def _fog(round_: MazeRound, eye: Point) -> Fog:
+    haze = (*look_for(round_.setup.level).haze, 0.0)
     if round_.result in (None, Result.WON):
-        return Fog(eye, _HAZE_REACH, _HAZE)
+        return Fog(eye, _HAZE_REACH, haze)
     gloom = smooth(round_.phase_s / _CLOSE_UP_S)
     x, z = round_.mouse.place
     reach = _HAZE_REACH * (_GLOOM_REACH / _HAZE_REACH) ** gloom**2
-    return Fog((x * CELL, TARGET_HEIGHT, z * CELL), reach, mixed(_HAZE, _GLOOM, gloom))
+    return Fog((x * CELL, TARGET_HEIGHT, z * CELL), reach, mixed(haze, _GLOOM, gloom))
 
 
 def _partner(round_: MazeRound) -> Vector:
     if round_.result is Result.CAUGHT:
         return round_.cats[round_.nearest_cat].place
-    return CHEESE if round_.result is Result.WON else round_.mouse.place
+    return round_.board.cheese if round_.result is Result.WON else round_.mouse.place
 
 
 def _best_side(round_: MazeRound) -> float:
@@ -140,6 +141,6 @@ def _best_side(round_: MazeRound) -> float:
         crowd = sum(max(0.0, 0.8 - math.dist(cat.place, lens)) for cat in round_.cats)
         skew = abs(abs(turn_between(towards, yaw)) - 1.05)
         swing = abs(turn_between(round_.orbit.yaw, yaw))
-        return room_behind(place, yaw, _CLOSE_UP_PITCH) - 6 * crowd - 1.5 * skew - 0.3 * swing
+        return room_behind(round_.board, place, yaw, _CLOSE_UP_PITCH) - 6 * crowd - 1.5 * skew - 0.3 * swing
 
     return max((towards + step * 0.3 for step in range(-10, 11)), key=merit)

@@ -8,24 +8,28 @@ import numpy as np
 import zengl
 from numpy.typing import NDArray
 
+from cabinet.games.maze.rules.board import Board
+from cabinet.games.maze.rules.levels import FIRST
 from cabinet.games.maze.view import scenery, tablecloth
 from cabinet.games.maze.view.animals import add_mouse
 from cabinet.games.maze.view.cats import add_cats
 from cabinet.games.maze.view.holes import cheese_holes
+from cabinet.games.maze.view.looks import LOOKS, Look
 from cabinet.games.maze.view.model import VERTEX_FORMAT, Model
 from cabinet.games.maze.view.sky import sky
-from cabinet.games.maze.view.sunlight import LIGHTMAP, SUN
+from cabinet.games.maze.view.sunlight import SUN, sunlight_on
 from cabinet.games.maze.view.walls import walls
 from cabinet.kit.solids import source
 
 HEADINGS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 """The walls are stored nearest first for each, so that few are shaded only to be covered."""
 _source = partial(source, package=__name__.removesuffix(".view.passes"))
+_ROOM = {"wall": 2 << 20, "floor": 1 << 19, "picnic": 1 << 19}
+"""Bytes of vertices, and of indices, for the largest board. A new buffer would need new pipelines."""
 _ANISOTROPY = 4.0
 _INCLUDES = ("frame", "light", "gloss", "pose")
 _CONSTANTS = f"""
 const vec3 SUN = vec3{SUN};
-const vec4 LIGHTMAP = vec4{LIGHTMAP};
 const float CHECK = {tablecloth.CHECK};
 """
 _OVER = {"enable": True, "src_color": "one", "dst_color": "one_minus_src_alpha"}
@@ -72,10 +76,9 @@ class Geometry(NamedTuple):
 class Passes:
     def __init__(self, gl: zengl.Context, frame: zengl.Buffer, portrait: zengl.Image) -> None:
         self._gl, self._frame = gl, frame
-        figures, picnic, wall = Model(), Model(), walls()
+        figures = Model()
         for add in (scenery.add_cheese, add_mouse, add_cats):
             add(figures)
-        scenery.add_picnic(picnic)
         portraits, posed = (
             self._upload(scenery.portraits()),
             self._upload(figures, figures.levels_of_detail()),
@@ -84,9 +87,10 @@ class Passes:
             "figure": posed,
             "portrait": portraits,
             "smile": portraits,
-            "wall": self._upload(wall, [wall.nearest_first(*heading) for heading in HEADINGS]),
-            "picnic": self._upload(picnic),
-            "floor": self._upload(tablecloth.floor()),
+            **{
+                name: Geometry(gl.buffer(size=size), gl.buffer(size=size, index=True), [])
+                for name, size in _ROOM.items()
+            },
             "shadow": self._indexed(posed.vertices, [figures.casters()]),
             "patch": self._upload(scenery.patches()),
             "sky": self._upload(sky()),
@@ -98,9 +102,20 @@ class Passes:
         self._samplers: dict[str, Any] = {
             "u_portrait": {"image": portrait, **clamped},
             "u_holes": {**self._mipmapped(cheese_holes()), "max_anisotropy": anisotropy},
-            "u_stripe": self._mipmapped(tablecloth.stripe()),
-            "u_lightmap": {"image": self._texture(tablecloth.lightmap()), **clamped},
+            "u_stripe": self._mipmapped(tablecloth.stripe(LOOKS[0].dye)),
+            "u_lightmap": {"image": self._texture(tablecloth.lightmap(sunlight_on(FIRST))), **clamped},
         }
+
+    def build(self, board: Board, look: Look) -> None:
+        """Fill the buffers and textures that differ from one level to the next."""
+        wall, picnic = walls(board, look.walls), Model()
+        scenery.add_picnic(picnic, board)
+        self._refill("wall", wall, [wall.nearest_first(*heading) for heading in HEADINGS])
+        for name, model in (("floor", tablecloth.floor(board)), ("picnic", picnic)):
+            self._refill(name, model, [model.triangles()])
+        self._samplers["u_lightmap"]["image"].write(tablecloth.lightmap(sunlight_on(board)))
+        self._samplers["u_stripe"]["image"].write(tablecloth.stripe(look.dye))
+        self._samplers["u_stripe"]["image"].mipmaps()
 
     def pipelines(self, target: list[zengl.Image]) -> dict[str, zengl.Pipeline]:
         return {name: self._pipeline(name, target) for name in _PASSES}
@@ -109,9 +124,13 @@ class Passes:
         return self._indexed(self._gl.buffer(model.vertices()), parts or [model.triangles()])
 
     def _indexed(self, vertices: zengl.Buffer, parts: list[NDArray[np.uint32]]) -> Geometry:
-        counts = [part.size for part in parts]
-        spans = [(sum(counts[:index]), count) for index, count in enumerate(counts)]
-        return Geometry(vertices, self._gl.buffer(np.concatenate(parts), index=True), spans)
+        return Geometry(vertices, self._gl.buffer(np.concatenate(parts), index=True), _spans(parts))
+
+    def _refill(self, name: str, model: Model, parts: list[NDArray[np.uint32]]) -> None:
+        vertices, indices, spans = self.geometry[name]
+        vertices.write(model.vertices())
+        indices.write(np.concatenate(parts))
+        spans[:] = _spans(parts)
 
     def _texture(self, rgba: NDArray[np.uint8], levels: int = 1) -> zengl.Image:
         return self._gl.image((rgba.shape[1], rgba.shape[0]), "rgba8unorm", rgba, levels=levels)
@@ -143,3 +162,8 @@ class Passes:
             vertex_buffers=zengl.bind(geometry.vertices, VERTEX_FORMAT, *locations),
             index_buffer=geometry.indices,
         )
+
+
+def _spans(parts: list[NDArray[np.uint32]]) -> list[tuple[int, int]]:
+    counts = [part.size for part in parts]
+    return [(sum(counts[:index]), count) for index, count in enumerate(counts)]

@@ -2,7 +2,6 @@
 
 import math
 
-from cabinet.games.maze.rules.board import CHEESE
 from cabinet.games.maze.rules.round import CALM_BEYOND, MazeRound
 from cabinet.games.maze.view.icons import ALARM, CHEESE_ICON, cat_icon
 from cabinet.kit.draw import GOLD, INK, Area, Colour, Stage, Stamp, clamped, faded, glow, oval, star
@@ -25,7 +24,7 @@ _TO_CAT = Stamp(glow(0, 0, 2.4, faded(ALARM, 0.7)), _sign(ALARM))
 
 def draw_pointers(stage: Stage, round_: MazeRound, scene: Area, alarm: float) -> None:
     """They lie on a ring round the mouse, with straight ahead at its top."""
-    angle = round_.seen_at(CHEESE)
+    angle = round_.seen_at(round_.board.cheese)
     if (size := _size(angle, _IN_SIGHT)) > 1:
         x, y = _on_ring(scene, angle)
         stage.canvas.add(

@@ -3,16 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from cabinet.games.maze.rules.board import CAT_STARTS, CHEESE
+from cabinet.games.maze.rules.levels import CATS
 from cabinet.games.maze.rules.movement import bearing, turn_between, within
 from cabinet.games.maze.rules.orbit import CELL
 from cabinet.games.maze.rules.round import MazeRound, Result
 from cabinet.games.maze.view.animals import MOUSE_NECK
 from cabinet.games.maze.view.cats import CAT_NECK
-from cabinet.games.maze.view.director import TO_THE_CHEESE
 from cabinet.games.maze.view.model import Actor
 from cabinet.games.maze.view.motion import Moment, Stance
-from cabinet.games.maze.view.sunlight import shadow_height_at
+from cabinet.games.maze.view.sunlight import Sunlight, sunlight_on
 from cabinet.kit import Phase
 from cabinet.kit.draw import SEAT_COLOURS, Colour, Stage, clamped, pop, rgb, smooth
 from cabinet.kit.solids import Point
@@ -43,16 +42,16 @@ class _Pose:
     dizzy: float = 0.0
     dust: float = 0.0
 
-    def numbers(self) -> tuple[float, ...]:
+    def numbers(self, sunlight: Sunlight) -> tuple[float, ...]:
         stance = self.stance
         x, z = stance.x * CELL, stance.y * CELL
         body = (x, self.height, z, stance.facing, self.stride, stance.running, self.lean, self.squash)
         limbs = (self.turn, self.tilt, self.nod, self.eyes, self.arms, self.tail, self.dizzy, self.dust)
-        return (*body, *limbs, *self.neck, self.size, *self.colour[:3], shadow_height_at(x, z))
+        return (*body, *limbs, *self.neck, self.size, *self.colour[:3], sunlight.shadow_height_at(x, z))
 
 
 POSE_NUMBERS = 24
-ACTORS = Actor.FIRST_CAT + len(CAT_STARTS)
+ACTORS = Actor.FIRST_CAT + CATS
 
 
 def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown: bool) -> list[float]:
@@ -64,18 +63,21 @@ def all_poses(round_: MazeRound, moment: Moment, stage: Stage, eye: Point, shown
     mouse = _mouse(round_, moment.mouse, stage)
     mouse.size = float(shown)
     # A portrait faces the opening shot, and turns to face the closing one.
-    faces = TO_THE_CHEESE
+    faces = round_.board.to_the_cheese
     if round_.result is Result.WON:
-        to_camera = bearing((eye[0] / CELL, eye[2] / CELL), CHEESE)
+        to_camera = bearing((eye[0] / CELL, eye[2] / CELL), round_.board.cheese)
         # A little away from the mouse, which would else jump in front of it.
-        to_camera -= math.copysign(0.25, turn_between(to_camera, bearing(moment.mouse.place, CHEESE)))
+        to_camera -= math.copysign(
+            0.25, turn_between(to_camera, bearing(moment.mouse.place, round_.board.cheese))
+        )
         faces += turn_between(faces, to_camera) * (1.0 if stage.reduced_motion else smooth(round_.phase_s))
-    cheese = _Pose(Stance(*CHEESE, faces + 0.12 * stage.wave(0.25)))
+    cheese = _Pose(Stance(*round_.board.cheese, faces + 0.12 * stage.wave(0.25)))
     if round_.result is Result.WON:
         cheese.squash = 0.04 * stage.wave(2.0)
-    numbers = [*cheese.numbers(), *mouse.numbers()]
+    sunlight = sunlight_on(round_.board)
+    numbers = [*cheese.numbers(sunlight), *mouse.numbers(sunlight)]
     for index, cat in enumerate(moment.cats):
-        numbers += _cat(index, cat, round_, moment, stage).numbers()
+        numbers += _cat(index, cat, round_, moment, stage).numbers(sunlight)
     return numbers
 
 

@@ -3,7 +3,8 @@
 import math
 from functools import cache, lru_cache
 
-from cabinet.games.maze.rules.board import CHEESE, COLUMNS, INNER_WALLS, ROWS
+from cabinet.games.maze.rules.board import Board
+from cabinet.games.maze.rules.levels import FIRST
 from cabinet.games.maze.rules.round import MazeRound
 from cabinet.games.maze.view.icons import CHEESE_ICON, MOUSE_ICON, cat_icon, cat_shapes
 from cabinet.games.maze.view.motion import Moment
@@ -29,22 +30,27 @@ from cabinet.kit.draw import (
 
 _BORDER = 0.34
 """How much of the outer wall is shown, in cells."""
-_ACROSS, _DOWN = COLUMNS - 2 + 2 * _BORDER, ROWS - 2 + 2 * _BORDER
-SHAPE = _ACROSS / _DOWN
+SHAPE = (FIRST.columns - 2 + 2 * _BORDER) / (FIRST.rows - 2 + 2 * _BORDER)
 _WALL = rgb(0x6F74D8)
 _GAZE = Stamp(arc(0, 0, 1.9, 0.36, faded(CREAM, 0.8), start=-0.55, sweep=1.1))
 
 
-def on_radar(area: Area, place: Vector) -> Vector:
-    cell = area.width / _ACROSS
-    return (area.x + (place[0] - (COLUMNS - 1) / 2) * cell, area.y + (place[1] - (ROWS - 1) / 2) * cell)
+def _cell(board: Board, area: Area) -> float:
+    return min(area.width / (board.columns - 2 + 2 * _BORDER), area.height / (board.rows - 2 + 2 * _BORDER))
+
+
+def on_radar(board: Board, area: Area, place: Vector) -> Vector:
+    cell = _cell(board, area)
+    return (
+        area.x + (place[0] - (board.columns - 1) / 2) * cell,
+        area.y + (place[1] - (board.rows - 1) / 2) * cell,
+    )
 
 
 def draw_radar(stage: Stage, area: Area, round_: MazeRound, moment: Moment) -> None:
-    """`area` has the width to height of `SHAPE`."""
-    board, left, top, cell, size = _board(area)
+    plan, left, top, cell, size = _plan(round_.board, area)
     x, y = left + moment.mouse.x * cell, top + moment.mouse.y * cell
-    stage.canvas.add_panels(board)
+    stage.canvas.add_panels(plan)
     parts = [_GAZE.at(x, y, size, turn=moment.yaw + math.pi / 2)]
     for index, cat in enumerate(moment.cats):
         blip = _cat_blip(round_.drivers.get(index), round_.cats_awake)
@@ -62,19 +68,22 @@ def _cat_blip(driver: int | None, awake: bool) -> Stamp:
 
 
 @lru_cache(maxsize=4)
-def _board(area: Area) -> tuple[Panel, float, float, float, float]:
+def _plan(board: Board, area: Area) -> tuple[Panel, float, float, float, float]:
     """With the place of the first cell, a cell's side and an icon's size."""
-    cell = area.width / _ACROSS
+    cell = _cell(board, area)
+    area = Area(area.x, area.y, *((cells - 2 + 2 * _BORDER) * cell for cells in (board.columns, board.rows)))
     size = cell * 0.22 + 10
     plate = panel(area, PANEL, cell * 0.7, rim=_BORDER * cell, rim_colour=_WALL)
     parts = [plate.edge]
-    for left, top, right, bottom in INNER_WALLS:
+    for left, top, right, bottom in board.inner_walls:
         # A wall that meets the border runs into it, which hides its rounded end.
         top -= _BORDER * 0.8 if top < 1 else 0.0
-        bottom += _BORDER * 0.8 if bottom > ROWS - 2 else 0.0
-        middle = on_radar(area, ((left + right) / 2, (top + bottom) / 2))
+        bottom += _BORDER * 0.8 if bottom > board.rows - 2 else 0.0
+        left -= _BORDER * 0.8 if left < 1 else 0.0
+        right += _BORDER * 0.8 if right > board.columns - 2 else 0.0
+        middle = on_radar(board, area, ((left + right) / 2, (top + bottom) / 2))
         parts.append(box(Area(*middle, (right - left) * cell, (bottom - top) * cell), _WALL, cell * 0.2))
-    x, y = on_radar(area, CHEESE)
+    x, y = on_radar(board, area, board.cheese)
     parts += [glow(x, y, size * 3.4, faded(GOLD, 0.7)), CHEESE_ICON.at(x, y, size * 1.05)]
-    board = Panel(shadow(area, cell * 0.7) + plate.flat, b"".join(parts), plate.solid)
-    return board, *on_radar(area, ZERO), cell, size
+    plan = Panel(shadow(area, cell * 0.7) + plate.flat, b"".join(parts), plate.solid)
+    return plan, *on_radar(board, area, ZERO), cell, size

@@ -6,7 +6,8 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from cabinet.games.maze.rules.board import CAT_STARTS, COLUMNS, ROWS
+from cabinet.games.maze.rules.board import Board
+from cabinet.games.maze.rules.levels import CATS, FIRST
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import GLOWING, Actor, Model, blob
 from cabinet.kit.solids import Floats, Mesh, X, Y, Z, curve, hoop, lathe, slab, tube
@@ -22,7 +23,7 @@ def patches() -> Model:
     model = Model()
     disc = lathe([(share, 0.02) for share in (1, 0.75, 0.45, 0)], 14)
     darkness = np.repeat((0.0, 0.14, 0.42, 0.55), 14)
-    for model.actor in range(Actor.MOUSE, Actor.FIRST_CAT + len(CAT_STARTS)):
+    for model.actor in range(Actor.MOUSE, Actor.FIRST_CAT + CATS):
         length, width = (0.62, 0.6) if model.actor == Actor.MOUSE else (1.0, 0.72)
         model.add(disc.scaled(length, 1, width), 0, casts=False, marks=(darkness, 0.0))
     return model
@@ -88,7 +89,7 @@ def beacon() -> Model:
     return model
 
 
-def add_picnic(model: Model) -> None:
+def add_picnic(model: Model, board: Board) -> None:
     """Giant things beyond each wall, by which a player can tell which way they face."""
     bottle = [(3.2, 0), (3.5, 1), (3.5, 9), (3.1, 11), (1.9, 13.5), (1.7, 16), (2.0, 16.5)]
     props = [
@@ -107,14 +108,17 @@ def add_picnic(model: Model) -> None:
     for at, colour in (((34, 50), 0x35C2B0), ((22, -20), 0xF08CB8)):
         props += [(at, part, colour) for part in (pot, spout, handle)]
         props.append((at, blob((0, 11.2, 0), 1.1, 8), _CHINA))
+    wider, deeper = (board.columns - FIRST.columns) * CELL, (board.rows - FIRST.rows) * CELL
     for (x, z), mesh, colour in props:
+        # They stand beyond the walls of the first board, and make way for a larger one.
+        x, z = x + wider * (x > FIRST.columns * CELL), z + deeper * (z > FIRST.rows * CELL)
         model.add(mesh.moved(x, 0, z), colour, gloss=0.6, casts=False)
-    _add_lights(model)
+    _add_lights(model, board)
 
 
-def _add_lights(model: Model) -> None:
+def _add_lights(model: Model, board: Board) -> None:
     """Strings of bulbs along the outer wall."""
-    right, bottom = (COLUMNS - 1) * CELL, (ROWS - 1) * CELL
+    right, bottom = (board.columns - 1) * CELL, (board.rows - 1) * CELL
     along, down = np.linspace(0, right, 5), np.linspace(0, bottom, 4)
     posts = [(x, 0.0) for x in along] + [(right, z) for z in down[1:]]
     posts += [(right - x, bottom - z) for x, z in posts[1:]]

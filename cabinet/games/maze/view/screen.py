@@ -7,6 +7,7 @@ from cabinet.games.maze.rules.round import Event, MazeRound
 from cabinet.games.maze.view.director import Director
 from cabinet.games.maze.view.hud import Hud
 from cabinet.games.maze.view.layout import layout_for
+from cabinet.games.maze.view.looks import look_for
 from cabinet.games.maze.view.motion import Motion
 from cabinet.games.maze.view.pointers import draw_pointers
 from cabinet.games.maze.view.poses import all_poses
@@ -46,6 +47,7 @@ class MazeView(View[MazeRound]):
         time_s = 0.0 if stage.reduced_motion else stage.time_s % 3600
         self._world.sharpness.frame()
         stage.hint_place = layout.hint
+        self._world.show_level(round_.board, look_for(round_.setup.level))
         self._world.draw(shot, poses, time_s, stage.portrait)
         if round_.phase is Phase.PLAY and not stage.demo:
             draw_pointers(stage, round_, layout.scene, self._hud.alarm)

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from cabinet.games.maze.rules.board import WALLS
+from cabinet.games.maze.rules.board import Board
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import Model
-from cabinet.games.maze.view.sunlight import SUN, in_sunlight
+from cabinet.games.maze.view.sunlight import SUN, sunlight_on
 from cabinet.kit.solids import Floats, Mesh, rounded_face
 
-_COLOURS = (0xFFBE3C, 0xFFC548, 0xFFB434, 0xFFCA56)
 _BEVEL = 0.14
 _TILE = 4.2
 """The side of the texture."""
@@ -20,17 +19,22 @@ _HALF = np.array((CELL, WALL_HEIGHT + _BEVEL, CELL)) / 2
 _FACES = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0))
 
 
-def walls() -> Model:
+def walls(board: Board, colours: tuple[int, ...]) -> Model:
     """The gloss is whether the sun reaches a point, and the marks are its place in the texture."""
     model, random = Model(), np.random.default_rng(3)
     faces = {way: rounded_face(_HALF, _BEVEL, way).moved(0, WALL_HEIGHT - _HALF[1], 0) for way in _FACES}
-    for x, y in WALLS:
-        colour, shift = _COLOURS[random.integers(4)], random.random(2)
+    for x, y in board.walls:
+        colour, shift = colours[random.integers(len(colours))], random.random(2)
         for way, face in faces.items():
-            buried = not way[1] and (x + way[0], y + way[2]) in WALLS
+            buried = not way[1] and (x + way[0], y + way[2]) in board.walls
             mesh = (_rim_of(face, way) if buried else face).moved(x * CELL, 0, y * CELL)
             across, up = (_on_texture(face.points, way) + shift).T
-            model.add(mesh, colour, gloss=in_sunlight(mesh.points + mesh.normals * 0.12), marks=(across, up))
+            model.add(
+                mesh,
+                colour,
+                gloss=sunlight_on(board).reaches(mesh.points + mesh.normals * 0.12),
+                marks=(across, up),
+            )
     return model
 
 

@@ -11,17 +11,20 @@ import zengl
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from cabinet.games.maze.rules.board import Board
 from cabinet.games.maze.view.director import Shot
+from cabinet.games.maze.view.looks import Look
 from cabinet.games.maze.view.model import Actor
 from cabinet.games.maze.view.passes import HEADINGS, Passes
 from cabinet.games.maze.view.poses import ACTORS, POSE_NUMBERS
 from cabinet.games.maze.view.sharpness import Quality, Sharpness
+from cabinet.games.maze.view.sunlight import sunlight_on
 from cabinet.kit.draw import PORTRAIT, Canvas
 from cabinet.kit.solids import Tiles, to_clip_space
 
 _PORTRAIT_SIZE = (512, 512)
 _BEHIND_A_PORTRAIT = (255, 214, 77, 255)
-_FRAME = struct.Struct(f"{28 + ACTORS * POSE_NUMBERS}f")
+_FRAME = struct.Struct(f"{40 + ACTORS * POSE_NUMBERS}f")
 _ACTOR_RADIUS = 1.9
 """About a point one unit above its feet."""
 _ROUGH_BEYOND = 17.0
@@ -47,8 +50,16 @@ class World:
         self._passes = Passes(canvas.gl, self._frame, canvas.textures.images[PORTRAIT])
         self._tiles = Tiles(canvas.gl)
         self._pixels = (0, 0)
+        self._built: tuple[Board, Look] | None = None
+        self._level_numbers: tuple[float, ...] = ()
         self._targets: dict[int, _Target] = {}
         """By samples. A lower resolution uses a corner of one, as `painter.py` forbids new pipelines."""
+
+    def show_level(self, board: Board, look: Look) -> None:
+        if (board, look) != self._built:
+            self._built = (board, look)
+            self._level_numbers = (*sunlight_on(board).covers, *look.shade, 0, *look.dusk, 0)
+            self._passes.build(board, look)
 
     def draw(
         self, shot: Shot, poses: Sequence[float], time_s: float, portrait: NDArray[np.uint8] | None
@@ -60,7 +71,14 @@ class World:
             self._rebuild()
         viewpoint, lens, (thinnest, reach, fog_colour) = shot
         numbers = _FRAME.pack(
-            *to_clip_space(viewpoint, lens), *viewpoint.eye, time_s, *thinnest, reach**-2, *fog_colour, *poses
+            *to_clip_space(viewpoint, lens),
+            *viewpoint.eye,
+            time_s,
+            *thinnest,
+            reach**-2,
+            *fog_colour,
+            *self._level_numbers,
+            *poses,
         )
         heading = tuple(1 if part >= 0 else -1 for part in viewpoint.ahead[::2])
         # Nearest first, so that little is shaded only to be covered.
