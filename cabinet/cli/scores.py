@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from datetime import date
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -91,8 +92,9 @@ def _rows(boards: dict[Board, list[Score]], words: Words) -> Iterator[tuple[obje
     for board, best in boards.items():
         where = board.game, _input(board), board.rules
         unit = "ms" if board.timed else "points"
-        for place, score in enumerate(best, 1):
-            yield score.id, *where, place, score.name.spelt(words), score.points, unit, score.day
+        for _, rivals in groupby(best, lambda it: it.board.daily and it.day):
+            for place, score in enumerate(rivals, 1):
+                yield score.id, *where, place, score.name.spelt(words), score.points, unit, score.day
 
 
 def _input(board: Board) -> str:

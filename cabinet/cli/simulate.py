@@ -23,13 +23,17 @@ def simulate(
     name: Annotated[str, typer.Argument(metavar="GAME", help=f"One of {', '.join(installed_games())}.")],
     rounds: Annotated[int, typer.Option(min=1, max=100_000, help="How many rounds to play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same rounds.")] = 0,
+    level: Annotated[int, typer.Option(min=1, help="Each round has another board of this level.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each round.")] = False,
 ) -> None:
     """Play rounds of full-strength bots under the default rules, without drawing."""
     game = installed_games().get(name.strip().lower())
     if game is None:
         raise CabinetError(f"there is no game {name!r}: choose from {', '.join(installed_games())}")
-    played = (round_ for round_, _ in islice(bot_rounds(game, game.settings_type(), seed), rounds))
+    settings = game.settings_type()
+    if level > (highest := game.highest_level(settings)):
+        raise CabinetError(f"{game.name} has no level {level}: its highest is {highest}")
+    played = (round_ for round_, _ in islice(bot_rounds(game, settings, seed, level), rounds))
     if as_json:
         for round_ in played:
             typer.echo(json.dumps(game.summary(round_)))

@@ -143,6 +143,10 @@ class Game(ABC, Generic[SettingsT, RoundT]):
     def draw_emblem(self, stage: Stage, area: Area) -> None:
         """A small animated picture that says what the game is. `area` is square."""
 
+    def highest_level(self, settings: SettingsT) -> int:
+        """`Round.won` leads to the next level. Those after the first have scores of their own each day."""
+        return 1
+
     def pad(self, lead: bool) -> Pad:
         """`lead` is true for every seat of a game that has no lead."""
         return Pad.ARROWS

@@ -55,19 +55,28 @@ def boards(db: Connection) -> dict[int, Board]:
 
 
 def best(db: Connection, day: str | None = None, places: int | None = PLACES) -> dict[Board, list[Score]]:
-    """Each board's best of one day or of all time. Of equal scores, the earlier comes first."""
-    query = (
-        f"SELECT {_COLUMNS} FROM scores WHERE {_SOUND} AND board = :board {'AND day = :day' if day else ''} "
-        "ORDER BY sort_key, id LIMIT :places"
-    )
-    found = {
-        board: [
-            _score(board, *row)
-            for row in db.execute(query, {"board": number, "day": day, "places": places or -1})
-        ]
-        for number, board in boards(db).items()
-    }
-    return {board: scores for board, scores in found.items() if scores}
+    """Each board's best of one day or of all time. Of equal scores, the earlier comes first.
+
+    A daily board has no best of all time. It gives its last day's, or with no limit every day's in turn.
+    """
+    found = {}
+    for number, board in boards(db).items():
+        one_day = day or (_last_day(db, number) if board.daily and places else None)
+        rows = db.execute(
+            f"SELECT {_COLUMNS} FROM scores WHERE {_SOUND} AND board = :board "
+            f"{'AND day = :day' if one_day else ''} "
+            f"ORDER BY {'day, ' if board.daily else ''}sort_key, id LIMIT :places",
+            {"board": number, "day": one_day, "places": places or -1},
+        )
+        if scores := [_score(board, *row) for row in rows]:
+            found[board] = scores
+    return found
+
+
+def _last_day(db: Connection, board: int) -> str | None:
+    query = "SELECT day FROM scores WHERE id = (SELECT max(id) FROM scores WHERE board = ?)"
+    row = db.execute(query, (board,)).fetchone()
+    return str(row[0]) if row else None
 
 
 def remove_score(db: Connection, score_id: int) -> Score | None:

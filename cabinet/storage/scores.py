@@ -3,7 +3,7 @@
 import json
 import random
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cabinet.core.section import Section
@@ -12,6 +12,7 @@ from cabinet.play.words import Words
 COLOURS = 12
 ANIMALS = 24
 PLACES = 10
+_LEVEL = "-level"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,20 @@ class Board:
     rules: str
     timed: bool = False
     """Scores are milliseconds, and the lowest is best."""
+
+    @property
+    def level(self) -> int:
+        level = self.rules.partition(_LEVEL)[2]
+        return int(level) if level.isdecimal() else 1
+
+    @property
+    def daily(self) -> bool:
+        """Levels after the first are new each day, so only one day's scores can be compared."""
+        return self.level > 1
+
+    def at_level(self, level: int) -> "Board":
+        rules = self.rules.partition(_LEVEL)[0]
+        return replace(self, rules=f"{rules}{_LEVEL}{level}" if level > 1 else rules)
 
     def sort_key(self, points: int) -> int:
         return points if self.timed else -points

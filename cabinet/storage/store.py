@@ -62,12 +62,20 @@ class Store:
         return None
 
     def best(self, board: Board, today: bool) -> Sequence[Score]:
-        return self._tops.get((board, self._today() if today else None), ())
+        return self._tops.get((board, self.today() if today else None), ())
 
-    def add_score(self, board: Board, points: int, name: Name) -> Placing:
+    def highest_level(self, board: Board, today: bool) -> Board:
+        """The board of the highest level that has been won under the same rules."""
+        day = self.today() if today else None
+        with self._lock:
+            won = [it for it, when in self._tops if when == day and it.daily and it.at_level(1) == board]
+        return max(won, key=lambda it: it.level, default=board)
+
+    def add_score(self, board: Board, points: int, name: Name, day: str | None = None) -> Placing:
+        """`day` is that on which the round began, where that matters."""
         if points <= 0:
             return Placing()
-        score = Score(board, points, name, self._today())
+        score = Score(board, points, name, day or self.today())
         with self._lock:
             if len(self._scores) < MOST_UNSAVED:
                 self._scores.append(score)
@@ -75,28 +83,28 @@ class Store:
             return _place(self._tops, score)
 
     def record_visit(self, game: str, kinds: Iterable[InputKind]) -> None:
-        self._add({Count(self._today(), Tally.VISITS, game, kind): 1 for kind in ["", *_people(kinds)]})
+        self._add({Count(self.today(), Tally.VISITS, game, kind): 1 for kind in ["", *_people(kinds)]})
 
     def record_round(self, game: str, kinds: Iterable[InputKind], seconds: float) -> None:
         """A round of bots alone is not counted, so an idle cabinet writes nothing."""
         if not (people := _people(kinds)):
             return
-        day = self._today()
+        day = self.today()
         counts = Counter(Count(day, Tally.PLAYERS, game, kind) for kind in [*people, *[""] * len(people)])
         counts.update({Count(day, Tally.ROUNDS, game, kind) for kind in ["", *people]})
         counts[Count(day, Tally.SECONDS, game)] = round(seconds)
         self._add(counts)
 
     def count(self, name: Tally, n: int = 1) -> None:
-        self._add({Count(self._today(), name): n})
+        self._add({Count(self.today(), name): n})
 
     def record_buttons(self, presses: Mapping[str, int], stuck: Iterable[str]) -> None:
         """Held back until something else is saved, so that a chattering switch cannot wear the card."""
         for button, count in presses.items():
-            self._presses[Count(self._today(), Tally.PRESSES, input=button)] += count
+            self._presses[Count(self.today(), Tally.PRESSES, input=button)] += count
         before, self._stuck = self._stuck, set(stuck)
         for button in self._stuck - before:
-            self._presses[Count(self._today(), Tally.STUCK, input=button)] += 1
+            self._presses[Count(self.today(), Tally.STUCK, input=button)] += 1
 
     def flush(self, wait_s: float = FLUSHING_S) -> bool:
         """Wait for the disk. True means that all that was added has been saved."""
@@ -113,7 +121,7 @@ class Store:
             self._add({})
         self._thread.join(FLUSHING_S)
 
-    def _today(self) -> str:
+    def today(self) -> str:
         return date.fromtimestamp(self._wall_clock()).isoformat()
 
     def _add(self, counts: Mapping[Count, int]) -> None:
@@ -159,7 +167,7 @@ class Store:
             self._set_aside = None
 
     def _state(self) -> tuple[FileSignature, str]:
-        return signature(self._path), self._today()
+        return signature(self._path), self.today()
 
     def _shown(self) -> list[Score]:
         """Those that were read from the file."""
@@ -241,4 +249,4 @@ def _place(tops: _Tops, score: Score) -> Placing:
         index = bisect.bisect(top, board.sort_key(score.points), key=lambda it: board.sort_key(it.points))
         tops[board, day] = (*top[:index], score, *top[index:])[:PLACES]
         places.append(index + 1 if index < PLACES else None)
-    return Placing(*places)
+    return Placing(places[0], None if board.daily else places[1])

@@ -32,6 +32,8 @@ class ScoreList(NamedTuple):
     today: bool
     scores: Sequence[Score]
     record: Score
+    furthest: Score
+    """The best on the highest level that has been won."""
 
 
 def draw_how(context: HasStore, game: str, area: Area, age_s: float) -> None:
@@ -53,11 +55,13 @@ def draw_how(context: HasStore, game: str, area: Area, age_s: float) -> None:
 def score_lists(context: HasStore, game: str) -> list[ScoreList]:
     """Today's, or those of all time until somebody has played today."""
     boards = [context.choices.board(game, faces) for faces in (True, False) if context.camera.on or not faces]
-    today = any(context.store.best(board, today=True) for board in boards)
+    store = context.store
+    today = any(store.best(board, today=True) for board in boards)
     return [
-        ScoreList(board.faces, today, scores[:_ROWS], context.store.best(board, today=False)[0])
+        ScoreList(board.faces, today, scores[:_ROWS], store.best(board, today=False)[0], furthest[0])
         for board in boards
-        if (scores := context.store.best(board, today))
+        if (scores := store.best(board, today))
+        and (furthest := store.best(store.highest_level(board, today), today))
     ]
 
 
@@ -77,6 +81,10 @@ def _draw_list(context: HasStore, game: str, listed: ScoreList, area: Area) -> N
     colour = SKY if listed.faces else PINK
     draw_card(stage, area, colour)
     heading, *rows, footing = area.inset(24).rows(1.15, *[1] * _ROWS, 0.8, gap=4)
+    if (furthest := listed.furthest).board.level > 1:
+        reached = words("attract.highest_level", level=furthest.board.level)
+        line = f"{reached} · {furthest.name.spelt(words)} · {write_score(words, furthest.points)}"
+        stage.write(line, rows.pop(), 42, GOLD)
     played = (
         f" · {words('attract.by_face' if listed.faces else 'attract.by_hand')}" if context.camera.on else ""
     )

@@ -109,6 +109,10 @@ class HasVisitors(HasStage, Protocol):
         by_turn = sorted(self.seating.present().items(), key=lambda it: it[1].rounds)
         return dict(sorted(by_turn[: self.game.players.most]))
 
+    def next_level(self) -> int:
+        highest = self.game.highest_level(self.choices.games[self.visit.game])
+        return min(highest, self.visit.level(self.next_players().values()))
+
     def sound(self, effect: Effect) -> None:
         self.cues.append(Cue(effect))
 

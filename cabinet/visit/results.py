@@ -123,10 +123,10 @@ class Results(Scene[DownloadNeeds]):
         stage, seating = self.context.stage, self.context.seating
         by_face = any(seat.by_face for seat in seating.seats.values())
         again, aside = area.rows(3, 2)
-        if not by_face:
-            stage.say("results.again_hands", again, 70)
-        elif self.age_s >= CHOMP_FROM_S:
-            stage.say("results.again_face", again, 70)
+        if not by_face or self.age_s >= CHOMP_FROM_S:
+            way, level = "face" if by_face else "hands", self.context.next_level()
+            offer = "level" if self.context.visit.won and level > 1 else "again"
+            stage.say(f"results.{offer}_{way}", again, 70, level=level)
         if self.download.on_offer:
             stage.write(stage.words_in_turn("results.ask_gif"), aside, 46, SKY)
         elif seating.waiting:

@@ -8,6 +8,7 @@ from cabinet.play.command import SEATS, TICK_S
 from cabinet.play.cues import Ambience, Effect
 from cabinet.play.game import Outcome
 from cabinet.play.rounds import Phase, Setup
+from cabinet.storage.scores import Board, Placing
 from cabinet.visit import hints
 from cabinet.visit.context import HasFaces, HasStore
 from cabinet.visit.match import Match
@@ -38,11 +39,18 @@ class RoundScene(Scene[_Needs]):
         across = {number: face.centre[0] for number, face in faces.items() if face}
         seats = tuple(sorted(seats, key=lambda number: across.get(number, 1.0)))
         visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
+        self._day, level = context.store.today(), context.next_level()
         setup = Setup(
-            context.random.getrandbits(32), context.stage.canvas.pixels, seats, visit.lead, choices.play.pace
+            context.random.getrandbits(32),
+            context.stage.canvas.pixels,
+            seats,
+            visit.lead,
+            choices.play.pace,
+            level,
+            int(self._day.replace("-", "")),
         )
         self.match: Match = Match(context.game, choices.games[visit.game], setup, choices.play.bots)
-        self._boards = {faces: choices.board(visit.game, faces) for faces in (True, False)}
+        self._boards = {faces: choices.board(visit.game, faces).at_level(level) for faces in (True, False)}
         self._starters = present
         self._people = dict(present)
         """The last person in each seat."""
@@ -143,6 +151,7 @@ class RoundScene(Scene[_Needs]):
         context, visit, game = self.context, self.context.visit, self.match.game
         visit.rounds += 1
         visit.won = self.match.round.won
+        visit.reach(self.match.setup.level + visit.won, self._people.values())
         ranking = list(self.match.round.ranking())
         if game.outcome is not Outcome.TIMED and (latecomers := sorted(self.match.seats - {*ranking})):
             ranking = sorted(ranking + latecomers, key=lambda number: -self.match.scores[number])
@@ -167,7 +176,7 @@ class RoundScene(Scene[_Needs]):
         """One score goes on the board, under the name of whoever did most for it."""
         best, earned = max(self._people, key=self._earned.__getitem__), self._earned.total()
         board = self._boards[all(seat.by_face for seat in self._people.values())]
-        placing = self.context.store.add_score(board, earned, self._people[best].name)
+        placing = self._add_score(board, earned, self._people[best])
         return Standing(best, sum(self.match.scores), self._people[best], placing, earned)
 
     def _standing(self, number: int) -> Standing:
@@ -177,6 +186,8 @@ class RoundScene(Scene[_Needs]):
         board = self._boards[person.by_face]
         # A time cannot be shared out, so one that a bot had a hand in does not count.
         earned = 0 if board.timed and number in self._helped else self._earned[number]
-        return Standing(
-            number, score, person, self.context.store.add_score(board, earned, person.name), earned
-        )
+        return Standing(number, score, person, self._add_score(board, earned, person), earned)
+
+    def _add_score(self, board: Board, points: int, person: Seat) -> Placing:
+        """A daily level that is finished after midnight was still yesterday's."""
+        return self.context.store.add_score(board, points, person.name, self._day if board.daily else None)

@@ -48,6 +48,9 @@ class Maze(Game[MazeSettings, MazeRound]):
     def new_round(self, settings: MazeSettings, setup: Setup) -> MazeRound:
         return MazeRound(settings.tuning(), setup)
 
+    def highest_level(self, settings: MazeSettings) -> int:
+        return settings.highest_level
+
     def bot(self, round_: MazeRound, seat: int, strength: Strength, seed: int) -> Bot:
         return MouseBot(round_, strength, seed) if seat == round_.mouse_seat else CatBot(round_, seat)
 

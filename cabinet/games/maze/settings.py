@@ -23,6 +23,13 @@ class MazeSettings(Section):
         STANDARD.mouse_speed, "How fast the mouse runs.", unit="cells/s", low=1, high=5
     )
     cat_speed: float = _rule(STANDARD.cat_speed, "How fast the cats run.", unit="cells/s", low=0.3, high=4)
+    highest_level: int = _rule(
+        99,
+        "A win leads to the next level, up to this one. 1 keeps to the first board.",
+        low=1,
+        high=99,
+        cosmetic=True,
+    )
     portrait: str = _rule(
         "",
         "A picture file to show on the cheese when no visitor's face is there. A relative path starts"

@@ -11,6 +11,7 @@ from cabinet.play.game import AnyGame, Bot, Pilot
 from cabinet.play.rounds import Phase, Round, Setup, Strength
 
 LONGEST_ROUND_S = 300
+_LEVELS_TRIED = 8
 KINDS = [kind for kind in InputKind if kind is not InputKind.BOT]
 
 
@@ -30,7 +31,8 @@ class Trial:
         # People take any seats, not just the first.
         self.people = dict.fromkeys(Random(seed).sample(range(SEATS), people), kind)
         seats = game.players.seats(list(self.people))
-        self.setup = Setup(seed, screen, seats, lead=next(iter(self.people), seats[0]))
+        level = 1 + seed % min(_LEVELS_TRIED, game.highest_level(self.settings))
+        self.setup = Setup(seed, screen, seats, next(iter(self.people), seats[0]), level=level, level_seed=seed)
         self.round: Round = game.new_round(self.settings, self.setup)
         self._players: dict[int, Bot] = {
             seat: partial(next, _person(game.pilot(self.round, seat, kind), kind, Random(seed + seat)))

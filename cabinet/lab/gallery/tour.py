@@ -35,6 +35,7 @@ def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
     play.flow.scene = Apology(play.context)
     play.wait(1)
     yield "apology"
+    yield from _later_levels(play, players)
 
 
 def _add_example_scores(play: Rehearsal) -> None:
@@ -169,6 +170,25 @@ def _results(play: Rehearsal) -> Iterator[str]:
         play.hold(FACE, towards(Direction.UP), 1.2)
         yield "gif-link"
         play.phones.join_codes = codes
+
+
+def _later_levels(play: Rehearsal, players: Sequence[Controller]) -> Iterator[str]:
+    context = play.context
+    for name in context.games:
+        highest = installed_games()[name].highest_level(context.choices.games[name])
+        for level, count in ((3, 1), (5, len(players)), (7, 1)):
+            if level <= highest:
+                play.flow.end_visit()
+                play.controllers = {}
+                context.visit.game = name
+                for who in players[:count]:
+                    play.join(who)
+                context.visit.reach(level, context.seating.seats.values())
+                scene = play.flow.scene = RoundScene(context)
+                round_ = scene.match.round
+                play.until(lambda it=round_: it.phase is Phase.PLAY and it.phase_s > 1.2, play.play_well)  # type: ignore[misc]
+                yield f"level-{level}-{name}"
+                play.rest()
 
 
 def _operators_portraits(play: Rehearsal) -> Iterator[str]:

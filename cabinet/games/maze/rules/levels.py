@@ -29,11 +29,17 @@ CATS = 4
 HEAD_ROOM, CHEESE_ROOM = 7.0, 3.5
 """In cells: no cat starts nearer to the mouse, or to the cheese."""
 _CATS_APART = 4.0
-_FIRST_WALLED, _MOST_WALLED, _WALLED_A_LEVEL = 0.26, 0.36, 0.015
+_FIRST_WALLED, _MOST_WALLED, _WALLED_A_LEVEL = 0.33, 0.4, 0.015
 """The share of the rooms' sides that are walls."""
+_FIRST_CATS, _QUICKEST_CATS, _CATS_A_LEVEL = 1.2, 1.5, 0.025
 
 _Rooms = dict[Cell, set[Cell]]
 """For each room, those that it opens into."""
+
+
+def cats_pace(level: int) -> float:
+    """A larger board leaves more room to dodge, so its cats are quicker."""
+    return 1.0 if level <= 1 else min(_QUICKEST_CATS, _FIRST_CATS + _CATS_A_LEVEL * (level - 2))
 
 
 @lru_cache(maxsize=4)

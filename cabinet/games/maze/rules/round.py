@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from cabinet.games.maze.rules.cats import Pursuit
-from cabinet.games.maze.rules.levels import board_for
+from cabinet.games.maze.rules.levels import board_for, cats_pace
 from cabinet.games.maze.rules.movement import Body, bearing, limited, turn_between
 from cabinet.games.maze.rules.orbit import Orbit
 from cabinet.kit import IDLE, SEATS, TICK_S, Command, Phase, Round, Setup, Vector
@@ -58,8 +58,10 @@ class MazeRound(Round):
     def __init__(self, tuning: Tuning, setup: Setup) -> None:
         super().__init__(setup)
         self.tuning = tuning
+        self.level = setup.level
         self.board = board = board_for(setup.level, setup.level_seed)
-        self.mouse_speed, self.cat_speed = tuning.mouse_speed * setup.pace, tuning.cat_speed * setup.pace
+        self.mouse_speed = tuning.mouse_speed * setup.pace
+        self.cat_speed = tuning.cat_speed * setup.pace * cats_pace(setup.level)
         self.mouse_seat = setup.lead if setup.lead in setup.seats else setup.seats[0]
         self.cat_of = dict(zip(sorted({*range(SEATS)} - {self.mouse_seat}), _DRIVEN_FIRST, strict=True))
         """The cat that each other seat would drive."""

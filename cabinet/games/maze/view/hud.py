@@ -26,6 +26,7 @@ from cabinet.kit.draw import (
     Stamp,
     Words,
     arc,
+    box,
     card,
     clamped,
     draw_chompers,
@@ -75,6 +76,8 @@ class Hud:
             return
         draw_radar(stage, layout.radar, round_, moment)
         _draw_clock(round_, stage, layout.clock)
+        if round_.level > 1:
+            stage.canvas.label(_level_tag(layout.radar, stage.words, round_.level))
         _draw_calls(round_, stage, layout.banner)
         players = _roster(round_, stage, layout.roster) if round_.drivers else []
         draw_chompers(stage, players + _mirror(round_.mouse_seat, stage, layout.avatar))
@@ -96,6 +99,12 @@ def _dial(area: Area, clock: int, beat: float, colour: Colour) -> Label:
     face = oval(x, y, width * (0.5 + 0.07 * beat), faded(INK, 0.86))
     track = ring(x, y, width * _RING, width * _RING_WIDTH, 0.0)
     return label(face + track, str(clock), x, y, width * (0.45 + 0.175 * beat), colour, width * 0.65)
+
+
+@lru_cache(maxsize=2)
+def _level_tag(radar: Area, words: Words, level: int) -> Label:
+    tag = Area(radar.x, radar.bottom, 230, 54)
+    return label(box(tag, INK, 27), words("maze.level", level=level), tag.x, tag.y, 38, GOLD, tag.width - 30)
 
 
 def _draw_calls(round_: MazeRound, stage: Stage, banner: Area) -> None:

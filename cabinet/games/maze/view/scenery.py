@@ -111,8 +111,8 @@ def add_picnic(model: Model, board: Board) -> None:
     wider, deeper = (board.columns - FIRST.columns) * CELL, (board.rows - FIRST.rows) * CELL
     for (x, z), mesh, colour in props:
         # They stand beyond the walls of the first board, and make way for a larger one.
-        x, z = x + wider * (x > FIRST.columns * CELL), z + deeper * (z > FIRST.rows * CELL)
-        model.add(mesh.moved(x, 0, z), colour, gloss=0.6, casts=False)
+        place = x + wider * (x > FIRST.columns * CELL), 0, z + deeper * (z > FIRST.rows * CELL)
+        model.add(mesh.moved(*place), colour, gloss=0.6, casts=False)
     _add_lights(model, board)
 
 
