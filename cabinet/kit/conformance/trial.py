@@ -32,7 +32,9 @@ class Trial:
         self.people = dict.fromkeys(Random(seed).sample(range(SEATS), people), kind)
         seats = game.players.seats(list(self.people))
         level = 1 + seed % min(_LEVELS_TRIED, game.highest_level(self.settings))
-        self.setup = Setup(seed, screen, seats, next(iter(self.people), seats[0]), level=level, level_seed=seed)
+        self.setup = Setup(
+            seed, screen, seats, next(iter(self.people), seats[0]), level=level, level_seed=seed
+        )
         self.round: Round = game.new_round(self.settings, self.setup)
         self._players: dict[int, Bot] = {
             seat: partial(next, _person(game.pilot(self.round, seat, kind), kind, Random(seed + seat)))
