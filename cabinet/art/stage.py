@@ -3,7 +3,6 @@
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from cabinet.art.backdrop import Backdrop
 from cabinet.art.palette import CREAM, INK, MIST
 from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
+from cabinet.graphics.fonts import cached_by_font
 from cabinet.graphics.geometry import Area, Colour, faded
 from cabinet.graphics.lettering import Label
 from cabinet.play.controls import InputKind
@@ -122,7 +122,7 @@ class Stage:
             self.canvas.label(label)
 
 
-@lru_cache(maxsize=64)
+@cached_by_font(64)
 def _said(
     words: Words,
     second_words: Words | None,
@@ -145,10 +145,10 @@ def _said(
     return labels + _written(second, lower, smaller, faded(MIST, colour[3]), align)[0]
 
 
-@lru_cache(maxsize=128)
+@cached_by_font(128)
 def _written(text: str, area: Area, size: float, colour: Colour, align: float) -> tuple[list[Label], float]:
     lines, size = lettering.fit(text, round(area.width), round(area.height), round(size))
-    step = size * lettering.LINE_HEIGHT
+    step = size * lettering.line_height(text)
     x, y = area.x + align * area.width / 2, area.y - step * (len(lines) - 1) / 2
     ink = faded(INK, colour[3] ** 3)
     return [

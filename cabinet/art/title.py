@@ -1,5 +1,7 @@
 """The cabinet's name in bouncing letters, beside the operator's logo."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +9,7 @@ from cabinet.art.palette import GOLD, GREEN, INK, ORANGE, PINK, SKY, YELLOW
 from cabinet.art.stage import Stage
 from cabinet.graphics import lettering
 from cabinet.graphics.geometry import WHITE, Area, mixed
+from cabinet.graphics.shaping import characters, letters_stand_alone
 
 _COLOURS = tuple(mixed(colour, WHITE, 0.14) for colour in (YELLOW, PINK, SKY, ORANGE, GREEN))
 _MOST_BOUNCING = 16
@@ -21,21 +24,29 @@ def draw_title(stage: Stage, area: Area, title: str, logo: NDArray[np.uint8] | N
         scale = min(area.height / logo.shape[0], area.width * (0.3 if title else 1) / logo.shape[1])
         logo_width, logo_height = logo.shape[1] * scale, logo.shape[0] * scale
     taken = logo_width + _LOGO_GAP * bool(logo_width and title)
-    ems = lettering.width_of(title) + _SPACING * len(title)
-    size = min(area.height * 0.92, (area.width - taken) / max(ems, 1))
+    parts = _parts(title)
+    ems = sum(lettering.width_of(part) + _SPACING for part in parts)
+    # Marks above and below the letters, as in Thai or Arabic, need room.
+    size = min(area.height * (0.92 if len(parts) == len(title) else 0.7), (area.width - taken) / max(ems, 1))
     bouncing = len(title) <= _MOST_BOUNCING
     width = ems * size if bouncing else area.width - taken
     left = area.x - (taken + width) / 2
     if logo is not None:
         stage.canvas.picture("logo", logo, Area(left + logo_width / 2, area.y, logo_width, logo_height))
     if bouncing:
-        _draw_letters(stage, title, left + taken, area.y, size)
+        _draw_letters(stage, parts, left + taken, area.y, size)
     else:
         stage.write(title, Area(left + taken + width / 2, area.y, width, area.height), 120, GOLD)
 
 
-def _draw_letters(stage: Stage, title: str, x: float, y: float, size: float) -> None:
-    for index, letter in enumerate(title):
+@lru_cache(maxsize=2)
+def _parts(title: str) -> list[str]:
+    """What bounces by itself. Letters that join up or run right to left stay together."""
+    return characters(title) if letters_stand_alone(title) else [title]
+
+
+def _draw_letters(stage: Stage, parts: list[str], x: float, y: float, size: float) -> None:
+    for index, letter in enumerate(parts):
         width = (lettering.width_of(letter) + _SPACING) * size
         bounce = size * 0.035 * stage.wave(0.45, -index / 9)
         colour = _COLOURS[index % len(_COLOURS)]

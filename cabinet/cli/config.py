@@ -184,14 +184,14 @@ def _change(home: Home, changes: Values, remove: Sequence[str] = ()) -> None:
 
 
 def _warn_of_missing_letters(home: Home) -> None:
-    # Here, as pygame would slow down every other command.
-    from cabinet.graphics.lettering import glyphs
+    # Here, as its libraries would slow down every other command.
+    from cabinet.graphics.shaping import missing_letters
 
     look = effective(home).settings.look
     languages = (Words(code, home.languages) for code in (look.language, look.second_language) if code)
-    letters = set(look.title).union(*(text for words in languages for text in words.phrases.values()))
-    if missing := " ".join(sorted(filter(glyphs().lacks, letters))):
-        warn([f"the font lacks these letters, which are drawn as ?: {missing}"])
+    texts = [look.title, *(text for words in languages for text in words.phrases.values())]
+    if missing := " ".join(missing_letters(" ".join(texts))):
+        warn([f"the fonts lack these letters, which are drawn as ?: {missing}"])
 
 
 def _edit_until_right(draft: Path, home: Home) -> reading.Reading:

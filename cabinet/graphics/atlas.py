@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-SIDE = 1024
+SIDE = 2048
 STAR_CELL = 96
 """In texels."""
 STAR_REACH = 1.12
@@ -22,9 +22,17 @@ class Atlas:
 
     def __init__(self) -> None:
         self.pixels = np.zeros((SIDE, SIDE), np.uint8)
-        self.revision = 0
         self._pen_x = self._pen_y = self._row_height = 0
         self._stars: dict[StarForm, tuple[float, float, float]] = {}
+
+    @property
+    def progress(self) -> tuple[int, int, int]:
+        """The rows that will not change again, the rows in use, and how far the rows between are filled."""
+        return self._pen_y, self._pen_y + self._row_height, self._pen_x
+
+    @property
+    def used(self) -> float:
+        return self._pen_y / SIDE
 
     def add(self, field: NDArray[np.uint8]) -> tuple[float, float, float, float] | None:
         """Returns its corners as shares of the atlas, or None if that is full."""
@@ -37,7 +45,6 @@ class Atlas:
         self.pixels[top : top + height, left : left + width] = field
         self._pen_x += width
         self._row_height = max(self._row_height, height)
-        self.revision += 1
         return (left / SIDE, top / SIDE, (left + width) / SIDE, (top + height) / SIDE)
 
     def star(self, form: StarForm) -> tuple[float, float, float]:

@@ -225,7 +225,7 @@ class Canvas:
 
     def _paint(self, painter: Painter, target: zengl.Image | None) -> None:
         self.gl.new_frame(clear=False)
-        self.textures.stream("atlas", ATLAS.pixels, ATLAS.revision)
+        self.textures.grow("atlas", ATLAS.pixels, ATLAS.progress)
         self.textures.upload()
         pipelines = painter.load(self._batches, self.textures, self.clock_s)
         if paint_cover := self._paint_cover:

@@ -1,81 +1,75 @@
-"""The font's letters as distance fields in the atlas, so that text is sharp at any size."""
+"""Glyphs as distance fields in the atlas, so that text is sharp at any size."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-import font_fredoka_one
 import numpy as np
-import pygame.font
-import pygame.surfarray
 from numpy.typing import NDArray
 
 from cabinet.graphics.atlas import ATLAS, encoded
+from cabinet.graphics.fonts import FINE_EM, Font
+from cabinet.graphics.rasters import filled
+from cabinet.graphics.shaping import Placed, shaped
 
-EM = 56
-"""Texels to the em."""
-SPREAD = 9
-"""The distance, in texels, that the field reaches on either side of an edge."""
+SPREAD = 9 / 56
+"""The distance, in ems, that a field reaches on either side of an edge."""
 _OVERSAMPLE = 4
+_CROWDED = 0.75
+"""Past this share of the atlas, new glyphs take half the texels each way, so that four times as many fit."""
+_LARGEST_EMS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Glyph:
-    """Lengths are in ems. `x` runs from the pen, and `y` from half the height of a capital."""
+class Cell(NamedTuple):
+    """In ems. `x` and `y` run from the glyph's origin to the cell's centre."""
 
-    advance: float
-    x: float = 0.0
-    y: float = 0.0
-    half_width: float = 0.0
-    half_height: float = 0.0
-    corners: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)
+    x: float
+    y: float
+    half_width: float
+    half_height: float
+    corners: tuple[float, float, float, float]
 
 
-class Glyphs:
-    def __init__(self) -> None:
-        pygame.font.init()
-        self._font = pygame.font.Font(font_fredoka_one.FredokaOne, EM * _OVERSAMPLE)
-        self._middle = self._font.render("H", True, "white").get_bounding_rect().centery
-        self._known: dict[str, Glyph] = {}
-
-    def __getitem__(self, letter: str) -> Glyph:
-        if letter not in self._known:
-            self._known[letter] = self._make(letter)
-        return self._known[letter]
-
-    def lacks(self, letter: str) -> bool:
-        # For a letter that it does not have, this font gives an empty box.
-        metrics = self._font.metrics(letter)[0]
-        return letter.isprintable() and not letter.isspace() and not (metrics and any(metrics[:4]))
-
-    def _make(self, letter: str) -> Glyph:
-        fine_em = EM * _OVERSAMPLE
-        if letter.isspace() or not letter.isprintable():
-            return Glyph(self._font.size(" ")[0] / fine_em * 1.15)
-        metrics = self._font.metrics(letter)[0]
-        if metrics is None or self.lacks(letter):
-            return self["?"]
-        drawn = self._font.render(letter, True, "white")
-        ink = drawn.get_bounding_rect()
-        field = _distance_field(pygame.surfarray.array_alpha(drawn.subsurface(ink)).T > 127)
-        height, width = field.shape
-        corners = ATLAS.add(field)
-        if corners is None:
-            return self[" "]
-        return Glyph(
-            advance=metrics[4] / fine_em,
-            x=(ink.left + min(metrics[0], 0)) / fine_em + (width / 2 - SPREAD) / EM,
-            y=(ink.top - self._middle) / fine_em + (height / 2 - SPREAD) / EM,
-            half_width=width / 2 / EM,
-            half_height=height / 2 / EM,
-            corners=corners,
-        )
+_cells: dict[tuple[Font, int], Cell | None] = {}
 
 
-def _distance_field(ink: NDArray[np.bool_]) -> NDArray[np.uint8]:
+def cell_of(font: Font, glyph: int) -> Cell | None:
+    """None if there is nothing to draw."""
+    if (font, glyph) not in _cells:
+        _cells[font, glyph] = _make(font, glyph)
+    return _cells[font, glyph]
+
+
+def make_ahead(texts: Iterable[str]) -> Iterator[None]:
+    """Each step shapes one text or makes one of its glyphs, which takes a Pi most of a frame."""
+    for text in texts:
+        yield
+        for font, glyph, _, _ in shaped(text).glyphs:
+            if (font, glyph) not in _cells:
+                cell_of(font, glyph)
+                yield
+
+
+def _make(font: Font, glyph: int) -> Cell | None:
+    em_pixels = FINE_EM if ATLAS.used < _CROWDED else FINE_EM // 2
+    extents = font.shaper.get_glyph_extents(glyph)
+    if not extents or max(extents.width, -extents.height) > _LARGEST_EMS * FINE_EM:
+        return None
+    coverage, left, top = filled([Placed(font, glyph, 0, 0)], em_pixels)
+    if not coverage.any():
+        return None
+    field = _distance_field(coverage > 127, round(SPREAD * em_pixels), font.thickening * em_pixels)
+    half_height, half_width = (side * _OVERSAMPLE / em_pixels / 2 for side in field.shape)
+    x, y = left / em_pixels - SPREAD + half_width, top / em_pixels - SPREAD + half_height
+    corners = ATLAS.add(field)
+    return Cell(x, y, half_width, half_height, corners) if corners else None
+
+
+def _distance_field(ink: NDArray[np.bool_], margin: int, thickening: float) -> NDArray[np.uint8]:
     """With a texel for every few pixels of `ink`."""
-    margin = SPREAD * _OVERSAMPLE
-    padded = np.pad(ink, [(margin, margin + -side % _OVERSAMPLE) for side in ink.shape])
-    signed = _distance_to(~padded, margin) - _distance_to(padded, margin)
-    signed -= np.sign(signed) / 2
+    padded = np.pad(ink, [(margin, margin + -(side + 2 * margin) % _OVERSAMPLE) for side in ink.shape])
+    reach = margin + 2 * round(thickening)
+    signed = _distance_to(~padded, reach) - _distance_to(padded, reach)
+    signed += thickening - np.sign(signed) / 2
     # Averaging four samples a texel irons out the pixel steps, which large text would magnify.
     smooth = (signed[::2, ::2] + signed[1::2, ::2] + signed[::2, 1::2] + signed[1::2, 1::2]) / 4
     return encoded(smooth, margin)

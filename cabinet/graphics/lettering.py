@@ -1,14 +1,19 @@
 """Measures, wraps and packs text."""
 
 import struct
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cabinet.graphics import shapes
+from cabinet.graphics.fonts import cached_by_font
 from cabinet.graphics.geometry import CLEAR, Area, Colour
-from cabinet.graphics.glyphs import EM, SPREAD, Glyphs
+from cabinet.graphics.glyphs import SPREAD, cell_of
+from cabinet.graphics.shaping import letters_stand_alone, shaped
+from cabinet.graphics.shaping import width_of as width_of
+from cabinet.graphics.wrapping import balanced, pieces_of
 
 LINE_HEIGHT = 1.14
+_TALL_LINE_HEIGHT = 1.32
+"""For scripts with marks above and below their letters."""
 _MOST_LINES = 4
 _SHADOW_DROP = 0.055
 _pack_eight = struct.Struct("8f").pack
@@ -31,43 +36,32 @@ def label(
     return Label(plate + letters, text, area)
 
 
-@cache
-def glyphs() -> Glyphs:
-    return Glyphs()
-
-
-@lru_cache(maxsize=1024)
-def width_of(text: str) -> float:
+def line_height(text: str) -> float:
     """In ems."""
-    known = glyphs()
-    return sum(known[letter].advance for letter in text)
+    return LINE_HEIGHT if text.isascii() or letters_stand_alone(text) else _TALL_LINE_HEIGHT
 
 
-@lru_cache(maxsize=256)
+@cached_by_font(256)
 def fit(text: str, width: float, height: float, size: float) -> tuple[tuple[str, ...], float]:
     """The lines and size, at most `size`, that show `text` largest in a box."""
-    words = tuple(text.split(" "))
     best: tuple[tuple[str, ...], float] = ((text,), 0.0)
-    for count in range(1, min(len(words), _MOST_LINES) + 1):
-        lines = _balanced(words, count)
-        fitting = min(size, height / (count * LINE_HEIGHT), width / max(*map(width_of, lines), 0.01))
+    for lines, ems in _wrappings(text):
+        fitting = min(size, height / (len(lines) * line_height(text)), width / ems)
         # Another line has to earn its place.
         if fitting > best[1] * 1.12:
             best = (lines, fitting)
     return best
 
 
-@lru_cache(maxsize=1024)
-def _balanced(words: tuple[str, ...], count: int) -> tuple[str, ...]:
-    if count == 1:
-        return (" ".join(words),)
-    splits = (
-        (" ".join(words[:at]), *_balanced(words[at:], count - 1)) for at in range(1, len(words) - count + 2)
-    )
-    return min(splits, key=lambda lines: max(map(width_of, lines)))
+@cached_by_font(256)
+def _wrappings(text: str) -> list[tuple[tuple[str, ...], float]]:
+    """On one line, on two and so on, each with its width."""
+    pieces = pieces_of(text)
+    ways = (balanced(pieces, count) for count in range(1, min(len(pieces), _MOST_LINES) + 1))
+    return [(lines, max(*map(width_of, lines), 0.01)) for lines in ways]
 
 
-@lru_cache(maxsize=128)
+@cached_by_font(128)
 def line(
     text: str,
     x: float,
@@ -96,7 +90,7 @@ def packed(
     return _pack_eight(*rim_colour, x, y, size, 0).join(rims) + line if rim else line
 
 
-@lru_cache(maxsize=512)
+@cached_by_font(512)
 def _templates(text: str, rim: float) -> tuple[list[bytes], list[bytes]]:
     return _template(text, rim, _SHADOW_DROP * min(1.0, rim * 14)) if rim else [], _template(text, 0.0, 0.0)
 
@@ -107,13 +101,12 @@ def _template(text: str, weight: float, drop: float) -> list[bytes]:
     The vertex shader applies those, so text that moves or fades costs one `join`. An outline is stretched
     down by `drop`, which makes it a shadow too.
     """
-    pieces, pen = [b""], -width_of(text) / 2
-    for letter in text:
-        glyph = glyphs()[letter]
-        if glyph.half_width:
-            stretch = 1 + drop / 2 / (glyph.half_height - SPREAD / EM + weight)
-            place = (pen + glyph.x, glyph.y + drop / 2, glyph.half_width, glyph.half_height * stretch)
-            pieces[-1] += _pack_eight(*place, shapes.GLYPH, 0, weight, 0)
-            pieces.append(struct.pack("4f32x", *glyph.corners))
-        pen += glyph.advance
+    pieces, (glyphs, width) = [b""], shaped(text)
+    for font, glyph, x, y in glyphs:
+        if cell := cell_of(font, glyph):
+            stretch = 1 + drop / 2 / (cell.half_height - SPREAD + weight) if drop else 1
+            centre = (x + cell.x - width / 2, y + cell.y + drop / 2)
+            size = (cell.half_width, cell.half_height * stretch)
+            pieces[-1] += _pack_eight(*centre, *size, shapes.GLYPH, 0, weight, 0)
+            pieces.append(struct.pack("4f32x", *cell.corners))
     return pieces

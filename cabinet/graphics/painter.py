@@ -12,7 +12,7 @@ from typing import Any, Literal
 import zengl
 
 from cabinet.graphics import atlas
-from cabinet.graphics.glyphs import EM, SPREAD
+from cabinet.graphics.glyphs import SPREAD
 from cabinet.graphics.shaders import source
 from cabinet.graphics.shapes import KINDS, SIZE, VECTORS
 from cabinet.graphics.stamps import CLOCK_PERIOD_S, Life
@@ -22,7 +22,7 @@ _SMALLEST_BUFFER = 1 << 12
 _CLOCK = struct.Struct("f12x")
 _INCLUDES = ("view", "lives", "backdrop", "chomper")
 _CONSTANTS = {
-    "GLYPH_SPREAD": SPREAD / EM,
+    "GLYPH_SPREAD": SPREAD,
     "STAR_CELL": atlas.STAR_CELL / atlas.SIDE,
     "STAR_REACH": atlas.STAR_REACH,
     "CLOCK_PERIOD_S": CLOCK_PERIOD_S,

@@ -37,6 +37,7 @@ class Textures:
         self._wanted: dict[str, tuple[Pixels, Hashable, float, float]] = {}
         self._held: dict[str, tuple[Hashable, float, float]] = {}
         """By slot, the version in its texture, and the top and bottom of the part that was uploaded."""
+        self._grown: dict[zengl.Image | None, tuple[int, int, int]] = {}
 
     def write(self, slot: str, pixels: Pixels) -> None:
         """Fill a slot's one texture now. If the last frame drew from it, a Pi waits for that frame.
@@ -56,13 +57,24 @@ class Textures:
             top, bottom = min(top, known[2]), max(bottom, known[3])
         self._wanted[slot] = (pixels, version, top, bottom)
 
+    def grow(self, slot: str, pixels: Pixels, progress: tuple[int, int, int]) -> None:
+        """Send what is new in pixels that fill from the top, as `Atlas.progress` tells it.
+
+        As with `stream`, two textures take turns.
+        """
+        if self._grown.get(self.images.get(slot)) != progress:
+            image, (height, width) = self._next_in_turn(slot, pixels), pixels.shape
+            start = self._grown[image][0] if image in self._grown else 0
+            rows = pixels[start : min(progress[1] + 1, height)]
+            image.write(rows, (width, len(rows)), (0, start))
+            self._grown[image] = progress
+
     def upload(self) -> None:
         """Send what this frame draws and the GPU lacks."""
         for slot, (pixels, version, top, bottom) in self._wanted.items():
             held = self._held.get(slot)
             if not (held and held[0] == version and held[1] <= max(top, 0) and min(bottom, 1) <= held[2]):
-                first, second = self._ring(slot, pixels, 2)
-                image = self.images[slot] = second if self.images[slot] is first else first
+                image = self._next_in_turn(slot, pixels)
                 height, width = pixels.shape[:2]
                 # With the row on either side that smoothing reads. What is off the picture shows its edge.
                 start = min(max(int(top * height) - 1, 0), height - 1)
@@ -117,9 +129,22 @@ class Textures:
             self.wipe(slot)
 
     def forget(self) -> None:
-        for known in (self._shown, self._cells, self._wanted, self._held, self.images, self.rings):
+        for known in (
+            self._shown,
+            self._cells,
+            self._wanted,
+            self._held,
+            self._grown,
+            self.images,
+            self.rings,
+        ):
             known.clear()
         self._sheet[:] = 0
+
+    def _next_in_turn(self, slot: str, pixels: Pixels) -> zengl.Image:
+        first, second = self._ring(slot, pixels, 2)
+        self.images[slot] = second if self.images[slot] is first else first
+        return self.images[slot]
 
     def _ring(self, slot: str, pixels: Pixels, count: int) -> tuple[zengl.Image, ...]:
         size, ring = (pixels.shape[1], pixels.shape[0]), self.rings.get(slot, ())

@@ -11,12 +11,27 @@ from typing import NamedTuple
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.toml_lines import Entry, read_document
+from cabinet.play.direction import directed, letter_directions
 from cabinet.play.phrases import FALLBACK, built_in_languages, cabinet_phrases
+from cabinet.play.plurals import OTHER, counted_phrase, form_for, wanted_phrases, without_forms_in
 from cabinet.play.registry import registry
 
 LONGEST_PHRASE = 200
 _MOST_SUGGESTIONS = 20
 _LETTERS_WITHOUT_INK = "\u115f\u1160\u2800\u3164\uffa0"
+_JOINERS_AND_DIRECTION_MARKS = "\u200c\u200d\u200e\u200f\u061c"
+_IN_A_BROWSER = ("phone.", "staff.")
+_FOR_STAFF = ("menu.", "staff_menu.")
+_NAMES = {
+    "ar": "العربية",
+    "de": "Deutsch",
+    "en": "English",
+    "es": "Español",
+    "fr": "Français",
+    "ja": "日本語",
+    "nl": "Nederlands",
+    "uk": "Українська",
+}
 
 
 class Mistake(NamedTuple):
@@ -50,18 +65,45 @@ class Words:
             raise CabinetError(f"there is no language {language!r}: choose from {known}, or add {wanted}")
         if self.mistakes and not own and language not in built_in_languages():
             raise UnusableFileError(self.mistakes)
-        self.phrases: Mapping[str, str] = {**built_in(FALLBACK), **built_in(language), **own}
+        translated = {**built_in(language), **own}
+        letters = letter_directions(" ".join(translated.values()))
+        self.direction = "rtl" if sum(letters) > len(letters) / 3 else "ltr"
+        self.phrases: Mapping[str, str] = {**without_forms_in(built_in(FALLBACK), translated), **translated}
 
     def __call__(self, key: str, **values: object) -> str:
+        """A phrase with plural forms is named without its form, and is given a `count`."""
+        if key not in self.phrases and isinstance(count := values.get("count"), int):
+            form = f"{key}.{form_for(self.language, count)}"
+            key = form if form in self.phrases else f"{key}.{OTHER}"
         phrase = self.phrases[key]
-        return phrase.format_map(values) if values else phrase
+        return self._directed(phrase.format_map(values) if values else phrase)
+
+    def for_visitors(self) -> list[str]:
+        """The phrases that a visitor may see on the cabinet's screen."""
+        return [text for key, text in self.phrases.items() if not key.startswith(_IN_A_BROWSER + _FOR_STAFF)]
 
     def table(self, name: str) -> dict[str, str]:
         """The phrases under one table, by the rest of their keys."""
         prefix = f"{name}."
         return {
-            key.removeprefix(prefix): text for key, text in self.phrases.items() if key.startswith(prefix)
+            key.removeprefix(prefix): self._directed(text)
+            for key, text in self.phrases.items()
+            if key.startswith(prefix)
         }
+
+    def _directed(self, text: str) -> str:
+        # An Arabic phrase may start with the name of a button.
+        return directed(text, True) if self.direction == "rtl" and any(letter_directions(text)) else text
+
+
+def available_languages(own_folder: Path) -> list[str]:
+    own = (file.stem.lower() for file in own_folder.glob("*.[tT][oO][mM][lL]"))
+    return sorted({*built_in_languages(), *own})
+
+
+def language_name(code: str) -> str:
+    """As its speakers write it, if it is built in."""
+    return _NAMES.get(code, code)
 
 
 @cache
@@ -78,6 +120,16 @@ def blanks(phrase: str) -> set[str]:
     }
 
 
+def gaps(phrases: Mapping[str, str], english: Mapping[str, str], language: str) -> list[str]:
+    """The keys that a translation lacks, or gives other blanks. A plural form may spell its count out."""
+    return [
+        key
+        for key, text in wanted_phrases(english, language).items()
+        if key not in phrases
+        or (blanks(phrases[key]) ^ blanks(text)) - ({"count"} if counted_phrase(key, english) else set())
+    ]
+
+
 def read_phrases(path: Path) -> tuple[dict[str, str], list[Mistake]]:
     """The usable phrases of an operator's file, and each mistake with its place."""
     document = read_document(path)
@@ -90,14 +142,26 @@ def read_phrases(path: Path) -> tuple[dict[str, str], list[Mistake]]:
     return phrases, mistakes
 
 
+@cache
+def _every_phrase() -> Mapping[str, str]:
+    return wanted_phrases(built_in(FALLBACK), None)
+
+
 def _find_own(folder: Path, language: str) -> Path | None:
     with suppress(OSError):
         return max((it for it in folder.iterdir() if it.name.lower() == f"{language}.toml"), default=None)
     return None
 
 
+def _is_kept(letter: str) -> bool:
+    # Persian and Indic scripts are spelt with joiners.
+    return letter in _JOINERS_AND_DIRECTION_MARKS or (
+        letter.isprintable() and letter not in _LETTERS_WITHOUT_INK
+    )
+
+
 def _checked(entry: Entry, suggest: bool) -> str:
-    key, text, english = entry.name, entry.value, built_in(FALLBACK)
+    key, text, english = entry.name, entry.value, _every_phrase()
     if entry.flaw:
         raise ValueError(entry.flaw)
     if key not in english:
@@ -107,10 +171,9 @@ def _checked(entry: Entry, suggest: bool) -> str:
         )
     if not isinstance(text, str) or entry.unquoted or len(text) > LONGEST_PHRASE:
         raise ValueError(f"{key} must be text in quotes, of at most {LONGEST_PHRASE} letters")
-    # The font would draw a soft hyphen or a zero-width space as a question mark.
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    text = "".join(it for it in spaced if it.isprintable() and it not in _LETTERS_WITHOUT_INK).strip()
-    if all(unicodedata.category(letter)[0] in "MZ" for letter in text):
+    text = "".join(filter(_is_kept, spaced)).strip()
+    if all(unicodedata.category(letter)[0] in "CMZ" for letter in text):
         raise ValueError(f"{key} is blank, so the built-in phrase is shown. In English it is: {english[key]}")
     try:
         unknown = blanks(text) - blanks(english[key])

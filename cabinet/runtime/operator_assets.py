@@ -8,6 +8,8 @@ from cabinet.art.picture_file import PictureFile
 from cabinet.art.stage import Stage
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
+from cabinet.graphics import fonts
+from cabinet.graphics.glyphs import make_ahead
 from cabinet.play.registry import installed_games
 from cabinet.play.words import Words
 from cabinet.settings.model import Settings
@@ -41,10 +43,12 @@ class OperatorAssets:
             self._language_fault = None
         except CabinetError as error:
             self._language_fault = str(error)
+        fonts.choose(fonts.chosen()._replace(language=self.words.language))
         phrases = (
-            text for words in (self.words, self._second_words) if words for text in words.phrases.values()
+            text for words in (self.words, self._second_words) if words for text in words.for_visitors()
         )
-        self.new_letters = set(string.digits + "+").union(*phrases)
+        self.glyphs_to_make = make_ahead([string.digits + "+", *phrases])
+        """Step through it while nobody is playing."""
         named = picture_paths(self._home, settings)
         self._pictures = {key: self._picture(key, path) for key, path in named.items()}
         self._loaded: int | None = None

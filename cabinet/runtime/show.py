@@ -7,7 +7,6 @@ from typing import Any
 
 from cabinet.admin.menu.menu import ServiceMenu
 from cabinet.art.stage import Stage
-from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.play.command import TICK_S
 from cabinet.play.controls import Controller, Controls, InputKind
@@ -80,9 +79,8 @@ class Show:
                 Stage(canvas, context.stage.words, time_s=context.stage.time_s),
                 None,
             )
-        if self._assets.new_letters and not self.in_use:
-            # Making a letter takes most of a frame, so each is made ahead, while nobody is playing.
-            lettering.width_of(self._assets.new_letters.pop())
+        if not self.in_use:
+            next(self._assets.glyphs_to_make, None)
         if self._applied_choices is not self._assets.choices:
             context.choices = self._applied_choices = self._assets.choices
             self._assets.apply_to(context.stage)

@@ -123,9 +123,9 @@ def test_edit_does_not_overwrite_a_change_made_meanwhile(config, monkeypatch):
 
 
 def test_letters_that_the_font_lacks_are_named(config):
-    assert not config("set", "look.title", "Café Ñu").err
-    assert config("set", "look.title", "Muzej 博ő").err.strip().endswith("drawn as ?: ő 博")
-    assert "ő 博" in config("check").err
+    assert not config("set", "look.title", "Café Ñu 博ő").err
+    assert config("set", "look.title", "Muzej \ue000").err.strip().endswith("drawn as ?: \ue000")
+    assert "\ue000" in config("check").err
 
 
 def test_a_terminal_without_accents_shows_them_escaped(config, monkeypatch):

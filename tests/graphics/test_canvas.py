@@ -137,11 +137,3 @@ def test_a_wiped_picture_is_gone_from_the_gpu(stage, side):
     canvas.textures.wipe("face")
 
     assert not any(secret in image.read() for image in ring)
-
-
-@pytest.mark.parametrize("letter", "博Жő😀")
-def test_a_letter_that_the_font_lacks_is_drawn_as_a_question_mark(letter):
-    glyphs = lettering.glyphs()
-
-    assert glyphs.lacks(letter)
-    assert glyphs[letter] == glyphs["?"] != glyphs[" "]

@@ -104,7 +104,7 @@ def test_a_flaw_fails_its_check(check, part, method, flaw, complaint, monkeypatc
 
 def test_missing_words_are_named(tmp_path, monkeypatch):
     (tmp_path / "words").mkdir()
-    for code, text in {"en": 'a = "{n}"', "de": "", "es": 'a = "{m}"', "fr": 'a = "{n}漢"'}.items():
+    for code, text in {"en": 'a = "{n}"', "de": "", "es": 'a = "{m}"', "fr": 'a = "{n}\ue000"'}.items():
         (tmp_path / f"words/{code}.toml").write_text(text)
     monkeypatch.setattr(Plain, "folder", tmp_path)
     monkeypatch.setattr(Plain, "lessons", lambda *_: [Lesson("plain.jump")])

@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from cabinet.graphics import lettering
+from cabinet.graphics.shaping import missing_letters
 from cabinet.kit.conformance.measures import flashes
 from cabinet.lab.gallery.rehearsal import START
 from cabinet.lab.gallery.tour import tour
 from cabinet.phones.codes import JoinCodes, wifi_code
 from cabinet.play.controls import AT_REST
+from cabinet.play.plurals import wanted_phrases
 from cabinet.play.registry import installed_games
-from cabinet.play.words import Words, blanks, built_in
+from cabinet.play.words import Words, built_in, gaps
 from tests.pictures import LANGUAGES, SIZES, text_faults
 from tests.visit.visitors import ANNA, STICK, do_as_told, said
 
@@ -44,10 +45,9 @@ def test_no_text_is_cut_off_or_overlaps_in_any_language(rehearse, size):
 def test_each_language_has_every_phrase_with_the_same_blanks_and_only_letters_of_the_font(language):
     english, phrases = built_in("en"), built_in(language)
 
-    assert {key: blanks(text) for key, text in phrases.items()} == {
-        key: blanks(text) for key, text in english.items()
-    }
-    assert not [letter for letter in set("".join(phrases.values())) if lettering.glyphs().lacks(letter)]
+    assert not gaps(phrases, english, language)
+    assert phrases.keys() <= wanted_phrases(english, language).keys()
+    assert not missing_letters(" ".join(phrases.values()))
 
 
 def test_the_flash_measure_sees_a_strobe():

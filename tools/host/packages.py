@@ -10,7 +10,8 @@ from tools.host.machine import Machine, say
 _GRAPHICS = ("libegl1", "libgles2", "libgl1-mesa-dri", "libgbm1", "libudev1")
 _OPENCV = ("libgl1", "libglib2.0-0")
 _SOUND = ("libportaudio2",)
-LIBRARIES = ("ca-certificates", "python3-venv", "libseccomp2", *_GRAPHICS, *_OPENCV, *_SOUND)
+_TEXT = ("libfribidi0", "fonts-noto-core", "fonts-noto-cjk")
+LIBRARIES = ("ca-certificates", "python3-venv", "libseccomp2", *_GRAPHICS, *_OPENCV, *_SOUND, *_TEXT)
 # zengl has no aarch64 wheel.
 COMPILER = ("gcc", "libc6-dev", "python3-dev")
 # PyPI's copies of these do not fit the Pi's libcamera, or have no wheel.

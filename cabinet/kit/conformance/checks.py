@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from cabinet.art.stage import Player, Stage
-from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
+from cabinet.graphics.shaping import missing_letters
 from cabinet.graphics.window import Mode, Window
 from cabinet.kit.conformance.counters import Counters
 from cabinet.kit.conformance.measures import SIZES, flashes, text_faults
@@ -22,7 +22,7 @@ from cabinet.play.cues import Effect
 from cabinet.play.game import AnyGame
 from cabinet.play.phrases import FALLBACK, built_in_languages, game_phrases
 from cabinet.play.rounds import COUNT_IN_S, Phase, Round, Strength
-from cabinet.play.words import Words, blanks
+from cabinet.play.words import Words, gaps
 from cabinet.replays.recording import Recording, load
 from cabinet.sound.game_sounds import render
 
@@ -79,11 +79,11 @@ def words_are_complete(game: AnyGame) -> Iterator[str]:
     asked = {lesson.words for kind in KINDS for lesson in (*game.lessons(kind), *game.practice(kind))}
     asked |= {game.consent_phrase} if game.consent_phrase else set()
     yield from (f"there is no phrase {key}" for key in asked - {*Words().phrases})
-    for (code, phrases), (key, english) in product(languages.items(), languages[FALLBACK].items()):
-        if key not in phrases or blanks(phrases[key]) != blanks(english):
+    for code, phrases in languages.items():
+        for key in gaps(phrases, languages[FALLBACK], code):
             yield f"words/{code}.toml needs {key}, with the same blanks as in English"
-        elif any(map(lettering.glyphs().lacks, phrases[key])):
-            yield f"words/{code}.toml: the font lacks a letter of {key}"
+        for key in (key for key, text in phrases.items() if missing_letters(text)):
+            yield f"words/{code}.toml: the fonts lack a letter of {key}"
 
 
 def text_fits(game: AnyGame) -> Iterator[str]:

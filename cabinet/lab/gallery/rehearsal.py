@@ -94,7 +94,7 @@ class Rehearsal:
         assets = OperatorAssets(home, settings)
         assets.wait()
         # No frame is late here, so letters can wait until they are used.
-        assets.new_letters.clear()
+        assets.glyphs_to_make = iter(())
         self._show = Show(canvas, cast(Devices, self.devices), assets, seed, _reraise)
         self._show.prepare(canvas)
         self.flow, self.stage, self.context = self._show.flow, self._show.stage, self._show.flow.context
