@@ -14,6 +14,7 @@ ROUNDS = [
     ("chomp", Setup(3, (1024, 768), seats=(0, 1, 2)), {"round_seconds": 12, "speed": 6, "fruit_points": 10}),
     ("maze", Setup(1, seats=(0,)), {}),
     ("maze", Setup(2, seats=(0, 1), lead=1), {"difficulty": "gentle"}),
+    ("feast", Setup(1, seats=(2, 0, 1), pace=0.8), {}),
 ]
 
 

@@ -135,7 +135,7 @@ def _a_reload_or_a_dropped_connection_returns_to_the_same_seat(cabinet, handset)
 
 def test_a_phone_picks_maze_and_works_the_stick_and_the_camera_strip_together(start, handset):
     # The tutorial has the same controls as the round, and no cat to end it early.
-    cabinet = start({"play.tutorial": "practice", "play.lobby_s": 15})
+    cabinet = start({"play.tutorial": "practice", "play.lobby_s": 15, "play.games": ["chomp", "maze"]})
     handset.open(cabinet.status()["phone_url"])
     cabinet.reach("lobby")
     handset.tap("right")

@@ -276,7 +276,8 @@ def test_whoever_joins_as_the_round_ends_starts_a_visit_of_their_own(play):
     assert (play.flow.visits, play.context.visit.rounds, inputs(play)) == (1, 0, ["phone"])
 
 
-def test_a_stick_picks_the_game_and_start_skips_the_wait(play):
+def test_a_stick_picks_the_game_and_start_skips_the_wait(rehearse):
+    play = rehearse(play__games=["chomp", "maze"])
     press_start(play)
     play.hold(STICK, towards(Direction.RIGHT))
     press_start(play)
@@ -284,7 +285,8 @@ def test_a_stick_picks_the_game_and_start_skips_the_wait(play):
     assert (play.scene, play.context.visit.game) == ("tutorial", "maze")
 
 
-def test_a_held_turn_picks_the_game_and_a_glance_does_not(play):
+def test_a_held_turn_picks_the_game_and_a_glance_does_not(rehearse):
+    play = rehearse(play__games=["chomp", "maze"])
     play.join(ANNA)
     play.wait(1)
     play.hold(ANNA, towards(Direction.RIGHT), 0.3)

@@ -1,0 +1,1 @@
+"""Feast: lean under flying food and eat it, to fill one meter together."""
