@@ -93,7 +93,9 @@ def reset(
     elif name not in keys() | tables() and _is_in_file(name, home):
         _change(home, {}, remove=[name])
     else:
-        _change(home, {it.name: it.default for it in find_keys(key)})
+        found = find_keys(key)
+        unwritten = [it.name for it in found if it.is_unwritten]
+        _change(home, {it.name: it.default for it in found if not it.is_unwritten}, remove=unwritten)
 
 
 @config.command()

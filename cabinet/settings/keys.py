@@ -56,6 +56,11 @@ class Key:
         return bool(self._extra("data_folder"))
 
     @property
+    def is_unwritten(self) -> bool:
+        """Its default is every game that is installed, which a line in the file would freeze."""
+        return self.name == "play.games"
+
+    @property
     def unit(self) -> str:
         return self._extra("unit")
 

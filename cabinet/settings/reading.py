@@ -39,7 +39,7 @@ class Reading:
 
 def read_file(path: Path) -> Document:
     document = read_document(path)
-    text = migrated(document.text)
+    text = migrated(document)
     return document if text == document.text else scan(text, path)
 
 
@@ -94,7 +94,7 @@ def _line_problems(document: Document) -> Iterator[Problem]:
         elif name in _NEED_QUOTES and entry.unquoted:
             yield Problem(name, f'{name} needs quotes, as in name = "text"', place)
         elif name == "version":
-            if str(entry.value).strip() != str(VERSION):
+            if str(entry.value).strip() not in map(str, range(1, VERSION + 1)):
                 cause = f"this Facecade reads version {VERSION} of the settings, not {entry.value!r:.20}"
                 yield Problem(name, f"{cause}. The keys that it knows are obeyed", place, harmless=True)
         elif _is_stranger(entry):

@@ -1,11 +1,13 @@
 """The settings file as it is first written, with every default and its description."""
 
+import re
 import textwrap
 
 from cabinet.core.section import Applies
+from cabinet.core.toml_lines import Document
 from cabinet.settings.keys import Key, keys, spelt, tables
 
-VERSION = 1
+VERSION = 2
 
 _HEAD = f"""\
 # Facecade's settings. None of them needs changing.
@@ -20,6 +22,7 @@ _FIRST_METRICS_ADDRESS = """\
 # (text; default "0.0.0.0")
 address = "0.0.0.0"
 """
+_FIRST_GAMES = ["chomp", "maze"]
 
 
 def template() -> str:
@@ -30,20 +33,36 @@ def template() -> str:
     return "\n".join(parts)
 
 
-def migrated(text: str) -> str:
-    """The first release wrote its default address, every network, into each file. No operator chose that."""
+def migrated(document: Document) -> str:
+    """Version 1 wrote two defaults that have since changed into each file. No operator chose those.
+
+    Lines keep their numbers. The next write saves the new version, after which any list of games is a choice.
+    """
+    entries = {entry.name: entry for entry in document.entries if not entry.flaw}
+    version, games, lines = entries.get("version"), entries.get("play.games"), document.text.split("\n")
+    if version and str(version.value).strip() == "1":
+        lines[version.line - 1] = lines[version.line - 1].replace("1", str(VERSION), 1)
+        if games and games.value == _FIRST_GAMES:
+            rest = "\n".join(lines[games.line - 1 :])
+            lines[games.line - 1 :] = [re.sub(r"\A[^{\]]*\]", _commented_out, rest)]
+    text = "\n".join(lines).replace(f"default {spelt(_FIRST_GAMES)}", "default every game")
     return text.replace(_FIRST_METRICS_ADDRESS, _default_lines(keys()["metrics.address"]))
 
 
 def about(key: Key) -> str:
     """The comment above a key."""
     when = "" if key.applies is Applies.NOW else f"applies {key.applies}"
-    facts = [key.allowed, key.unit, f"default {spelt(key.default)}", when]
+    default = "every game" if key.is_unwritten else spelt(key.default)
+    facts = [key.allowed, key.unit, f"default {default}", when]
     return _comment(key.field.description or "") + _comment(f"({'; '.join(filter(None, facts))})")
 
 
 def _default_lines(key: Key) -> str:
-    return f"{about(key)}{key.leaf} = {spelt(key.default)}\n"
+    return f"{about(key)}{'# ' * key.is_unwritten}{key.leaf} = {spelt(key.default)}\n"
+
+
+def _commented_out(found: re.Match[str]) -> str:
+    return textwrap.indent(found[0], "# ")
 
 
 def _comment(text: str) -> str:

@@ -18,7 +18,7 @@ class PlaySettings(Section):
 
     games: tuple[str, ...] = setting(
         tuple(installed_games()),
-        "The games on offer. The lobby starts on the first.",
+        "The games on offer, which by default are all that are installed. The lobby starts on the first.",
         applies=Applies.NEXT_ROUND,
     )
     bots: Strength = setting(Strength.NORMAL, "How well the bots play.", applies=Applies.NEXT_ROUND)

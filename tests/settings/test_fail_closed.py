@@ -193,7 +193,7 @@ def test_after_a_rollback_known_keys_are_obeyed_and_others_kept_named_and_remova
     home, config, monkeypatch
 ):
     editing.change(home, {"sound.volume": 35})
-    rewrite(home, "version = 1", "version = 2")
+    rewrite(home, "version = 2", "version = 3")
     rewrite(home, "[privacy]\n", "[privacy]\nvoices = false\n")
     home.settings_file.write_text(
         home.settings_file.read_text() + "[coins]\nprice = 2\n[[coins.slots]]\nn = 1\n"
@@ -202,7 +202,7 @@ def test_after_a_rollback_known_keys_are_obeyed_and_others_kept_named_and_remova
 
     ran = config("set", "privacy.gif_links", "false")
     assert (ran.code, off(home)) == (0, {"privacy.gif_links"})
-    assert all(name in ran.err for name in ("privacy.voices", "coins.price", "version 1"))
+    assert all(name in ran.err for name in ("privacy.voices", "coins.price", "version 2"))
     assert "voices = false" in home.last_good_settings.read_text()
     monkeypatch.setenv("VISUAL", "echo '# Mine' >>")
     assert config("edit").code == 0
@@ -290,7 +290,7 @@ def test_an_old_line_on_the_boot_partition_does_not_undo_a_later_change(card):
 
 SHORT_FILE = """\
 # The first file's order, without most of its keys.
-version = 1
+version = 2
 [play]
 games = ["chomp", "maze"]
 [privacy]
@@ -336,7 +336,7 @@ def damage(path, kind, share=0, noise=b""):
             "double a line": data[:end] + data[start:],
             "lose the top": data[start:],
             "garble": data[:at] + noise + data[at + 1 :],
-            "newer": data.replace(b"version = 1", b"version = 7") + b"\n[coins]\nenabled = true\n",
+            "newer": data.replace(b"version = 2", b"version = 7") + b"\n[coins]\nenabled = true\n",
             "utf-16": data.decode(errors="replace").encode("utf-16"),
             "delete": b"",
         }[kind]

@@ -27,7 +27,7 @@ def load(tmp_path):
 
 def test_the_first_file_holds_every_default(load):
     assert load(template()) == Settings()
-    assert {entry.name for entry in scan(template(), SAMPLE).entries} == {"version", *keys()}
+    assert {entry.name for entry in scan(template(), SAMPLE).entries} == {"version", *keys()} - {"play.games"}
 
 
 def test_the_first_releases_file_opens(load):
@@ -80,7 +80,7 @@ def test_a_file_as_people_save_it_means_the_same(load, retype):
         ('[look]\nlanguage = "xx"', 2, "there is no language 'xx'"),
         ('[hours]\nopens = "25:00"', 2, "a time of day"),
         ("\n[faces]\nzone_left = 0.9\nzone_right = 0.1", 3, "zone_left must be less"),
-        ("version = 2", 1, "reads version 1"),
+        ("version = 3", 1, "reads version 2"),
         ("a" + ".a" * 5000 + " = 1", 1, "longer than"),
     ],
 )
