@@ -134,8 +134,8 @@ def _said(
     /,
     **values: Hashable,
 ) -> list[Label]:
-    first = _filled(words, key, values)
-    second = _filled(second_words, key, values) if second_words else first
+    first = filled(words, key, values)
+    second = filled(second_words, key, values) if second_words else first
     if second == first:
         return _written(first, area, size, colour, align)[0]
     height = min(area.height, size * 3.4)
@@ -157,7 +157,7 @@ def _written(text: str, area: Area, size: float, colour: Colour, align: float) -
     ], size
 
 
-def _filled(words: Words, key: str, values: Mapping[str, Hashable]) -> str:
+def filled(words: Words, key: str, values: Mapping[str, Hashable]) -> str:
     return words(
         key, **{name: words(it.key) if isinstance(it, Phrase) else it for name, it in values.items()}
     )

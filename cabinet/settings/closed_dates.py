@@ -73,9 +73,7 @@ def _closure(text: str) -> Closure:
             last = last if last and first.day <= last.day else None
         if first and last:
             return _range(first, last, text)
-    raise ValueError(
-        f'{text!r:.40} is not a date. Write it like "2027-04-02", "25 Dec" or "24 Dec to 2 Jan"'
-    )
+    raise ValueError(f'{text!r:.40} is not a date. Write it like "2027-04-02", "25 Dec" or "24 Dec to 2 Jan"')
 
 
 def _range(first: Day, last: Day, text: str) -> Closure:

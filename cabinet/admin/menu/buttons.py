@@ -11,28 +11,27 @@ from cabinet.inputs.local_controls import LocalControls
 from cabinet.inputs.roles import Binding, Contact, Request, Role, device_name
 from cabinet.play.command import TICK_S
 from cabinet.play.controls import Button, Controller
+from cabinet.play.words import Words
 
 QUIET_S = 8.0
-"""Every button is under test, so none can be the way out."""
+"""Every button is under test, so none can be the way out. `menu.buttons.ends` gives this number."""
 LONGEST_S = 300.0
 """A switch that chatters would otherwise hold the test open."""
 _MOST_SHOWN = 8
 
 
 class ButtonTestPage(Page):
-    title = "Test buttons"
+    title = "menu.buttons.title"
 
     def __init__(self, local: LocalControls) -> None:
         self._local = local
         self._left_s = self._tested_s = 0.0
         self._working: set[Binding] = set()
-        self._newest = ""
+        self._newest: Contact | None = None
 
     @property
     def hint(self) -> str:
-        return (
-            f"The test ends {QUIET_S:.0f} seconds after the last press" if self.busy else "A: start the test"
-        )
+        return "menu.buttons.ends" if self.busy else "menu.buttons.hint"
 
     @property
     def busy(self) -> bool:
@@ -41,7 +40,7 @@ class ButtonTestPage(Page):
     def press(self, button: Button) -> None:
         if button is Button.A:
             self._left_s, self._tested_s = QUIET_S, 0.0
-            self._working, self._newest = set(), "Press every button, and push every stick each way"
+            self._working, self._newest = set(), None
             self._local.listen(self._on_press)
 
     def tick(self) -> None:
@@ -63,8 +62,14 @@ class ButtonTestPage(Page):
         if self.busy:
             clock, footing = cut_right(footing, footing.height)
             draw_countdown(stage, clock, self._left_s, QUIET_S)
-        key = "Yellow is down, green has worked, orange is stuck"
-        stage.write(self._newest if self.busy else key, footing, 42)
+        stage.write(self._news(stage.words), footing, 42)
+
+    def _news(self, words: Words) -> str:
+        if not (self.busy and self._newest):
+            return words("menu.buttons.how" if self.busy else "menu.buttons.colours")
+        if bound := self._local.bindings.get(self._newest):
+            return words("menu.buttons.used", wire=self._newest.wire, control=bound.name)
+        return words("menu.buttons.unused", wire=self._newest.wire)
 
     def _on_press(self, contact: Contact) -> None:
         bound = self._local.bindings.get(contact)
@@ -72,7 +77,7 @@ class ButtonTestPage(Page):
             self._end()
             return
         self._left_s = QUIET_S
-        self._newest = f"{contact.wire} is {bound.name if bound else 'not in use'}"
+        self._newest = contact
         if bound:
             self._working.add(bound)
 

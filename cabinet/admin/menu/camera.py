@@ -1,6 +1,6 @@
 """Aiming the camera: its whole picture, with the play zone and each face drawn on."""
 
-from cabinet.admin.menu.page import GOOD, Page, counted
+from cabinet.admin.menu.page import GOOD, Page
 from cabinet.art.controls import arrow
 from cabinet.art.palette import CREAM, GOLD, INK, MIST, SKY, WARNING
 from cabinet.art.panels import cut_bottom
@@ -13,11 +13,10 @@ from cabinet.settings.live import LiveSettings
 from cabinet.vision.settings import FaceSettings
 
 _MIRRORED = (1.0, 0.0, 0.0, 1.0)
-_WITHOUT_PICTURE = {"off": "The camera is off", "lost": "The camera is lost"}
 
 
 class CameraPage(Page):
-    title = "Aim camera"
+    title = "menu.camera.title"
     patience_s = 300.0
     """Both hands are busy with the camera."""
 
@@ -31,7 +30,8 @@ class CameraPage(Page):
         picture = self._faces.picture()
         if picture is None:
             stage.canvas.add(box(room, faded(INK, 0.55), 28))
-            stage.write(_WITHOUT_PICTURE.get(self._faces.state, "The camera is starting"), room.inset(40), 68)
+            state = self._faces.state if self._faces.state in ("off", "lost") else "starting"
+            stage.write(stage.words(f"menu.camera.{state}"), room.inset(40), 68)
             stage.write(self._faces.fault or "", footing, 38, WARNING)
             return
         height, width = picture.rgba.shape[:2]
@@ -46,20 +46,20 @@ class CameraPage(Page):
         for face in faces:
             _draw_face(stage, frame, face, rules)
         count, advice = footing.rows(1.2, 1)
-        stage.write(
-            f"{counted(len(faces), 'face')}, {sum(face.may_play for face in faces)} able to play", count, 48
-        )
-        stage.write("Children and adults should both fit in the blue zone", advice, 36, MIST)
+        able = sum(face.may_play for face in faces)
+        stage.write(stage.words("menu.camera.faces", count=len(faces), able=able), count, 48)
+        stage.write(stage.words("menu.camera.advice"), advice, 36, MIST)
 
 
 def verdict(face: Face, rules: FaceSettings) -> str:
+    """A phrase's key."""
     left, top, right, bottom = rules.zone
     x, y = face.centre
     if face.may_play:
-        return "can play"
+        return "menu.camera.can_play"
     if not (left <= x <= right and top <= y <= bottom):
-        return "outside the zone"
-    return "too far away" if face.size[1] < rules.smallest_face else "not ready"
+        return "menu.camera.outside"
+    return "menu.camera.too_far" if face.size[1] < rules.smallest_face else "menu.camera.not_ready"
 
 
 def _part(frame: Area, left: float, top: float, right: float, bottom: float) -> Area:
@@ -89,5 +89,12 @@ def _draw_face(stage: Stage, frame: Area, face: Face, rules: FaceSettings) -> No
     label_x = min(max(place.x, frame.left + 130), frame.right - 130)
     label_y = min(place.bottom + 30, frame.bottom - 26)
     stage.canvas.text(
-        verdict(face, rules), label_x, label_y, 32, colour, rim=0.1, rim_colour=INK, fleeting=True
+        stage.words(verdict(face, rules)),
+        label_x,
+        label_y,
+        32,
+        colour,
+        rim=0.1,
+        rim_colour=INK,
+        fleeting=True,
     )

@@ -10,11 +10,11 @@ from cabinet.play.command import SEATS
 
 
 class LeavePage(Page):
-    title = "Leave"
+    title = "menu.leave.title"
 
     @property
     def hint(self) -> str:
-        return "A: back to the game"
+        return "menu.leave.hint"
 
     def draw(self, stage: Stage, area: Area) -> None:
         parade, words, note = at_most(area, 1000, 520).rows(3, 1.3, 1)
@@ -25,5 +25,5 @@ class LeavePage(Page):
                 for seat, place in enumerate(parade.columns(*[1] * SEATS))
             ),
         )
-        stage.write("Press A to go back to the game", words, 60)
-        stage.write("Left alone, this menu closes by itself", note, 38, MIST)
+        stage.write(stage.words("menu.leave.how"), words, 60)
+        stage.write(stage.words("menu.leave.by_itself"), note, 38, MIST)

@@ -1,11 +1,13 @@
 """Press-each-button mapping."""
 
+from collections.abc import Hashable
+
 from cabinet.admin.menu.page import GOOD, Page
 from cabinet.admin.menu.switches import UNLIT, draw_switches
 from cabinet.art.controls import arrow
 from cabinet.art.palette import CREAM, GOLD, MIST, WARNING
 from cabinet.art.panels import at_most, cut_right, draw_countdown
-from cabinet.art.stage import Stage
+from cabinet.art.stage import Phrase, Stage, filled
 from cabinet.core.errors import CabinetError
 from cabinet.graphics.geometry import Area, Colour
 from cabinet.inputs.local_controls import LocalControls
@@ -21,11 +23,10 @@ STEP_S = 10.0
 SETTLE_S = 0.3
 """A stick that closes two switches at once, or springs back past its centre, must answer only one step."""
 _OPTIONAL = (Role.B, Role.START)
-_INTRODUCTION = "Press A, then each control as it is named. Pins, pads, keys and shared encoders all work."
 
 
 class MappingPage(Page):
-    title = "Map buttons"
+    title = "menu.map.title"
 
     def __init__(self, local: LocalControls, sound: Sound, settings: LiveSettings) -> None:
         self._local = local
@@ -35,17 +36,13 @@ class MappingPage(Page):
         self._asking: list[Role] = []
         self._answers: dict[Role, Contact] = {}
         self._waited_s = self._calm_s = 0.0
-        self._report: tuple[str, Colour] = (_INTRODUCTION, CREAM)
+        self._tell("how", CREAM)
 
     @property
     def hint(self) -> str:
         if not self.busy:
-            return "Left, right: player  ·  A: start"
-        return (
-            "No such button? Just wait"
-            if self._asking[0] in _OPTIONAL
-            else "To cancel, wait for the countdown"
-        )
+            return "menu.map.hint"
+        return "menu.map.skip" if self._asking[0] in _OPTIONAL else "menu.map.cancel"
 
     @property
     def busy(self) -> bool:
@@ -56,12 +53,13 @@ class MappingPage(Page):
             self.begin()
         else:
             self._player = (self._player + (1 if button is Button.RIGHT else -1)) % SEATS
-            self._answers, self._report = {}, (_INTRODUCTION, CREAM)
+            self._answers = {}
+            self._tell("how", CREAM)
 
     def begin(self) -> None:
         self._asking, self._answers = list(PANEL_ROLES), {}
         self._waited_s, self._calm_s = 0.0, SETTLE_S
-        self._report = ("", MIST)
+        self._tell("", MIST)
         self._local.listen(self._on_press, spare_pins=True)
 
     def tick(self) -> None:
@@ -74,7 +72,7 @@ class MappingPage(Page):
             if self._asking[0] in _OPTIONAL:
                 self._next()
             else:
-                self._end("That control was not pressed, so nothing has changed.", WARNING)
+                self._end("not_pressed", WARNING)
 
     def draw(self, stage: Stage, area: Area) -> None:
         heading, switches, report = at_most(area, area.width, 900).rows(1, 3.2, 1.3, gap=30)
@@ -84,24 +82,34 @@ class MappingPage(Page):
             colours[role] = GOLD
             clock, words = cut_right(heading, min(heading.height, 120))
             draw_countdown(stage, clock, STEP_S - self._waited_s, STEP_S)
-            prompt = f"push {role}" if role in STICK else f"press {role.capitalize()}"
-            stage.write(f"Player {self._player + 1}: {prompt}", words, 84, GOLD)
+            prompt = f"menu.map.push.{role}" if role in STICK else "menu.map.press"
+            stage.write(
+                stage.words(prompt, number=self._player + 1, button=role.capitalize()), words, 84, GOLD
+            )
         else:
-            stage.write(f"Player {self._player + 1}", heading, 84)
+            name = stage.words("menu.map.player", number=self._player + 1)
+            stage.write(name, at_most(heading, 400, heading.height), 84)
             for way in (Direction.LEFT, Direction.RIGHT):
                 stage.canvas.add(arrow(heading.x + way.value[0] * 250, heading.y, 36, way))
         draw_switches(stage.canvas, switches, colours)
-        stage.write(self._report[0], report, 44, self._report[1])
+        phrase, colour, values = self._report
+        if phrase:
+            stage.write(filled(stage.words, f"menu.map.{phrase}", values), report, 44, colour)
+
+    def _tell(self, phrase: str, colour: Colour, **values: Hashable) -> None:
+        self._report = (phrase, colour, values)
 
     def _on_press(self, contact: Contact) -> None:
         bound = self._local.bindings.get(contact)
         if contact.device == KEYBOARD and bound and bound.role in (Request.QUIT, Request.SERVICE):
-            self._end("Nothing has changed.", CREAM)
+            self._end("cancelled", CREAM)
         elif contact in self._answers.values():
-            self._report = (f"{contact.wire} is taken", WARNING)
+            self._tell("taken", WARNING, wire=contact.wire)
         elif self._calm_s >= SETTLE_S and all(contact.device == it.device for it in self._answers.values()):
-            self._answers[self._asking[0]] = contact
-            self._report = (f"{self._asking[0].capitalize()} is {contact.wire}", MIST)
+            role = self._asking[0]
+            self._answers[role] = contact
+            control = Phrase(f"phone.{role}") if role in STICK else role.capitalize()
+            self._tell("answer", MIST, control=control, wire=contact.wire)
             self._calm_s = 0.0
             self._sound.play([Cue(Effect.SELECT)])
             self._next()
@@ -120,12 +128,14 @@ class MappingPage(Page):
             )
             self._settings.change_all(changes)
         except CabinetError as error:
-            self._end(f"Nothing has changed: {error}", WARNING)
+            self._end("failed", WARNING, error=str(error))
         else:
             self._sound.play([Cue(Effect.PRAISE)])
-            taken = f" Taken from {', '.join(robbed)}." if robbed else ""
-            self._end(f"Saved.{taken} This is {device_name(controller)}.", GOOD)
+            self._end(
+                "moved" if robbed else "saved", GOOD, device=device_name(controller), others=", ".join(robbed)
+            )
 
-    def _end(self, report: str, colour: Colour) -> None:
-        self._asking, self._report = [], (report, colour)
+    def _end(self, phrase: str, colour: Colour, **values: Hashable) -> None:
+        self._asking = []
+        self._tell(phrase, colour, **values)
         self._local.listen(None)

@@ -80,8 +80,8 @@ class ServiceMenu:
         draw_card(stage, content)
         self._draw_names(stage, names.inset(20))
         self.page.draw(stage, content.inset(40))
-        hints = [self.page.hint] if self.page.busy else ["Up, down: choose", self.page.hint, "B: leave"]
-        stage.write("  ·  ".join(filter(None, hints)), footing, 38, MIST)
+        hints = [self.page.hint] if self.page.busy else ["menu.choose", self.page.hint, "menu.back"]
+        stage.write("  ·  ".join(map(stage.words, filter(None, hints))), footing, 38, MIST)
 
     def close(self) -> None:
         self._local.listen(None)
@@ -114,7 +114,7 @@ class ServiceMenu:
 
     def _draw_heading(self, stage: Stage, area: Area) -> None:
         clock, title = cut_right(area, area.height)
-        stage.write("Service menu", title, 72, GOLD, align=-1)
+        stage.write(stage.words("menu.title"), title, 72, GOLD, align=-1)
         left_s = self.page.patience_s - self._idle_s
         if left_s < WARNING_S:
             draw_countdown(stage, clock, left_s, WARNING_S)
@@ -129,7 +129,8 @@ class ServiceMenu:
                 stage.canvas.add(box(place, MIST if page.busy else GOLD, 28, shade=0.2))
             colour = INK if page is self.page else CREAM
             size = 50 if area.tall else 40
-            stage.canvas.text(page.title, place.x, place.y, size, colour, max_width=place.width - 30)
+            title = stage.words(page.title)
+            stage.canvas.text(title, place.x, place.y, size, colour, max_width=place.width - 30)
 
 
 def _pressed(before: Controls, now: Controls) -> Button | None:

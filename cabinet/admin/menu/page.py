@@ -11,12 +11,13 @@ GOOD = rgb(0x3DDC97)
 
 class Page(ABC):
     title: str
+    """A phrase's key."""
     patience_s = 60.0
     """How long the menu stays on this page with nobody pressing anything."""
 
     @property
     def hint(self) -> str:
-        """What the controls do here, besides choosing a page."""
+        """The key of a phrase for what the controls do here, besides choosing a page."""
         return ""
 
     @property
@@ -34,7 +35,3 @@ class Page(ABC):
 
     @abstractmethod
     def draw(self, stage: Stage, area: Area) -> None: ...
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"

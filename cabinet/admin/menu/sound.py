@@ -21,7 +21,7 @@ SPEAKER_S = 0.8
 
 
 class SoundPage(Page):
-    title = "Sound"
+    title = "menu.sound.title"
 
     def __init__(self, sound: Sound, settings: LiveSettings) -> None:
         self._sound = sound
@@ -30,7 +30,7 @@ class SoundPage(Page):
 
     @property
     def hint(self) -> str:
-        return "Left, right: volume  ·  A: test speakers"
+        return "menu.sound.hint"
 
     def press(self, button: Button) -> None:
         volume = self._settings.current.sound.volume
@@ -53,11 +53,13 @@ class SoundPage(Page):
         settings = self._settings.current.sound
         speakers, level, bars, note = at_most(area, 1100, 900).rows(3.6, 1, 1.3, 1, gap=20)
         for index, (name, place) in enumerate(
-            zip(("Left: one low note", "Right: two high notes"), speakers.columns(1, 1, gap=30), strict=True)
+            zip(("menu.sound.left", "menu.sound.right"), speakers.columns(1, 1, gap=30), strict=True)
         ):
             _draw_speaker(stage, place, name, sounding=index <= self._tested_s / SPEAKER_S < index + 1)
         stage.write(
-            "Muted" if settings.muted else f"Volume {settings.volume}",
+            stage.words(
+                "menu.sound.muted" if settings.muted else "menu.sound.volume", volume=settings.volume
+            ),
             level,
             68,
             WARNING if settings.muted else CREAM,
@@ -70,7 +72,7 @@ class SoundPage(Page):
             stage.canvas.add(box(bar, GOLD if lit else UNLIT, 10, shade=0.2))
         card = self._sound.status()["card"]
         stage.write(
-            self._sound.fault or str(card or "The sound card is starting"),
+            self._sound.fault or str(card or stage.words("menu.sound.starting")),
             note,
             36,
             WARNING if self._sound.fault else MIST,
@@ -109,4 +111,4 @@ def _draw_speaker(stage: Stage, area: Area, name: str, *, sounding: bool) -> Non
                     sweep=0.8,
                 )
             )
-    stage.write(name, label, 38, colour)
+    stage.write(stage.words(name), label, 38, colour)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 import psutil
 
-from cabinet.admin.menu.page import GOOD, Page, counted
+from cabinet.admin.menu.page import GOOD, Page
 from cabinet.art.palette import CREAM, INK, MIST, SKY, WARNING
 from cabinet.art.panels import cut_bottom, cut_top
 from cabinet.art.stage import Stage
@@ -15,6 +15,7 @@ from cabinet.graphics.shapes import box, line, oval
 from cabinet.inputs.phones import Phones
 from cabinet.play.command import TICKS_PER_S
 from cabinet.play.controls import Button
+from cabinet.play.words import Words
 
 _REFRESH_TICKS = 2 * TICKS_PER_S
 _MOST_ADDRESSES = 3
@@ -34,18 +35,18 @@ def own_addresses() -> list[tuple[str, str]]:
 
 
 class StatusPage(Page):
-    title = "Status"
+    title = "menu.status.title"
 
     def __init__(self, phones: Phones, faults: Callable[[], Mapping[str, str]]) -> None:
         self._phones = phones
         self._faults = faults
         self._first_shown = 0
         self._ticks = 0
-        self._network = self._read_network()
+        self._addresses = own_addresses()
 
     @property
     def hint(self) -> str:
-        return "Left, right: next fault" if len(self._faults()) > 1 else ""
+        return "menu.status.hint" if len(self._faults()) > 1 else ""
 
     def press(self, button: Button) -> None:
         self._first_shown += -1 if button is Button.LEFT else 1
@@ -53,24 +54,29 @@ class StatusPage(Page):
     def tick(self) -> None:
         self._ticks += 1
         if self._ticks % _REFRESH_TICKS == 0:
-            self._network = self._read_network()
+            self._addresses = own_addresses()
 
     def draw(self, stage: Stage, area: Area) -> None:
+        named = self._network(stage.words)
         note, rest = cut_bottom(area, 44, gap=10)
-        network, faults = cut_bottom(rest, _ROW * len(self._network) + 24, gap=14)
+        network, faults = cut_bottom(rest, _ROW * len(named) + 24, gap=14)
         self._draw_faults(stage, faults)
         stage.canvas.add(box(network, faded(INK, 0.55), 28))
-        rows = network.inset(12).rows(*[1] * len(self._network))
-        for (name, value), row in zip(self._network, rows, strict=True):
+        rows = network.inset(12).rows(*[1] * len(named))
+        for (name, value), row in zip(named, rows, strict=True):
             left, right = Area(row.x, row.y, row.width - 32, row.height).columns(1, 2.4, gap=20)
             stage.write(name, left, 38, MIST, align=-1)
             stage.write(value, right, 44, SKY, align=-1)
-        stage.write("Stick wired wrongly? Hold any button for 3 seconds.", note, 32, MIST)
+        stage.write(stage.words("menu.status.rescue"), note, 32, MIST)
 
-    def _read_network(self) -> list[tuple[str, str]]:
-        addresses = own_addresses()[:_MOST_ADDRESSES] or [("Network", "not connected")]
+    def _network(self, words: Words) -> list[tuple[str, str]]:
+        offline = (words("menu.status.network"), words("menu.status.offline"))
         pad = self._phones.status()["address"]
-        return [("Name", socket.gethostname()), *addresses, *([("Phones", str(pad))] if pad else [])]
+        return [
+            (words("menu.status.name"), socket.gethostname()),
+            *(self._addresses[:_MOST_ADDRESSES] or [offline]),
+            *([(words("menu.status.phones"), str(pad))] if pad else []),
+        ]
 
     def _draw_faults(self, stage: Stage, area: Area) -> None:
         faults = list(self._faults().items())
@@ -78,7 +84,7 @@ class StatusPage(Page):
             _draw_all_well(stage, area)
             return
         heading, rest = cut_top(area, 70, gap=10)
-        stage.write(counted(len(faults), "fault"), heading, 60, WARNING, align=-1)
+        stage.write(stage.words("menu.status.faults", count=len(faults)), heading, 60, WARNING, align=-1)
         rows = rest.rows(*[1] * max(1, int(rest.height // _FAULT_HEIGHT)), gap=12)
         for offset, row in enumerate(rows[: len(faults)]):
             source, text = faults[(self._first_shown + offset) % len(faults)]
@@ -96,4 +102,4 @@ def _draw_all_well(stage: Stage, area: Area) -> None:
         line(x - radius * 0.44, y + radius * 0.04, *corner, radius * 0.2, INK),
         line(*corner, x + radius * 0.46, y - radius * 0.32, radius * 0.2, INK),
     )
-    stage.write("No faults", Area(x, y + radius + 66, area.width, 90), 68, GOOD)
+    stage.write(stage.words("menu.status.no_faults"), Area(x, y + radius + 66, area.width, 90), 68, GOOD)

@@ -16,7 +16,7 @@ from cabinet.play.words import Words
 from cabinet.settings.live import LiveSettings
 from cabinet.sound.client import Sound
 from tests.inputs.rig import KEYS1, PAD2, PANEL1, WIRING, Rig, VirtualPad
-from tests.pictures import SIZES, render, text_faults
+from tests.pictures import LANGUAGES, SIZES, render, text_faults
 
 TITLES = ["Status", "Test buttons", "Map buttons", "Aim camera", "Sound", "Leave"]
 PANEL1_PINS = [getattr(WIRING, f"panel1_{role}") for role in PANEL_ROLES]
@@ -70,7 +70,7 @@ class Staff(Rig):
 
     def go_to(self, title):
         self.push(*[WIRING.panel1_down] * TITLES.index(title))
-        assert self.menu.page.title == title
+        assert Words()(self.menu.page.title) == title
 
     def saved(self):
         self.settings.close()
@@ -110,9 +110,9 @@ def staff():
 
 def test_stick_and_keys_both_move_through_the_pages_and_leave(staff):
     staff.type(pygame.K_UP)
-    assert staff.menu.page.title == "Leave"
+    assert Words()(staff.menu.page.title) == "Leave"
     staff.push(WIRING.panel2_down)
-    assert staff.menu.page.title == "Status"
+    assert Words()(staff.menu.page.title) == "Status"
     staff.type(pygame.K_UP)
     assert not staff.menu.done
     staff.type(pygame.K_RETURN)
@@ -142,7 +142,7 @@ def test_the_button_test_names_each_press_and_lets_none_act(staff, stage):
     staff.go_to("Test buttons")
     staff.push(WIRING.panel1_a, WIRING.panel1_b, WIRING.service, WIRING.panel2_down)
     assert "GPIO 24 is panel2.down" in staff.written(stage)
-    assert (staff.menu.page.title, staff.menu.done, staff.local.take_requests()) == (
+    assert (Words()(staff.menu.page.title), staff.menu.done, staff.local.take_requests()) == (
         "Test buttons",
         False,
         [],
@@ -264,6 +264,16 @@ def test_aiming_mirrors_the_picture_and_counts_faces(stage):
     staff.close()
 
 
+def faults_in_any_language(staff, stage, size):
+    faults = []
+    for stage.words in map(Words, reversed(LANGUAGES)):
+        stage.canvas.begin(size)
+        stage.canvas.written = []
+        staff.menu.draw(stage)
+        faults += text_faults(stage.canvas, smallest=24)
+    return faults
+
+
 @pytest.mark.parametrize("size", SIZES)
 def test_every_page_fits_the_screen(staff, stage, size, monkeypatch):
     monkeypatch.setattr(status, "own_addresses", lambda: [("enx00e04c680001", "192.0.2.200")] * 5)
@@ -273,8 +283,7 @@ def test_every_page_fits_the_screen(staff, stage, size, monkeypatch):
     for title in TITLES:
         for press, seconds in ((WIRING.panel1_a, 11), (WIRING.panel1_down, 0)):
             assert title in staff.written(stage, size)
-            assert text_faults(stage.canvas, smallest=24) == []
+            assert faults_in_any_language(staff, stage, size) == []
             staff.push(press)
-            staff.written(stage, size)
-            assert text_faults(stage.canvas, smallest=24) == []
+            assert faults_in_any_language(staff, stage, size) == []
             staff.wait(seconds)
