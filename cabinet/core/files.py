@@ -6,6 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 USER_AND_GROUP = 0o660
 
@@ -39,6 +40,24 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
+def sync_folder(folder: Path) -> None:
+    """Its new names and renames then outlast a power cut."""
+    with opened_folder(folder) as descriptor:
+        os.fsync(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """With the owner and mode of the one above, for the same reason as `create`."""
+    if folder.is_dir():
+        return
+    make_folder(folder.parent)
+    folder.mkdir(exist_ok=True)
+    model = folder.parent.stat()
+    with opened_folder(folder) as descriptor:
+        _hand_over(descriptor, model, stat.S_IMODE(model.st_mode) & ~(stat.S_IWOTH | stat.S_ISVTX))
+    sync_folder(folder.parent)
+
+
 def create(path: Path, like: Path | None = None) -> int:
     """Open a new file with the owner and mode of `like`, or else for its folder's user and group.
 
@@ -47,27 +66,36 @@ def create(path: Path, like: Path | None = None) -> int:
     path.parent.mkdir(parents=True, exist_ok=True)
     model = (like or path.parent).stat()
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    # Only root may give a file away, and a FAT stick has neither owners nor modes.
-    for user, group in (-1, model.st_gid), (model.st_uid, -1):
-        with suppress(OSError):
-            os.fchown(descriptor, user, group)
-    with suppress(PermissionError):
-        os.fchmod(descriptor, stat.S_IMODE(model.st_mode) if like else USER_AND_GROUP)
+    _hand_over(descriptor, model, stat.S_IMODE(model.st_mode) if like else USER_AND_GROUP)
     return descriptor
 
 
 def write_atomically(path: Path, data: bytes) -> None:
+    with writing_atomically(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing_atomically(path: Path) -> Iterator[BinaryIO]:
     """Leave either the old file or the whole new one. Writers of the same path must take turns."""
     # A fixed name, so that kills leave one stray file at most.
     draft = path.with_name(f".{path.name}.new")
     draft.unlink(missing_ok=True)
     try:
         with os.fdopen(create(draft, path if path.exists() else None), "wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    with opened_folder(path.parent) as folder:
-        os.fsync(folder)
+    sync_folder(path.parent)
+
+
+def _hand_over(descriptor: int, model: os.stat_result, mode: int) -> None:
+    # Only root may give a file away, and a FAT stick has neither owners nor modes.
+    for user, group in (-1, model.st_gid), (model.st_uid, -1):
+        with suppress(OSError):
+            os.fchown(descriptor, user, group)
+    with suppress(PermissionError):
+        os.fchmod(descriptor, mode)

@@ -36,17 +36,16 @@ def setting(
     secret: bool = False,
     local: bool = False,
     file: bool = False,
-    data_folder: bool = False,
 ) -> T:
     """Declare one setting. The file's comments and the reference page are made from this.
 
     A game's `cosmetic` setting is left out of replays, and changing it starts no new score table.
     A `secret` is never shown, and is left out of backups unless asked for.
     A `local` setting belongs to one cabinet, so `cabinet restore --clone` leaves it alone.
-    Backups hold what a `file` setting names, from the settings folder, and what a `data_folder` names.
+    A `file` setting is a path from the settings folder, and backups hold that file.
     """
     extra = {"unit": unit, "applies": applies.value}
-    flags = {"secret": secret, "local": local, "file": file, "data_folder": data_folder}
+    flags = {"secret": secret, "local": local, "file": file}
     field: T = Field(
         default,
         description=description,

@@ -48,7 +48,7 @@ def change(
         if written.get("hours.closes", "").startswith(("10", "11")):
             # No leading zero shows that these are in the morning, so an "am" must be kept.
             saved["hours.closes"] = changes["hours.closes"]
-        after = judge(scan(_edited(document, saved, remove), document.path), home, memory)
+        after = judge(scan(edited(document, saved, remove), document.path), home, memory)
         if stuck := [name for name in saved if after.obeyed.get(name) != saved[name]]:
             raise CabinetError(
                 "\n".join([f"{stuck[0]} cannot be changed:", *map(str, after.problems), _BY_HAND])
@@ -73,6 +73,11 @@ def replace(home: Home, reading: Reading, expected: bytes) -> None:
     with _turn(home):
         if _bytes(home.settings_file) != expected:
             raise CabinetError(f"{home.settings_file} was changed by somebody else meanwhile")
+        _write(home, reading)
+
+
+def overwrite(home: Home, reading: Reading) -> None:
+    with _turn(home):
         _write(home, reading)
 
 
@@ -128,7 +133,7 @@ def _restored(reading: Reading, memory: Memory) -> Document:
         missing = {
             name: it for name, it in in_force.items() if name in lacking and it != keys()[name].default
         }
-    return scan(_edited(document, missing), document.path) if missing else document
+    return scan(edited(document, missing), document.path) if missing else document
 
 
 def _checked(changes: Values, document: Document, before: Reading, home: Home) -> dict[str, Any]:
@@ -142,8 +147,8 @@ def _checked(changes: Values, document: Document, before: Reading, home: Home) -
     return {name: keys()[name].value_in(trial.settings) for name in changes}
 
 
-def _edited(document: Document, changes: Values, remove: Collection[str] = ()) -> str:
-    """tomlkit cannot read a flawed line, so it gets those as comments."""
+def edited(document: Document, changes: Values, remove: Collection[str] = ()) -> str:
+    """The text with the changes in it. tomlkit cannot read a flawed line, so it gets those as comments."""
     typed = document.text.split("\n")
     lines = typed.copy()
     for entry in document.entries:

@@ -52,10 +52,6 @@ class Key:
         return bool(self._extra("file")) or self.leaf == "portrait"
 
     @property
-    def names_data_folder(self) -> bool:
-        return bool(self._extra("data_folder"))
-
-    @property
     def is_unwritten(self) -> bool:
         """Its default is every game that is installed, which a line in the file would freeze."""
         return self.name == "play.games"

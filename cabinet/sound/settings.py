@@ -37,7 +37,6 @@ class SoundSettings(Section):
     theme_folder: str = setting(
         _USUAL_THEME_FOLDER,
         "Where your own themes are, such as attract.m4a. A relative path starts at the data folder.",
-        data_folder=True,
     )
 
     def levels(self) -> Levels:

@@ -1,0 +1,50 @@
+"""`cabinet backup` and `cabinet restore`."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cabinet.admin.backups import making, restoring
+from cabinet.core.paths import find_home
+from cabinet.settings.effective import effective
+
+app = typer.Typer()
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="A new zip, or a folder to put one in.")],
+    passwords: Annotated[bool, typer.Option("--passwords", help="Put the passwords in too.")] = False,
+) -> None:
+    """Save the settings, look, scores and counts in one zip."""
+    made = making.back_up(find_home(), file, passwords=passwords)
+    print(f"Saved {made.path}")
+    if made.left_out:
+        print(f"Left out, without --passwords: {', '.join(made.left_out)}")
+    for warning in made.warnings:
+        print(f"cabinet: {warning}", file=sys.stderr)
+    if not made.has_scores:
+        raise typer.Exit(1)
+
+
+@app.command()
+def restore(
+    file: Path,
+    clone: Annotated[
+        bool,
+        typer.Option(
+            "--clone", help="Take the look and rules. Keep this cabinet's name, hardware, network and scores."
+        ),
+    ] = False,
+) -> None:
+    """Replace the settings, look, scores and counts with a backup. What it replaces is kept."""
+    home = find_home()
+    restored = restoring.restore(home, file, clone=clone)
+    print(f"Restored {'the look and rules' if clone else 'the backup'} of {restored.source}")
+    for note in (*restored.notes, *effective(home).mistakes):
+        print(note)
+    if restored.kept:
+        print(f"To undo it: cabinet restore {shlex.quote(str(restored.kept))}")
