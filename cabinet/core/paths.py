@@ -37,6 +37,27 @@ class Home:
         return self.settings_dir / "languages"
 
     @property
+    def presets(self) -> Path:
+        return self.settings_dir / "presets"
+
+    @property
+    def uploads(self) -> Path:
+        return self.settings_dir / "uploads"
+
+    @property
+    def applied_preset(self) -> Path:
+        return self.data_dir / "preset.json"
+
+    @property
+    def clock_set(self) -> Path:
+        """Names the boot in which staff set the clock."""
+        return self.data_dir / "clock-set"
+
+    @property
+    def time_zone(self) -> Path:
+        return self.data_dir / "time-zone"
+
+    @property
     def database(self) -> Path:
         return self.data_dir / "scores.db"
 

@@ -9,7 +9,7 @@ from cabinet.graphics.settings import DisplaySettings
 from cabinet.inputs.settings import ButtonSettings, GamepadSettings, KeyboardSettings
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.registry import installed_games
-from cabinet.settings.sections import CabinetSettings, HoursSettings, MetricsSettings
+from cabinet.settings.sections import CabinetSettings, HoursSettings, MetricsSettings, StaffSettings
 from cabinet.sound.settings import SoundSettings
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.visit.settings import LookSettings, PlaySettings, PrivacySettings
@@ -29,6 +29,7 @@ class _CabinetTables(Section):
     gamepads: GamepadSettings = Field(default_factory=GamepadSettings)
     phones: PhoneSettings = Field(default_factory=PhoneSettings)
     hours: HoursSettings = Field(default_factory=HoursSettings)
+    staff: StaffSettings = Field(default_factory=StaffSettings)
     metrics: MetricsSettings = Field(default_factory=MetricsSettings)
 
     def game(self, name: str) -> Section:

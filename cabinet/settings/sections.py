@@ -103,6 +103,14 @@ class HoursSettings(Section):
         return later if time.minutes < FIRST_LIKELY_OPENING and later < self.closes else None
 
 
+class StaffSettings(Section):
+    """The staff page, which `cabinet staff` or the service menu opens for half an hour."""
+
+    port: int = setting(
+        8421, "Its port, which is closed at other times. 0 takes any free one.", low=0, high=65535, local=True
+    )
+
+
 class MetricsSettings(Section):
     """Prometheus metrics, for a venue with several cabinets."""
 

@@ -32,7 +32,11 @@ def _files(folder: Path) -> list[Path]:
     return sorted(paths, key=lambda path: (ranks.get(path.suffix.lower(), len(ranks)), path))
 
 
-def _decode(path: Path) -> Track:
+def files_of_theme(folder: Path, name: str) -> list[Path]:
+    return [path for path in _files(folder) if _theme_of(path) == name] if folder.is_dir() else []
+
+
+def decode_theme(path: Path) -> Track:
     """In a process of its own, which gives FFmpeg's memory back, and which a bad file may crash."""
     command = [sys.executable, "-P", "-m", "cabinet.sound.decode_main", str(path)]
     # A pipe would leave a second copy's worth of freed heap behind.
@@ -113,5 +117,5 @@ class Themes:
         facts = path.stat()
         version = (path, facts.st_mtime_ns, facts.st_size)
         if name not in self._loaded or self._loaded[name][0] != version:
-            self._loaded[name] = (version, _decode(path))
+            self._loaded[name] = (version, decode_theme(path))
         return self._loaded[name][1]

@@ -83,7 +83,7 @@ def test_a_theme_may_have_any_suffix_and_each_file_that_is_passed_over_is_named(
 
 
 def test_the_check_names_a_missing_folder_unless_it_is_the_usual_one(tmp_path, monkeypatch):
-    monkeypatch.setattr("cabinet.sound.themes._decode", lambda _: np.zeros((1, 2)))
+    monkeypatch.setattr("cabinet.sound.themes.decode_theme", lambda _: np.zeros((1, 2)))
     assert check_themes(tmp_path, SoundSettings()) is None
     named = SoundSettings(theme_folder="tunes")
     assert f"{tmp_path / 'tunes'} cannot be read: No such file" in check_themes(tmp_path, named)

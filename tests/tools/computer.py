@@ -66,6 +66,7 @@ class Computer(Machine):
             "numpy.__version__": "2.2.4",
             "--output=FSTYPE /": "ext4",
             "config get phones.port": "8420",
+            "config get staff.port": "8421",
             "DEVICE,TYPE,CONNECTION": "eth0:ethernet:Wired\nwlan0:wifi:\np2p-dev-wlan0:wifi-p2p:",
         }
         self.running = None

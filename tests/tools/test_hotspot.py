@@ -21,6 +21,7 @@ def test_the_firewall_stands_before_the_radio_starts_and_the_code_comes_last(exh
     places = [exhibit.commands.index(exhibit.ran(step)[0]) for step in steps]
     assert places == sorted(places)
     assert "ip daddr 10.42.0.1 tcp dport 8420 accept" in exhibit.text(RULES)
+    assert "tcp dport 8421 socket transparent 0 accept" in exhibit.text(RULES)
     assert connection(exhibit)["wifi-sec.pmf"] == "disable"
     assert exhibit.ran(f"phones.wifi_password {connection(exhibit)['wifi-sec.psk']}")
 

@@ -1,4 +1,4 @@
-"""A Wi-Fi network of the cabinet's own, on which phones reach the pad and nothing else."""
+"""A Wi-Fi network of the cabinet's own, on which phones reach the pad, the staff page and nothing else."""
 
 import json
 import re
@@ -26,6 +26,7 @@ _RECORD = "/etc/facecade-hotspot.json"
 # For the cabinet to show.
 _OUTCOME = "/run/facecade-hotspot.json"
 _SWITCH = "phones.hotspot"
+_STAFF_PORT = "staff.port"
 _SETTINGS = ("phones.wifi_password", "phones.wifi_name", "phones.host")
 
 
@@ -95,7 +96,7 @@ def follow_settings(machine: Machine, source: Path) -> None:
     try:
         name, port = settings["phones.wifi_name"] or _DEFAULT_NAME, str(settings["phones.port"])
         hotspot = Hotspot(country, name, _setting(machine, "phones.wifi_password") or _new_password())
-        is_up = machine.read(machine.path(_RECORD)) == _record(hotspot, port)
+        is_up = machine.read(machine.path(_RECORD)) == _record(machine, hotspot, port)
         if not (is_up and settings["phones.host"] == ADDRESS):
             _prepare(machine, port)
             _start(machine, source, hotspot, _find_radio(machine, None)[0], port)
@@ -121,8 +122,8 @@ def _reset(machine: Machine, *keys: str) -> None:
         machine.attempt(*service.config_command(machine, "reset", key))
 
 
-def _record(hotspot: Hotspot, port: str) -> str:
-    return json.dumps([hotspot.country, hotspot.name, hotspot.password, port])
+def _record(machine: Machine, hotspot: Hotspot, port: str) -> str:
+    return json.dumps([hotspot.country, hotspot.name, hotspot.password, port, _setting(machine, _STAFF_PORT)])
 
 
 def _prepare(machine: Machine, port: str) -> None:
@@ -135,7 +136,7 @@ def _start(machine: Machine, source: Path, hotspot: Hotspot, interface: str, por
     _raise_firewall(machine, source, interface, port)
     _set_country(machine, hotspot.country)
     _connect(machine, hotspot, interface)
-    machine.write(machine.path(_RECORD), _record(hotspot, port), private=True)
+    machine.write(machine.path(_RECORD), _record(machine, hotspot, port), private=True)
     values = (hotspot.password, hotspot.name, ADDRESS, hotspot.country)
     service.change_settings(machine, dict(zip((*_SETTINGS, _SWITCH), values, strict=True)))
 
@@ -190,7 +191,8 @@ def _set_country(machine: Machine, country: str) -> None:
 
 def _raise_firewall(machine: Machine, source: Path, interface: str, port: str) -> None:
     rules = Template(machine.read(source / "systemd/hotspot.nft"))
-    machine.write(machine.path(_RULES), rules.substitute(interface=interface, address=ADDRESS, port=port))
+    ports = {"port": port, "staff_port": _setting(machine, _STAFF_PORT)}
+    machine.write(machine.path(_RULES), rules.substitute(ports, interface=interface, address=ADDRESS))
     machine.write(machine.path(_FIREWALL_UNIT), machine.read(source / "systemd" / _FIREWALL))
     machine.run("systemctl", "enable", _FIREWALL, quiet=True)
     machine.run("systemctl", "restart", _FIREWALL, quiet=True)
