@@ -1,6 +1,7 @@
 """Options that several commands take."""
 
 import re
+from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -8,6 +9,12 @@ import typer
 from cabinet.core.errors import CabinetError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Since = Annotated[
+    datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Leave out the days before this one.")
+]
+Until = Annotated[
+    datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Leave out the days after this one.")
+]
 
 SIDES = range(120, 4097)
 """A Pi's GPU allows no more."""

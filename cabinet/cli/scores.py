@@ -15,7 +15,7 @@ from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.play.words import Words
-from cabinet.storage import backup, database, queries
+from cabinet.storage import backup, database, events, queries
 from cabinet.storage.scores import PLACES, Board, Score
 
 FIELDS = ("id", "game", "input", "rules", "place", "name", "score", "unit", "day")
@@ -30,6 +30,7 @@ app.add_typer(scores, name="scores")
 def show(
     context: typer.Context,
     today: Annotated[bool, typer.Option("--today", help="Only today's.")] = False,
+    event: Annotated[str | None, typer.Option(metavar="NAME", help="Only this event's.")] = None,
     as_json: AsJson = False,
     as_csv: AsCsv = False,
 ) -> None:
@@ -38,7 +39,11 @@ def show(
         return
     refuse_both(as_json, as_csv)
     with stored() as db:
-        boards = queries.best(db, date.today().isoformat() if today else None, None if as_csv else PLACES)
+        day, during = (
+            date.today().isoformat() if today else None,
+            None if event is None else events.named(db, event),
+        )
+        boards = queries.best(db, day, None if as_csv else PLACES, during)
     words = Words()
     if as_csv:
         print_csv(FIELDS, _rows(boards, words))

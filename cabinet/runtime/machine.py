@@ -29,6 +29,7 @@ from cabinet.runtime.display import Display
 from cabinet.runtime.load_shedding import LoadShedding
 from cabinet.runtime.operator_assets import OperatorAssets
 from cabinet.runtime.show import Show
+from cabinet.runtime.usage_counters import UsageCounters
 from cabinet.settings.live import LiveSettings
 
 _HOUSEKEEPING_S = 0.25
@@ -48,6 +49,7 @@ class Machine:
             settings = self._applied = self.settings.current
             self._assets = OperatorAssets(home, settings)
             self.devices = keep(closing(Devices(home, settings, self._assets.words, launch)))
+            self.usage = keep(closing(UsageCounters(self.devices)))
             lines = settings.display.max_lines
             self.display = keep(closing(Display(launch.mode, launch.size, lines, launch.unattended)))
             self.faults = keep(closing(FaultHistory(home.fault_history)))
@@ -151,6 +153,7 @@ class Machine:
         self.devices.rest(self.devices.hours.resting)
         self.devices.faces.ease_off(self.load_shedding.spare_tracking)
         self.devices.store.record_buttons(self.devices.local.take_presses(), self.devices.local.stuck)
+        self.usage.poll(now, self._applied.hours, self.show if self.display.window else None)
         self.crash_reports.poll(now)
         self._assets.retry_pictures(now)
         self.faults.update(now, self.current_faults())

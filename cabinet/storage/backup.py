@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import create, locked
-from cabinet.storage import damage, database, queries
+from cabinet.storage import damage, database, queries, uptime
 
 
 def back_up(path: Path, copy: Path) -> None:
@@ -36,6 +36,8 @@ def restore(path: Path, copy: Path) -> Path | None:
                     source.backup(db)
             else:
                 _copy_whole(source, path)
+            with database.connect(path) as db:
+                uptime.forget_mark(db)
     return kept
 
 

@@ -27,6 +27,12 @@ class Event:
     after_score: int
     last_score: int | None
 
+    @property
+    def condition(self) -> str:
+        """SQL that is true of its scores."""
+        ended = "" if self.last_score is None else f" AND id <= {self.last_score:d}"
+        return f"id > {self.after_score:d}{ended}"
+
 
 def start(path: Path, name: str) -> Event:
     name = _checked(name)
@@ -65,8 +71,16 @@ def every(db: Connection) -> list[Event]:
 
 
 def count_scores(db: Connection, event: Event) -> int:
-    query = "SELECT count(*) FROM scores WHERE id > ? AND id <= coalesce(?, id)"
-    return int(db.execute(query, (event.after_score, event.last_score)).fetchone()[0])
+    return int(db.execute(f"SELECT count(*) FROM scores WHERE {event.condition}").fetchone()[0])
+
+
+def named(db: Connection, name: str) -> Event:
+    """The latest of that name, in any letter case."""
+    wanted = _checked(name).casefold()
+    for event in reversed(every(db)):
+        if event.name.casefold() == wanted:
+            return event
+    raise CabinetError(f"there is no event “{name}”. `cabinet event` lists them")
 
 
 def _checked(name: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from sqlite3 import Connection
 
+from cabinet.storage.events import Event
 from cabinet.storage.scores import ANIMALS, COLOURS, PLACES, Board, Name, Score
 from cabinet.storage.usage import Count
 
@@ -54,16 +55,19 @@ def boards(db: Connection) -> dict[int, Board]:
     }
 
 
-def best(db: Connection, day: str | None = None, places: int | None = PLACES) -> dict[Board, list[Score]]:
-    """Each board's best of one day or of all time. Of equal scores, the earlier comes first.
+def best(
+    db: Connection, day: str | None = None, places: int | None = PLACES, event: Event | None = None
+) -> dict[Board, list[Score]]:
+    """Each board's best of one day, of one event or of all time. Of equal scores, the earlier comes first.
 
     A daily board has no best of all time. It gives its last day's, or with no limit every day's in turn.
     """
     found = {}
+    during = f"AND {event.condition}" if event else ""
     for number, board in boards(db).items():
-        one_day = day or (_last_day(db, number) if board.daily and places else None)
+        one_day = day or (_last_day(db, number, during) if board.daily and places else None)
         rows = db.execute(
-            f"SELECT {_COLUMNS} FROM scores WHERE {_SOUND} AND board = :board "
+            f"SELECT {_COLUMNS} FROM scores WHERE {_SOUND} AND board = :board {during} "
             f"{'AND day = :day' if one_day else ''} "
             f"ORDER BY {'day, ' if board.daily else ''}sort_key, id LIMIT :places",
             {"board": number, "day": one_day, "places": places or -1},
@@ -73,8 +77,8 @@ def best(db: Connection, day: str | None = None, places: int | None = PLACES) ->
     return found
 
 
-def _last_day(db: Connection, board: int) -> str | None:
-    query = "SELECT day FROM scores WHERE id = (SELECT max(id) FROM scores WHERE board = ?)"
+def _last_day(db: Connection, board: int, during: str) -> str | None:
+    query = f"SELECT day FROM scores WHERE id = (SELECT max(id) FROM scores WHERE board = ? {during})"
     row = db.execute(query, (board,)).fetchone()
     return str(row[0]) if row else None
 
@@ -88,9 +92,10 @@ def remove_all_scores(db: Connection) -> None:
     db.execute("DELETE FROM scores")
 
 
-def counts(db: Connection, since: str = "") -> dict[Count, int]:
+def counts(db: Connection, since: str = "", until: str = "9999-12-31") -> dict[Count, int]:
     rows = db.execute(
-        f"SELECT day, tally, game, input, count FROM usage WHERE day >= ? AND {_SOUND_COUNT}", (since,)
+        f"SELECT day, tally, game, input, count FROM usage WHERE day BETWEEN ? AND ? AND {_SOUND_COUNT}",
+        (since, until),
     )
     return {Count(*what): count for *what, count in rows}
 

@@ -74,6 +74,7 @@ class Placing(NamedTuple):
 
     today: int | None = None
     all_time: int | None = None
+    event: int | None = None
 
 
 def rules_key(rules_version: int, *rules: object) -> str:

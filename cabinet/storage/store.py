@@ -6,24 +6,26 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 from cabinet.core.backoff import Backoff
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import FileSignature, signature
 from cabinet.play.controls import InputKind
-from cabinet.storage import damage, database, queries
+from cabinet.storage import damage, database, events, queries, uptime
+from cabinet.storage.events import Event
 from cabinet.storage.scores import PLACES, Board, Name, Placing, Score
-from cabinet.storage.usage import Count, Tally
+from cabinet.storage.uptime import Mark
+from cabinet.storage.usage import Count, Stay, Tally
 
 LOOK_EVERY_S = 1.0
 OPENING_S = 0.5
 FLUSHING_S = 5.0
 MOST_UNSAVED = 20_000
 
-_Tops = dict[tuple[Board, str | None], tuple[Score, ...]]
-"""By board and day, where None is all time."""
+_Tops = dict[tuple[Board, str | Event | None], tuple[Score, ...]]
+"""By board, and by day or event, where None is all time."""
 
 
 class Store:
@@ -32,11 +34,17 @@ class Store:
     def __init__(self, path: Path, wall_clock: Callable[[], float] = time.time) -> None:
         self._path = path
         self._wall_clock = wall_clock
-        self._presses = Counter[Count]()
+        self._held_back = Counter[Count]()
+        self._held_back_mark: Mark | None = None
         self._stuck: set[str] = set()
         self._lock = threading.Condition()
         # Shared with the thread, under the lock.
+        self.has_read = False
+        self.saved_mark: Mark | None = None
+        self.event: Event | None = None
+        """The one that is running."""
         self._tops: _Tops = {}
+        self._mark: Mark | None = None
         self._scores: list[Score] = []
         self._counts = Counter[Count]()
         self._asked = self._answered = 0
@@ -61,14 +69,15 @@ class Store:
             )
         return None
 
-    def best(self, board: Board, today: bool) -> Sequence[Score]:
-        return self._tops.get((board, self.today() if today else None), ())
+    def best(self, board: Board, today: bool, event: Event | None = None) -> Sequence[Score]:
+        """Of the running event if it is given, else of today or of all time."""
+        return self._tops.get((board, event or (self.today() if today else None)), ())
 
-    def highest_level(self, board: Board, today: bool) -> Board:
+    def highest_level(self, board: Board, today: bool, event: Event | None = None) -> Board:
         """The board of the highest level that has been won under the same rules."""
-        day = self.today() if today else None
+        period = event or (self.today() if today else None)
         with self._lock:
-            won = [it for it, when in self._tops if when == day and it.daily and it.at_level(1) == board]
+            won = [it for it, when in self._tops if when == period and it.daily and it.at_level(1) == board]
         return max(won, key=lambda it: it.level, default=board)
 
     def add_score(self, board: Board, points: int, name: Name, day: str | None = None) -> Placing:
@@ -80,7 +89,7 @@ class Store:
             if len(self._scores) < MOST_UNSAVED:
                 self._scores.append(score)
             self._ask()
-            return _place(self._tops, score)
+            return _place(self._tops, score, self.event)
 
     def record_visit(self, game: str, kinds: Iterable[InputKind]) -> None:
         self._add({Count(self.today(), Tally.VISITS, game, kind): 1 for kind in ["", *_people(kinds)]})
@@ -95,16 +104,26 @@ class Store:
         counts[Count(day, Tally.SECONDS, game)] = round(seconds)
         self._add(counts)
 
+    def record_stay(self, stay: Stay, began_s_ago: float) -> None:
+        self._add(stay.counts(datetime.fromtimestamp(self._wall_clock() - began_s_ago)))
+
+    def record_time(self, counts: Mapping[Count, int], mark: Mark, save: bool) -> None:
+        """Opening hours up to `mark`. Unless `save` is set, they wait until something else is saved."""
+        self._held_back.update(counts)
+        self._held_back_mark = mark
+        if save:
+            self._add({})
+
     def count(self, name: Tally, n: int = 1) -> None:
         self._add({Count(self.today(), name): n})
 
     def record_buttons(self, presses: Mapping[str, int], stuck: Iterable[str]) -> None:
         """Held back until something else is saved, so that a chattering switch cannot wear the card."""
         for button, count in presses.items():
-            self._presses[Count(self.today(), Tally.PRESSES, input=button)] += count
+            self._held_back[Count(self.today(), Tally.PRESSES, input=button)] += count
         before, self._stuck = self._stuck, set(stuck)
         for button in self._stuck - before:
-            self._presses[Count(self.today(), Tally.STUCK, input=button)] += 1
+            self._held_back[Count(self.today(), Tally.STUCK, input=button)] += 1
 
     def flush(self, wait_s: float = FLUSHING_S) -> bool:
         """Wait for the disk. True means that all that was added has been saved."""
@@ -127,8 +146,9 @@ class Store:
     def _add(self, counts: Mapping[Count, int]) -> None:
         with self._lock:
             self._counts.update(counts)
-            self._counts.update(self._presses)
-            self._presses.clear()
+            self._counts.update(self._held_back)
+            self._held_back.clear()
+            self._mark = self._held_back_mark
             self._ask()
 
     def _ask(self) -> int:
@@ -199,7 +219,7 @@ class Store:
 
     def _save(self) -> None:
         with self._lock:
-            scores, counts = self._scores.copy(), self._counts.copy()
+            scores, counts, mark = self._scores.copy(), self._counts.copy(), self._mark
         if not scores and not counts:
             return
         verified = self._verified_at == self._state()
@@ -207,6 +227,8 @@ class Store:
             with database.opened(self._path) as db, database.transaction(db):
                 queries.add_scores(db, scores)
                 queries.add_counts(db, counts)
+                if mark:
+                    uptime.write_mark(db, mark)
         except CabinetError:
             # A disk that is full or read-only still has the old scores to show.
             self._read()
@@ -225,15 +247,18 @@ class Store:
         if self._read_at == (file, today):
             return
         with database.reading(self._path) as db:
+            event, mark = events.current(db), uptime.read_mark(db)
             tops: _Tops = {
                 (board, day): tuple(scores)
                 for day in (None, today)
                 for board, scores in queries.best(db, day).items()
             }
+            if event:
+                tops |= {(board, event): tuple(top) for board, top in queries.best(db, event=event).items()}
         with self._lock:
             for score in self._scores:
-                _place(tops, score)
-            self._tops = tops
+                _place(tops, score, event)
+            self._tops, self.event, self.saved_mark, self.has_read = tops, event, mark, True
         self._read_at = file, today
 
 
@@ -241,12 +266,14 @@ def _people(kinds: Iterable[InputKind]) -> list[str]:
     return [kind.value for kind in kinds if kind is not InputKind.BOT]
 
 
-def _place(tops: _Tops, score: Score) -> Placing:
+def _place(tops: _Tops, score: Score, event: Event | None) -> Placing:
     board = score.board
     places = []
-    for day in score.day, None:
-        top = tops.get((board, day), ())
+    for period in score.day, None, *([event] if event else []):
+        top = tops.get((board, period), ())
+        if board.daily and top and top[0].day != score.day:
+            top = ()
         index = bisect.bisect(top, board.sort_key(score.points), key=lambda it: board.sort_key(it.points))
-        tops[board, day] = (*top[:index], score, *top[index:])[:PLACES]
+        tops[board, period] = (*top[:index], score, *top[index:])[:PLACES]
         places.append(index + 1 if index < PLACES else None)
-    return Placing(places[0], None if board.daily else places[1])
+    return Placing(places[0], None if board.daily else places[1], *places[2:])

@@ -1,0 +1,1 @@
+"""The printable report for a venue's director."""
