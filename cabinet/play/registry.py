@@ -14,7 +14,7 @@ GROUP = "facecade.games"
 RESERVED = frozenset(
     {"all", "attract", "game", "games", "version"}
     | {"play", "look", "privacy", "display", "sound", "camera", "faces", "buttons", "keyboard", "gamepads"}
-    | {"cabinet", "phones", "hours", "metrics", "staff"}
+    | {"cabinet", "phones", "hours", "metrics", "heartbeat", "staff"}
 )
 """The cabinet's own tables of settings, and the words that may stand where a game's name does."""
 _NEEDED_PHRASES = ("title", "goal", "how.face", "how.hands")

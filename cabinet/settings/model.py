@@ -9,6 +9,7 @@ from cabinet.graphics.settings import DisplaySettings
 from cabinet.inputs.settings import ButtonSettings, GamepadSettings, KeyboardSettings
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.registry import installed_games
+from cabinet.settings.heartbeat import HeartbeatSettings
 from cabinet.settings.sections import CabinetSettings, HoursSettings, MetricsSettings, StaffSettings
 from cabinet.sound.settings import SoundSettings
 from cabinet.vision.settings import CameraSettings, FaceSettings
@@ -31,6 +32,7 @@ class _CabinetTables(Section):
     hours: HoursSettings = Field(default_factory=HoursSettings)
     staff: StaffSettings = Field(default_factory=StaffSettings)
     metrics: MetricsSettings = Field(default_factory=MetricsSettings)
+    heartbeat: HeartbeatSettings = Field(default_factory=HeartbeatSettings)
 
     def game(self, name: str) -> Section:
         return cast(Section, getattr(self, name))
