@@ -1,4 +1,4 @@
-"""The pictures, themes and video that the settings name, and which of them cannot be used."""
+"""The pictures, font, themes and video that the settings name, and which of them cannot be used."""
 
 import os
 from collections.abc import Collection
@@ -7,12 +7,13 @@ from pathlib import Path
 from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
+from cabinet.graphics.fonts import FontChoice, read_own
 from cabinet.play.registry import installed_games, registry
 from cabinet.settings.model import Settings
 from cabinet.sound.client import check_themes
 from cabinet.vision.cameras.source import check_source
 
-LOGO = "look.logo"
+LOGO, FONT = "look.logo", "look.font"
 LONGEST_SIDE = 512
 
 
@@ -20,8 +21,26 @@ def picture_paths(home: Home, settings: Settings) -> dict[str, Path]:
     """By the setting that names each."""
     named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in installed_games()}
     named[LOGO] = settings.look.logo
+    return {key: _located(home, it) for key, it in named.items() if it}
+
+
+def font_choice(home: Home, settings: Settings) -> FontChoice:
+    look = settings.look
+    return FontChoice(_located(home, look.font) if look.font else None, look.language)
+
+
+def font_fault(choice: FontChoice) -> str | None:
+    try:
+        if choice.own_file:
+            read_own(choice.own_file)
+    except CabinetError as error:
+        return f"{FONT}: {error}"
+    return None
+
+
+def _located(home: Home, named: str) -> Path:
     # `Path.expanduser` raises for an unknown user.
-    return {key: home.settings_dir / os.path.expanduser(it) for key, it in named.items() if it}  # noqa: PTH111
+    return home.settings_dir / os.path.expanduser(named)  # noqa: PTH111
 
 
 def unusable_files(home: Home, settings: Settings, only: Collection[str] | None = None) -> list[str]:
@@ -33,6 +52,8 @@ def unusable_files(home: Home, settings: Settings, only: Collection[str] | None 
                 read_picture(path, LONGEST_SIDE)
             except CabinetError as error:
                 faults.append(f"{key}: {error}")
+    if (only is None or FONT in only) and (wrong := font_fault(font_choice(home, settings))):
+        faults.append(wrong)
     if only is None or "camera.source" in only:
         try:
             check_source(settings.camera.source)

@@ -13,12 +13,13 @@ from typing import Annotated
 
 import typer
 
-from cabinet.admin.operator_files import unusable_files
+from cabinet.admin.operator_files import font_choice, unusable_files
 from cabinet.cli.notices import settings_in_force, warn
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.section import Applies
 from cabinet.core.toml_lines import read_document, tidy_name
+from cabinet.graphics import fonts
 from cabinet.play.words import Words, read_phrases
 from cabinet.settings import editing, reading
 from cabinet.settings.effective import effective
@@ -189,7 +190,9 @@ def _warn_of_missing_letters(home: Home) -> None:
     # Here, as its libraries would slow down every other command.
     from cabinet.graphics.shaping import missing_letters
 
-    look = effective(home).settings.look
+    settings = effective(home).settings
+    fonts.choose(font_choice(home, settings))
+    look = settings.look
     languages = (Words(code, home.languages) for code in (look.language, look.second_language) if code)
     texts = [look.title, *(text for words in languages for text in words.phrases.values())]
     if missing := " ".join(missing_letters(" ".join(texts))):

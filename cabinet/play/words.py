@@ -58,14 +58,14 @@ class Words:
 
     def __init__(self, language: str = FALLBACK, own_folder: Path | None = None) -> None:
         self.language = language
-        own_file = _find_own(own_folder, language) if own_folder else None
+        own_file = own_file_of(own_folder, language) if own_folder else None
         own, self.mistakes = read_phrases(own_file) if own_file else ({}, [])
         if not own_file and language not in built_in_languages():
             known, wanted = ", ".join(built_in_languages()), Path(own_folder or "", f"{language}.toml")
             raise CabinetError(f"there is no language {language!r}: choose from {known}, or add {wanted}")
         if self.mistakes and not own and language not in built_in_languages():
             raise UnusableFileError(self.mistakes)
-        translated = {**built_in(language), **own}
+        self.translated = translated = {**built_in(language), **own}
         letters = letter_directions(" ".join(translated.values()))
         self.direction = "rtl" if sum(letters) > len(letters) / 3 else "ltr"
         self.phrases: Mapping[str, str] = {**without_forms_in(built_in(FALLBACK), translated), **translated}
@@ -80,7 +80,9 @@ class Words:
 
     def for_visitors(self) -> list[str]:
         """The phrases that a visitor may see on the cabinet's screen."""
-        return [text for key, text in self.phrases.items() if not key.startswith(_IN_A_BROWSER + _FOR_STAFF)]
+        return [
+            text for key, text in self.phrases.items() if is_drawn(key) and not key.startswith(_FOR_STAFF)
+        ]
 
     def table(self, name: str) -> dict[str, str]:
         """The phrases under one table, by the rest of their keys."""
@@ -94,6 +96,11 @@ class Words:
     def _directed(self, text: str) -> str:
         # An Arabic phrase may start with the name of a button.
         return directed(text, True) if self.direction == "rtl" and any(letter_directions(text)) else text
+
+
+def is_drawn(key: str) -> bool:
+    """By the cabinet, in its own fonts."""
+    return not key.startswith(_IN_A_BROWSER)
 
 
 def available_languages(own_folder: Path) -> list[str]:
@@ -139,7 +146,7 @@ def read_phrases(path: Path) -> tuple[dict[str, str], list[Mistake]]:
             phrases[entry.name] = _checked(entry, suggest=len(mistakes) < _MOST_SUGGESTIONS)
         except ValueError as error:
             mistakes.append(Mistake(document.place(entry.line), str(error)))
-    return phrases, mistakes
+    return phrases, mistakes if document.entries else [Mistake(document.place(0), "it has no phrases")]
 
 
 @cache
@@ -147,7 +154,7 @@ def _every_phrase() -> Mapping[str, str]:
     return wanted_phrases(built_in(FALLBACK), None)
 
 
-def _find_own(folder: Path, language: str) -> Path | None:
+def own_file_of(folder: Path, language: str) -> Path | None:
     with suppress(OSError):
         return max((it for it in folder.iterdir() if it.name.lower() == f"{language}.toml"), default=None)
     return None

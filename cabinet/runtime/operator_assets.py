@@ -3,7 +3,7 @@
 import string
 from pathlib import Path
 
-from cabinet.admin.operator_files import LOGO, LONGEST_SIDE, picture_paths
+from cabinet.admin.operator_files import LOGO, LONGEST_SIDE, font_choice, font_fault, picture_paths
 from cabinet.art.picture_file import PictureFile
 from cabinet.art.stage import Stage
 from cabinet.core.errors import CabinetError
@@ -27,12 +27,15 @@ class OperatorAssets:
         self._language_fault: str | None = None
         self._pictures: dict[str, PictureFile] = {}
         """By the setting that names each."""
+        # Games keep text that they have laid out, so the font cannot change while they run.
+        self._font = font_choice(home, settings)
+        self._font_fault = font_fault(self._font)
         self.apply(settings)
 
     @property
     def fault(self) -> str | None:
         faults = [f"{key}: {picture.fault}" for key, picture in self._pictures.items() if picture.fault]
-        return "; ".join(filter(None, [self._language_fault, *faults])) or None
+        return "; ".join(filter(None, [self._language_fault, self._font_fault, *faults])) or None
 
     def apply(self, settings: Settings) -> None:
         self._settings = settings
@@ -43,7 +46,7 @@ class OperatorAssets:
             self._language_fault = None
         except CabinetError as error:
             self._language_fault = str(error)
-        fonts.choose(fonts.chosen()._replace(language=self.words.language))
+        fonts.choose(self._font._replace(language=self.words.language))
         phrases = (
             text for words in (self.words, self._second_words) if words for text in words.for_visitors()
         )

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import field_validator
 
 from cabinet.core.section import Applies, Section, setting
-from cabinet.play.phrases import FALLBACK
+from cabinet.play.phrases import FALLBACK, built_in_languages
 from cabinet.play.registry import installed_games, registry
 from cabinet.play.rounds import Strength
 
@@ -52,7 +52,9 @@ class LookSettings(Section):
     """Words, branding and motion."""
 
     language: str = setting(
-        FALLBACK, "en, de, fr, es, or the name of your own file in the languages folder beside this one."
+        FALLBACK,
+        f"{', '.join(built_in_languages())}, or the name of your own file "
+        "in the languages folder beside this one.",
     )
     second_language: str = setting("", "A language to show under the first. Empty for none.")
     title: str = setting("Facecade", f"The name on the attract screen, of at most {LONGEST_TITLE} letters.")
@@ -60,6 +62,12 @@ class LookSettings(Section):
         "",
         "A picture file to show beside the title. A relative path starts at this file's folder.",
         file=True,
+    )
+    font: str = setting(
+        "",
+        "A TrueType or OpenType file for the screen's text. Letters that it lacks come from the usual fonts.",
+        file=True,
+        applies=Applies.RESTART,
     )
     reduced_motion: bool = setting(False, "Leave out sparks, bouncing and shaking.")
 

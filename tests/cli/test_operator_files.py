@@ -15,7 +15,7 @@ from tests.operating import cabinet, running
 def test_every_file_that_cannot_be_used_is_named(capsys, monkeypatch, tmp_path, command):
     home = find_home()
     home.settings_file.write_text(
-        '[look]\nlogo = "logo.png"\nlanguage = "nl"\nsecond_language = "de"\n'
+        '[look]\nlogo = "logo.png"\nlanguage = "sv"\nsecond_language = "de"\n'
         '[maze]\nportrait = "boss.jpg"\n[sound]\ntheme_folder = "tunes"\n[camera]\nsource = "~bob/a.mp4"\n'
     )
     (home.settings_dir / "boss.jpg").write_text("a shortcut")
@@ -29,7 +29,7 @@ def test_every_file_that_cannot_be_used_is_named(capsys, monkeypatch, tmp_path, 
     told = ran.err or str([it for it in json.loads(ran.out)["checks"] if it["verdict"] == "fault"])
     assert [
         it
-        for it in ("logo.png", "boss.jpg", "tunes", "a.mp4", "nl.toml", "de.toml, line 2")
+        for it in ("logo.png", "boss.jpg", "tunes", "a.mp4", "sv.toml", "de.toml, line 2")
         if it not in told
     ] == []
     assert ran.code == (command != "gallery")
@@ -38,8 +38,8 @@ def test_every_file_that_cannot_be_used_is_named(capsys, monkeypatch, tmp_path, 
 def test_a_language_file_can_be_checked_before_it_is_chosen(capsys):
     folder = find_home().languages
     folder.mkdir()
-    (folder / "nl.toml").write_text('[lobby]\npick = "Kies"\npik = "x"\n')
-    assert "nl.toml, line 3: there is no phrase" in cabinet(capsys, "config", "check", folder / "nl.toml").err
+    (folder / "sv.toml").write_text('[lobby]\npick = "Kies"\npik = "x"\n')
+    assert "sv.toml, line 3: there is no phrase" in cabinet(capsys, "config", "check", folder / "sv.toml").err
 
 
 def test_a_screenshot_is_its_owners_alone_also_in_place_of_another_file(capsys, tmp_path):

@@ -174,7 +174,7 @@ def test_a_deleted_line_has_its_default_but_a_switch_must_be_asked_on(private, c
 
 
 def test_a_missing_language_costs_only_the_language(private, config):
-    rewrite(private, 'language = "en"', 'language = "nl"')
+    rewrite(private, 'language = "en"', 'language = "sv"')
     new_card = Home.at(private.data_dir / "new")
     new_card.data_dir.mkdir()
     new_card.settings_file.write_bytes(private.settings_file.read_bytes())
@@ -182,11 +182,11 @@ def test_a_missing_language_costs_only_the_language(private, config):
     found = effective(new_card)
     assert (found.settings.look.language, found.settings.sound.volume) == ("en", 35)
     assert off(new_card) == ALL_OFF.keys()
-    assert "nl.toml" in found.fault
+    assert "sv.toml" in found.fault
     assert "last good" not in found.fault
 
     assert config("set", "sound.volume", "5").code == 0
-    assert 'language = "nl"' in private.settings_file.read_text()
+    assert 'language = "sv"' in private.settings_file.read_text()
 
 
 def test_after_a_rollback_known_keys_are_obeyed_and_others_kept_named_and_removable(

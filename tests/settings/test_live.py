@@ -86,17 +86,17 @@ def test_a_start_does_not_put_the_defaults_in_place_of_a_deleted_file(home, star
 
 def test_a_broken_language_file_is_dropped_until_it_is_mended(home, start):
     home.languages.mkdir()
-    own = home.languages / "nl.toml"
-    own.write_text("")
-    editing.change(home, {"look.language": "nl", "sound.volume": 5})
+    own = home.languages / "sv.toml"
+    own.write_text('round.go = "Kör!"')
+    editing.change(home, {"look.language": "sv", "sound.volume": 5})
     own.write_text("[round")
 
     settings = start()
     assert (settings.current.look.language, settings.current.sound.volume) == ("en", 5)
-    assert "nl.toml" in settings.fault
+    assert "sv.toml" in settings.fault
 
-    own.write_text("")
-    eventually(lambda: settings.current.look.language == "nl", settings.poll)
+    own.write_text('round.go = "Kör!"')
+    eventually(lambda: settings.current.look.language == "sv", settings.poll)
 
     before = settings.current
     own.write_text('[phone]\nup = "Omhoog"\n')
