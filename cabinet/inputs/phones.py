@@ -10,6 +10,7 @@ from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
 from cabinet.phones.messages import (
+    GifFiles,
     GifOffer,
     Lineup,
     PadScreen,
@@ -34,7 +35,7 @@ class Phones:
         self._worker = Supervisor("phone", "cabinet.phones.server:serve", None, silence_s=SILENCE_S)
         self._options = ServerOptions(settings, words.language, words.table("phone"), new_room())
         self._screen = PadScreen()
-        self._gifs: dict[str, tuple[bytes, float]] = {}
+        self._gifs: dict[str, tuple[GifFiles, float]] = {}
         """Each with the time at which it is forgotten, oldest first."""
         self._synced_worker = 0
         """The number of the last worker that was sent the current state."""
@@ -71,7 +72,7 @@ class Phones:
             self._apply_lineup(Lineup(asleep=tuple(phone.number for phone in kept)))
         elif self._synced_worker != self._worker.starts:
             self._synced_worker = self._worker.starts
-            offers = (GifOffer(key, data) for key, (data, _) in self._gifs.items())
+            offers = (GifOffer(key, files) for key, (files, _) in self._gifs.items())
             for message in (self._options, self._screen, *offers):
                 self._worker.send(message)
 
@@ -95,12 +96,12 @@ class Phones:
         """A visit has ended: those who had their turn must scan the new code to play again."""
         self._change(replace(self._options, room=new_room()))
 
-    def offer_gif(self, data: bytes) -> str:
+    def offer_gif(self, files: GifFiles) -> str:
         if len(self._gifs) == MOST_GIFS:
             self._withdraw_oldest_gif()
         key = new_secret()
-        self._gifs[key] = (data, self._now + GIF_LIFE_S)
-        self._worker.send(GifOffer(key, data))
+        self._gifs[key] = (files, self._now + GIF_LIFE_S)
+        self._worker.send(GifOffer(key, files))
         return key
 
     def gif_code(self, key: str) -> str | None:

@@ -8,7 +8,16 @@ from dataclasses import dataclass
 
 from cabinet.phones.connection import Connection
 from cabinet.phones.limits import RELEASE_AFTER_S
-from cabinet.phones.messages import PULSE, GifOffer, Lineup, PadScreen, SavedState, ServerOptions, Touch
+from cabinet.phones.messages import (
+    PULSE,
+    GifFiles,
+    GifOffer,
+    Lineup,
+    PadScreen,
+    SavedState,
+    ServerOptions,
+    Touch,
+)
 from cabinet.phones.protocol import VERSION, Close, Hello, Input, RefusedError, Signal
 from cabinet.phones.sessions import Session, Sessions, SessionState
 
@@ -30,7 +39,7 @@ class Hub:
         self, options: ServerOptions, saved_state: SavedState | None, send_to_game: Callable[[object], object]
     ) -> None:
         self.options = options
-        self.gifs: dict[str, bytes] = {}
+        self.gifs: dict[str, GifFiles] = {}
         self.sessions: Sessions = (
             pickle.loads(saved_state.pickled_sessions) if saved_state else Sessions(options.room)
         )
@@ -53,8 +62,8 @@ class Hub:
                 self.sessions.seat(message, now)
             case GifOffer(key, None):
                 self.gifs.pop(key, None)
-            case GifOffer(key, bytes(data)):
-                self.gifs[key] = data
+            case GifOffer(key, GifFiles() as files):
+                self.gifs[key] = files
         self._publish(now)
 
     async def sweep_for_ever(self) -> None:

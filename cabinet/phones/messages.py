@@ -50,9 +50,14 @@ class ServerOptions:
     room: str
 
 
+class GifFiles(NamedTuple):
+    gif: bytes
+    mp4: bytes
+
+
 class GifOffer(NamedTuple):
     key: str
-    data: bytes | None
+    files: GifFiles | None
     """None withdraws it."""
 
 

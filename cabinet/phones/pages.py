@@ -37,7 +37,7 @@ class Pages:
             [
                 web.get("/static/{name}", self._file),
                 web.get("/gif/{key}", self._gif_page),
-                web.get("/gif/{key}/facecade.gif", self._gif),
+                web.get("/gif/{key}/facecade.{kind:gif|mp4}", self._gif),
                 web.get("/{room}", self._pad),
                 web.get("/{room}/", self._pad),
                 web.get("/{room}/ws", self._socket, allow_head=False),
@@ -72,13 +72,15 @@ class Pages:
         key = request.match_info["key"]
         if key not in self._hub.gifs:
             raise web.HTTPNotFound
-        return self._page("gif", source=f"/gif/{key}/facecade.gif")
+        return self._page("gif", source=f"/gif/{key}/facecade")
 
     async def _gif(self, request: web.Request) -> web.Response:
-        data = self._hub.gifs.get(request.match_info["key"])
-        if data is None:
+        made = self._hub.gifs.get(request.match_info["key"])
+        if made is None:
             raise web.HTTPNotFound
-        return web.Response(body=data, content_type="image/gif")
+        if request.match_info["kind"] == "mp4":
+            return web.Response(body=made.mp4, content_type="video/mp4")
+        return web.Response(body=made.gif, content_type="image/gif")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         connection, room = Connection(), _room(request)

@@ -8,8 +8,20 @@ from numpy.typing import NDArray
 
 from cabinet.play.command import Direction, Vector
 
-CLOSE_UP_SIDE = 128
-CLOSE_UP_BYTES = CLOSE_UP_SIDE**2 * 4
+
+class FaceBox(NamedTuple):
+    """By its middle, in pixels of a picture that is not mirrored."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+CLOSE_UP_SIDE = 288
+CLOSE_UP_BYTES = CLOSE_UP_SIDE**2 * 3 // 2
+CLOSE_UP_FACE = FaceBox(144, 176, 124, 150)
+"""Where a close-up has the face, with room for hair and a beard. The width is a usual one."""
 LONGEST_GAP_S = 0.5
 """After a longer break in the sight of a face, somebody else may be standing there."""
 
@@ -52,6 +64,10 @@ class Face(NamedTuple):
     light: float = 1.0
     """Where they stand, from 0 to 1."""
 
+    def box_in(self, rgba: NDArray[np.uint8]) -> FaceBox:
+        (x, y), (width, height), (rows, columns) = self.centre, self.size, rgba.shape[:2]
+        return FaceBox((1 - x) * columns, y * rows, width * columns, height * rows)
+
 
 class Picture(NamedTuple):
     """One camera frame, upright but not mirrored."""
@@ -62,4 +78,4 @@ class Picture(NamedTuple):
     captured_at: float
     """In `time.monotonic` seconds."""
     close_ups: Mapping[int, memoryview] = {}
-    """By id, the box around each filmed face as a square of RGBA rows. They last as long as `rgba`."""
+    """By id, a square around each filmed head: see `close_up_format.py`. They last as long as `rgba`."""

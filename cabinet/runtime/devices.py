@@ -59,7 +59,7 @@ class Devices:
             self.faces = keep(closing(Faces(settings.camera, settings.faces, launch.camera)))
             self.sound = keep(closing(Sound(settings.sound, launch.record_sound, home)))
             self.phones = keep(closing(Phones(settings.phones, words)))
-            self.gifs = keep(closing(GifMaker()))
+            self.gifs = keep(closing(GifMaker(settings.camera.model_dir)))
             self.local = keep(
                 closing(LocalControls(settings.buttons, settings.keyboard, settings.gamepads, launch.pins))
             )
@@ -88,6 +88,7 @@ class Devices:
         self.local.rotate(settings.display.rotation)
         self.metrics.apply(settings.metrics)
         self.hours.apply(settings.hours)
+        self.gifs.model_dir = settings.camera.model_dir
         if not (settings.privacy.gifs and settings.privacy.gif_links):
             self.phones.withdraw_gifs()
 

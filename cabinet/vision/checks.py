@@ -23,6 +23,7 @@ def check_models(settings: CameraSettings) -> str:
         models.load(models.LANDMARKER, settings.model_dir)
     else:
         open_engine(settings).close()
+    models.load(models.SEGMENTER, settings.model_dir)
     return f"the models of the {settings.engine} engine are whole"
 
 

@@ -18,7 +18,7 @@ import typer
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import model_cache
 
-# Google publishes the two networks inside this wheel. It is only read, never installed.
+# Google publishes the networks inside this wheel. It is only read, never installed.
 _PIP_DOWNLOAD = (
     *("-m", "pip", "download", "mediapipe==0.10.18", "--no-deps", "--only-binary", ":all:"),
     *("--python-version", "3.11", "--platform", "manylinux2014_aarch64"),
@@ -49,6 +49,10 @@ MESH = Model(
     "mediapipe/modules/face_landmark/face_landmark.tflite",
     "1055cb9d4a9ca8b8c688902a3a5194311138ba256bcc94e336d8373a5f30c814",
 )
+SEGMENTER = Model(
+    "mediapipe/modules/selfie_segmentation/selfie_segmentation.tflite",
+    "9ee168ec7c8f2a16c56fe8e1cfbc514974cbbb7e434051b455635f1bd1462f5c",
+)
 LANDMARKER = Model(
     "https://storage.googleapis.com/mediapipe-models/face_landmarker/face_landmarker/float16/1/"
     "face_landmarker.task",
@@ -75,8 +79,8 @@ def load(model: Model, model_dir: str) -> bytes:
 
 
 def fetch_networks(folder: Path) -> None:
-    """Put the two models of the `mesh` engine into `folder`, unless they are there."""
-    wanted = _lacking((DETECTOR, MESH), folder)
+    """Put the models of the `mesh` engine and of the GIFs into `folder`, unless they are there."""
+    wanted = _lacking((DETECTOR, MESH, SEGMENTER), folder)
     if not wanted:
         return
     print("Fetching the face models (33 MB)", flush=True)

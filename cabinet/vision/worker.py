@@ -146,7 +146,9 @@ class VisionProcess:
         return rgba
 
     def _publish(self, tracked: Tracked) -> FrameNote:
-        wanted = [face for face in tracked.measured if face.id in self._filmed]
+        # At the full rate the seats take turns, which halves the work here and in the frame loop.
+        due = self._filmed if self._eased_off else self._filmed[self._frames.next_number() % 2 :: 2]
+        wanted = [face for face in tracked.measured if face.id in due]
         filmed = close_ups(tracked.rgba, wanted, tracked.faces)
         return self._frames.publish(self._note(tracked.rgba, tracked.at), self._filmed, filmed)
 

@@ -14,7 +14,8 @@ from cabinet.art.panels import at_most, cells, cut_bottom, draw_card, ring
 from cabinet.graphics.geometry import Area, faded
 from cabinet.play.command import SEATS, TICK_S, Direction
 from cabinet.play.cues import Effect
-from cabinet.play.faces import CLOSE_UP_SIDE, ConsentToken
+from cabinet.play.faces import CLOSE_UP_FACE, ConsentToken, FaceBox
+from cabinet.vision.close_up_format import unpacked
 from cabinet.visit import hints, signs
 from cabinet.visit.context import HasFaces
 from cabinet.visit.dwell import Dwell
@@ -29,6 +30,8 @@ _POSING_S, _LONGEST_POSING_S = 1.6, 4.0
 _TAKE_EVERY_S = 0.5
 _PORTRAIT_SIDE = 256
 _FACE_WIDTH = 196
+_BROW, _CHIN = 0.55, 0.6
+"""How far a portrait reaches from the middle of the face, in heights of the face."""
 _CLEAR = (255, 214, 77, 0)
 """The cheese's colour, which the oval's soft edge blends with."""
 
@@ -118,12 +121,13 @@ class Consent(Scene[HasFaces]):
         context, face = self.context, self.context.consenting_face(question.seat)
         if question.posing:
             question.posing_s += TICK_S
-            close_up = face and context.camera.picture and context.camera.picture.close_ups.get(face.id)
+            picture = context.camera.picture
+            due = not question.seat.controls.steer and question.posing_s >= question.next_take_s
             # Several takes, in case the face is lost just at the end. None is of a turned head, which
             # makes a poor portrait, and might hide a change of person.
-            if close_up and not question.seat.controls.steer and question.posing_s >= question.next_take_s:
+            if due and face and picture and (close_up := picture.close_ups.get(face.id)):
                 question.next_take_s = question.posing_s + _TAKE_EVERY_S
-                context.visit.portraits[question.consent] = portrait(close_up)
+                context.visit.portraits[question.consent] = portrait(close_up, face.box_in(picture.rgba))
             if not question.posing:
                 context.sound(Effect.PRAISE)
         elif (
@@ -156,9 +160,13 @@ def _unasked(context: HasFaces) -> list[tuple[int, Seat, ConsentToken]]:
     ]
 
 
-def portrait(close_up: memoryview) -> NDArray[np.uint8]:
+def portrait(close_up: memoryview, box: FaceBox) -> NDArray[np.uint8]:
     """A mirrored square with the oval of the face in it. Whatever is beside the face is left out."""
-    face = Image.frombytes("RGBA", (CLOSE_UP_SIDE, CLOSE_UP_SIDE), bytes(close_up))
+    x, y, _, height = CLOSE_UP_FACE
+    half = height * box.width / box.height / 2
+    face = Image.fromarray(unpacked(close_up)[0]).crop(
+        (x - half, y - _BROW * height, x + half, y + _CHIN * height)
+    )
     face = face.transpose(Image.Transpose.FLIP_LEFT_RIGHT).resize(_oval().size, Image.Resampling.BILINEAR)
     square = Image.new("RGBA", (_PORTRAIT_SIDE, _PORTRAIT_SIDE), _CLEAR)
     square.paste(face, ((_PORTRAIT_SIDE - _FACE_WIDTH) // 2, 0), _oval())

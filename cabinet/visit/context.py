@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cabinet.art.stage import Stage
 from cabinet.core.errors import CabinetError
 from cabinet.core.section import Section
+from cabinet.phones.messages import GifFiles
 from cabinet.play.cues import Cue, Effect
 from cabinet.play.faces import ConsentToken, Face, Picture
 from cabinet.play.failures import GameFailures
@@ -72,7 +73,7 @@ class PhoneLinks(Protocol):
     @property
     def join_codes(self) -> Codes | None: ...
 
-    def offer_gif(self, data: bytes) -> str: ...
+    def offer_gif(self, files: GifFiles) -> str: ...
 
     def gif_code(self, key: str) -> str | None: ...
 

@@ -104,7 +104,7 @@ class GifDownload:
             # A face in doubt is answered when it has turned back to the screen.
             if face and not face.in_doubt and gif.consent in self._asked:
                 self._codes[number] = _Code(
-                    context.phones.offer_gif(gif.data), gif.consent, context.camera.faces
+                    context.phones.offer_gif(gif.files), gif.consent, context.camera.faces
                 )
                 self._served.add(number)
                 self._shown_s = 0.0

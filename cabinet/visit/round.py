@@ -11,6 +11,7 @@ from cabinet.play.rounds import Phase, Setup
 from cabinet.storage.scores import Board, Placing
 from cabinet.visit import hints
 from cabinet.visit.context import HasFaces, HasStore
+from cabinet.visit.gifs.messages import Branding
 from cabinet.visit.match import Match
 from cabinet.visit.scene import Ending, Scene, Step
 from cabinet.visit.seating import UNATTENDED_S, Seat
@@ -170,7 +171,7 @@ class RoundScene(Scene[_Needs]):
             for each in visit.standings
             if each.person and context.choices.privacy.gifs
         }
-        context.gifs.finish(captions)
+        context.gifs.finish(captions, Branding(context.choices.look.title, context.choices.logo))
 
     def _team_standing(self) -> Standing:
         """One score goes on the board, under the name of whoever did most for it."""

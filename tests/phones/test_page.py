@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image
 
 from cabinet.lab.gallery.rehearsal import START
-from cabinet.phones.messages import PadScreen
+from cabinet.phones.messages import GifFiles, PadScreen
 from cabinet.play.controls import AT_REST, Controller, InputKind
 from cabinet.play.phrases import built_in_languages
 from cabinet.play.words import Words
@@ -184,10 +184,11 @@ def test_save_gives_the_picture_on_show_after_the_cabinet_has_forgotten_it(host,
     gif = io.BytesIO()
     Image.new("P", (128, 128)).save(gif, "GIF")
     with host.between_frames() as phones:
-        link = phones.gif_code(phones.offer_gif(gif.getvalue()))
+        link = phones.gif_code(phones.offer_gif(GifFiles(gif.getvalue(), b"a video")))
     until(lambda: handset.context.request.get(link).ok)
     handset.page.goto(link)
-    until(lambda: handset.page.get_attribute(".gif", "src").startswith("blob:"))
+    until(lambda: handset.page.get_attribute("[download$=mp4]", "href").startswith("blob:"))
+    assert handset.page.get_attribute(".gif", "src").startswith("blob:")
     with host.between_frames() as phones:
         phones.withdraw_gifs()
     until(lambda: handset.context.request.get(f"{link}/facecade.gif").status == 404)
@@ -199,3 +200,8 @@ def test_save_gives_the_picture_on_show_after_the_cabinet_has_forgotten_it(host,
     assert download.value.suggested_filename == "facecade.gif"
     assert handset.page.evaluate("document.images[0].naturalWidth") == 128
     assert handset.page.get_by_text("iPhone, press and hold").is_visible()
+
+    with handset.page.expect_download() as download:
+        handset.page.get_by_role("link", name="Video").tap()
+    assert Path(download.value.path()).read_bytes() == b"a video"
+    assert download.value.suggested_filename == "facecade.mp4"

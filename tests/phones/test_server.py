@@ -22,6 +22,7 @@ from cabinet.lab.phone_load import PhoneLoad
 from cabinet.lab.simulated_phones import SimulatedPhone
 from cabinet.phones import connection_limits, limits
 from cabinet.phones.connection import Connection
+from cabinet.phones.messages import GifFiles
 from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import Direction
@@ -155,7 +156,7 @@ async def test_a_frozen_server_leaves_nothing_held(host):
 async def test_a_killed_server_costs_nobody_their_seat_or_their_gif(host):
     url, pid = host.url, host.phones.status()["pid"]
     with host.between_frames() as phones:
-        key = phones.offer_gif(b"GIF89a")
+        key = phones.offer_gif(GifFiles(b"GIF89a", b""))
     async with SimulatedPhone(url) as phone:
         await steer(host, phone, "left")
         os.kill(pid, signal.SIGKILL)
@@ -338,23 +339,26 @@ async def test_a_request_that_never_ends_is_cut(monkeypatch, life_s, sent):
 
 
 def test_a_gif_link_outlives_the_room_and_can_be_withdrawn(host):
-    data = os.urandom(900_000)
+    data, video = os.urandom(900_000), os.urandom(300_000)
     with host.between_frames() as phones:
-        link = phones.gif_code(phones.offer_gif(data))
+        link = phones.gif_code(phones.offer_gif(GifFiles(data, video)))
         phones.renew_room()
     until(lambda: fetch(link)[0] == 200)
     _, headers, body = fetch(f"{link}/facecade.gif")
     assert (body, headers["Content-Type"], headers["Cache-Control"]) == (data, "image/gif", "no-store")
+    _, headers, body = fetch(f"{link}/facecade.mp4")
+    assert (body, headers["Content-Type"], headers["Cache-Control"]) == (video, "video/mp4", "no-store")
 
     with host.between_frames() as phones:
         phones.withdraw_gifs()
     until(lambda: fetch(f"{link}/facecade.gif")[0] == fetch(link)[0] == 404)
+    assert fetch(f"{link}/facecade.mp4")[0] == 404
 
 
 def test_gifs_are_few_and_last_five_minutes():
     phones = Phones(PhoneSettings(enabled=False), Words())
     phones.poll(1000)
-    keys = {phones.offer_gif(b"GIF89a") for _ in range(limits.MOST_GIFS + 5)}
+    keys = {phones.offer_gif(GifFiles(b"GIF89a", b"")) for _ in range(limits.MOST_GIFS + 5)}
     assert len(keys) == limits.MOST_GIFS + 5
     phones.poll(1299)
     assert phones.status()["gifs"] == limits.MOST_GIFS

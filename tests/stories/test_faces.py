@@ -42,7 +42,7 @@ def test_a_face_joins_plays_survives_a_killed_tracker_and_leaves_no_picture(star
     # That was a break, so the GIF is of the rest of the round, from their next chomp.
     cabinet.eventually(lambda: cabinet.machine.devices.gifs.gif(0))
 
-    assert cabinet.machine.devices.gifs.gif(0).data.startswith(b"GIF89a")
+    assert cabinet.machine.devices.gifs.gif(0).files.gif.startswith(b"GIF89a")
     cabinet.machine.close()
     files = [
         path for folder in (cabinet.home.data_dir, scratch) for path in folder.rglob("*") if path.is_file()

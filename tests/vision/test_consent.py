@@ -9,6 +9,7 @@ import pytest
 from cabinet.lab.stock_portrait import place_portrait
 from cabinet.play.command import Direction
 from cabinet.play.faces import Face
+from cabinet.vision.close_up_format import unpacked
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.engines.choice import open_engine
 from cabinet.vision.memory import REMEMBERED_S, SEATED_REMEMBERED_S
@@ -87,8 +88,8 @@ def test_a_neighbours_face_is_painted_out_of_a_close_up(x, height):
     cv2.ellipse(rgba, ((320, 180), (100, 120), 0), (0, 255, 0, 255), -1 if height <= 0.4 else 0)
 
     def reds_and_greens(everyone):
-        square = np.frombuffer(close_ups(rgba, [own], everyone)[0], np.uint8).reshape(-1, 4)
-        return np.count_nonzero(square[:, :2] > 100, axis=0)
+        square = unpacked(close_ups(rgba, [own], everyone)[0])[0].reshape(-1, 3)
+        return [np.count_nonzero(square[:, one] > square[:, 1 - one] + 100.0) for one in (0, 1)]
 
     assert reds_and_greens([own])[0] > 20
     red, green = reds_and_greens([own, other])

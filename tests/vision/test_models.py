@@ -18,6 +18,7 @@ def wheels(monkeypatch, tmp_path):
     monkeypatch.setenv("PIP_FIND_LINKS", str(folder))
     monkeypatch.setattr(models, "DETECTOR", SMALL)
     monkeypatch.setattr(models, "MESH", SMALL)
+    monkeypatch.setattr(models, "SEGMENTER", SMALL)
     return folder
 
 

@@ -1,13 +1,13 @@
 """Somebody takes a player's place. Nothing of theirs is kept, and they get nothing of the player's."""
 
-import numpy as np
 import pytest
 
 from cabinet.art.stage import PORTRAIT
 from cabinet.lab.gallery.rehearsal import START
+from cabinet.phones.messages import GifFiles
 from cabinet.play.controls import AT_REST
-from cabinet.visit.consent import Consent
-from cabinet.visit.gifs.worker import develop
+from cabinet.visit.consent import Consent, portrait
+from cabinet.visit.gifs.messages import Delivery
 from tests.vision.puppets import Puppet
 from tests.visit.visitors import STICK, playing, said
 from tests.visit.watched_room import Marked, WatchedRoom, has_the_mark, lively, prying
@@ -19,10 +19,11 @@ HIDDEN_BY_A_TURN = Marked(2, size=0.25)
 """Differs from Ann by no more than a turn of her head might explain."""
 SWAPS = [(0, OTHER), (0.3, OTHER), (0.7, TWIN), (4, TWIN), (25, TWIN)]
 swaps = pytest.mark.parametrize(("gap_s", "stranger"), SWAPS, ids=[f"{gap_s}s" for gap_s, _ in SWAPS])
+FILES = GifFiles(b"GIF", b"MP4")
 
 
 class Darkroom:
-    """Stands for the GIF process, to save starting one for each story."""
+    """Stands for the GIF process, to save starting one for each story. It shows every face it is sent."""
 
     pid, starts, fault = 1, 1, None
 
@@ -34,10 +35,12 @@ class Darkroom:
         return True
 
     def poll(self, now):
-        made, self.orders = list(map(develop, self.orders)), []
-        self.made += [
-            np.frombuffer(frame, np.uint8).reshape(128, 128, 4) for it in made for frame in it.frames
+        made = [
+            Delivery(it.seat, tuple(portrait(each.close_up, each.box) for each in it.snapshots), FILES)
+            for it in self.orders
         ]
+        self.made += [frame for it in made for frame in it.discs]
+        self.orders = []
         return made
 
     def stop(self, now):
@@ -246,7 +249,7 @@ def test_whoever_chomps_after_a_break_gets_a_gif_of_the_rest_of_the_round(visit,
     play.act(1.5, newcomer.but(pitch=-22))
 
     assert all(map(has_the_mark, play.context.gif_of(0).frames))
-    assert play.phones.offered == [play.context.gif_of(0).data]
+    assert play.phones.offered == [play.context.gif_of(0).files]
 
 
 def test_turns_lost_frames_and_people_passing_cost_a_player_nothing(visit):

@@ -413,7 +413,7 @@ class TestGifs:
         assert not play.phones.offered
 
         play.hold(BEN, towards(Direction.UP), 1.2)
-        assert play.phones.offered == [play.context.gifs.gif(1).data]
+        assert play.phones.offered == [play.context.gifs.gif(1).files]
         play.wait(40)
         assert "Scan for your GIF" in said(play)
 

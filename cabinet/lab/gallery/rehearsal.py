@@ -15,6 +15,7 @@ from cabinet.graphics.canvas import Canvas
 from cabinet.lab.experts import seat_experts
 from cabinet.lab.gallery.drawn_visitors import DrawnVisitors
 from cabinet.phones.codes import JoinCodes
+from cabinet.phones.messages import GifFiles
 from cabinet.play.command import SEATS, TICK_S, TICKS_PER_S, ZERO, Command, Direction
 from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.play.cues import Cue
@@ -59,10 +60,10 @@ class ExamplePhones(_Unplugged):
 
     def __init__(self) -> None:
         self.join_codes: JoinCodes | None = JoinCodes(f"{_EXAMPLE_ADDRESS}/example2", None)
-        self.offered: list[bytes] = []
+        self.offered: list[GifFiles] = []
 
-    def offer_gif(self, data: bytes) -> str:
-        self.offered.append(data)
+    def offer_gif(self, files: GifFiles) -> str:
+        self.offered.append(files)
         return f"{len(self.offered):022}"
 
     def gif_code(self, key: str) -> str | None:

@@ -20,9 +20,9 @@ class LiteRuntime:
             self._interpreter.allocate_tensors()
         # These give views of the network's own memory.
         self._input = self._interpreter.tensor(self._interpreter.get_input_details()[0]["index"])
-        self._values, self._scores = (
-            self._interpreter.tensor(output["index"]) for output in self._interpreter.get_output_details()
-        )
+        outputs = [self._interpreter.tensor(each["index"]) for each in self._interpreter.get_output_details()]
+        # The segmenter's one output is both.
+        self._values, self._scores = outputs[0], outputs[-1]
 
     def run(self, picture: Pixels | Floats) -> tuple[Floats, Floats]:
         self._input()[0] = picture

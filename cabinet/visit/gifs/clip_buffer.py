@@ -3,7 +3,7 @@
 import math
 from collections import deque
 
-from cabinet.play.faces import CLOSE_UP_BYTES, CLOSE_UP_SIDE, ConsentToken, Face, Picture
+from cabinet.play.faces import CLOSE_UP_BYTES, ConsentToken, Face, FaceBox, Picture
 from cabinet.visit.gifs.messages import LEAD_IN, Snapshot
 
 _SHORTEST_GAP_S = 0.03
@@ -16,7 +16,7 @@ Film = list[memoryview]
 
 
 def blank_film() -> Film:
-    """Under 2 MB, and written to now: the first write to a page costs several times as much as the rest."""
+    """3.5 MB, and written to now: the first write to a page costs several times as much as the rest."""
     return [memoryview(bytearray(_BLANK)) for _ in range(_SLOTS)]
 
 
@@ -24,6 +24,7 @@ class ClipBuffer:
     def __init__(self, consent: ConsentToken, film: Film) -> None:
         self.consent = consent
         self._film = film
+        self._poses: dict[int, tuple[FaceBox, float]] = {}
         self._slot = 0
         self._best: tuple[int, ...] = ()
         self._widest = -math.inf
@@ -33,7 +34,7 @@ class ClipBuffer:
 
     @property
     def best(self) -> tuple[Snapshot, ...]:
-        return tuple(Snapshot((CLOSE_UP_SIDE, CLOSE_UP_SIDE), bytes(self._film[slot])) for slot in self._best)
+        return tuple(Snapshot(bytes(self._film[slot]), *self._poses[slot]) for slot in self._best)
 
     def watch(self, now: float, picture: Picture, face: Face) -> bool:
         """Whether it took a snapshot."""
@@ -45,6 +46,7 @@ class ClipBuffer:
         while slot in self._recent or slot in self._best:
             slot = self._slot = (slot + 1) % _SLOTS
         self._film[slot][:] = picture.close_ups[face.id]
+        self._poses[slot] = (face.box_in(picture.rgba), face.turn[0])
         if widest_yet:
             lead_in = tuple(self._recent) or (slot,)
             self._widest = face.mouth

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.core.supervisor import Supervisor
+from cabinet.phones.messages import GifFiles
 from cabinet.play.command import SEATS
 from cabinet.play.faces import ConsentToken, Face, Picture
 from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_film
-from cabinet.visit.gifs.messages import FRAME_MS, FREEZE, SIDE, Delivery, Order
+from cabinet.visit.gifs.messages import FRAME_MS, FREEZE, Branding, Delivery, Order
 
 _SILENCE_S = 20.0
 _SNAPSHOTS_A_TICK = 2
@@ -22,8 +23,7 @@ _MOST_WORKERS = 3
 class Gif:
     frames: tuple[NDArray[np.uint8], ...]
     """Square RGBA, for the screen."""
-    data: bytes
-    """The GIF file, for a phone."""
+    files: GifFiles
     consent: ConsentToken
     frame_s: float = FRAME_MS / 1000
 
@@ -31,7 +31,8 @@ class Gif:
 class GifMaker:
     """A device. Its process runs only from `finish` until the GIFs are made."""
 
-    def __init__(self) -> None:
+    def __init__(self, model_dir: str = "") -> None:
+        self.model_dir = model_dir
         self._supervisor = Supervisor("GIF", "cabinet.visit.gifs.worker:serve", None, silence_s=_SILENCE_S)
         self._films = [blank_film() for _ in range(SEATS)]
         self._clips: dict[int, ClipBuffer] = {}
@@ -83,10 +84,10 @@ class GifMaker:
             self._last_worker += 1
         self._orders = [each for each in self._orders if each[0] in consents]
 
-    def finish(self, captions: Mapping[int, str]) -> None:
+    def finish(self, captions: Mapping[int, str], branding: Branding) -> None:
         """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
         self._orders += [
-            (clip.consent, Order(seat, captions[seat], best))
+            (clip.consent, Order(seat, captions[seat], best, branding, self.model_dir))
             for seat, clip in self._clips.items()
             if seat in captions and (best := clip.best)
         ]
@@ -131,5 +132,5 @@ class GifMaker:
 
 
 def _unpacked(delivery: Delivery, consent: ConsentToken) -> Gif:
-    *lead_in, widest = (np.frombuffer(frame, np.uint8).reshape(SIDE, SIDE, 4) for frame in delivery.frames)
-    return Gif((*lead_in, *[widest] * FREEZE), delivery.data, consent)
+    *lead_in, widest = delivery.discs
+    return Gif((*lead_in, *[widest] * FREEZE), delivery.files, consent)

@@ -1,8 +1,18 @@
-"""What the game and the GIF process say to each other. Pixels go as bytes, so that it needs no numpy."""
+"""What the game and the GIF process say to each other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-SIDE = 128
+import numpy as np
+from numpy.typing import NDArray
+
+from cabinet.graphics.fonts import FontChoice, chosen
+from cabinet.phones.messages import GifFiles
+from cabinet.play.faces import FaceBox
+
+SIDE = 400
+"""Of the GIF and the MP4. H.264 works in blocks of 16."""
+DISC_SIDE = 256
+"""Of the round picture on the cabinet's own screen."""
 LEAD_IN = 13
 """Frames of slow motion before the widest mouth."""
 FREEZE = 10
@@ -12,10 +22,18 @@ FRAME_MS = 105
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """RGBA rows of the box around one face, not yet mirrored."""
+    close_up: bytes
+    box: FaceBox
+    """Where the face was in the camera's picture."""
+    turn: float = 0.0
+    """To the screen's right, as `Face.turn` gives it."""
 
-    size: tuple[int, int]
-    rgba: bytes
+
+@dataclass(frozen=True, slots=True)
+class Branding:
+    title: str = ""
+    logo: NDArray[np.uint8] | None = None
+    font_choice: FontChoice = field(default_factory=chosen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +42,13 @@ class Order:
     caption: str
     snapshots: tuple[Snapshot, ...]
     """The lead-in, then the widest mouth."""
+    branding: Branding
+    model_dir: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
     seat: int
-    frames: tuple[bytes, ...]
-    """One square of RGBA rows for each snapshot."""
-    data: bytes
+    discs: tuple[NDArray[np.uint8], ...]
+    """One square of RGBA for each snapshot."""
+    files: GifFiles

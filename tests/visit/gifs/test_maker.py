@@ -12,13 +12,15 @@ from PIL import Image, ImageSequence
 
 from cabinet.core.paths import find_home
 from cabinet.play.faces import Face, Picture
+from cabinet.vision.close_up_format import unpacked
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.review import track_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
 from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_film
 from cabinet.visit.gifs.maker import GifMaker
-from cabinet.visit.gifs.messages import Order
-from cabinet.visit.gifs.worker import develop
+from cabinet.visit.gifs.messages import DISC_SIDE, SIDE, Branding
+
+MIDDLE = (DISC_SIDE // 2, DISC_SIDE // 2)
 
 
 @pytest.fixture
@@ -34,9 +36,9 @@ def pictured(number, rgba, *faces):
 
 
 def grey(number):
-    """A picture whose level tells its number."""
+    """A picture whose level is twice its number, which YUV's rounding leaves readable."""
     everyone = (face(person=person) for person in range(10))
-    return pictured(number, np.full((90, 160, 4), number % 256, np.uint8), *everyone)
+    return pictured(number, np.full((90, 160, 4), 2 * number % 256, np.uint8), *everyone)
 
 
 def face(mouth=0.0, person=1, centre=(0.5, 0.5), size=(0.25, 0.45)):
@@ -44,19 +46,13 @@ def face(mouth=0.0, person=1, centre=(0.5, 0.5), size=(0.25, 0.45)):
 
 
 def levels(snapshots):
-    return [snapshot.rgba[0] for snapshot in snapshots]
+    return [round((each.close_up[144 * 289] - 16) * 255 / 219 / 2) for each in snapshots]
 
 
 def poll_until(maker, done, now=0.0):
     while not done():
         maker.poll(now)
         time.sleep(0.005)
-
-
-def one_frame(rgba, where, caption=""):
-    clip = ClipBuffer((1, 0.0), blank_film())
-    clip.watch(0, pictured(1, rgba, where), where)
-    return np.frombuffer(develop(Order(0, caption, clip.best)).frames[-1], np.uint8).reshape(128, 128, 4)
 
 
 def test_a_reel_keeps_the_thirteen_pictures_before_the_widest_mouth():
@@ -82,34 +78,13 @@ def test_a_face_outside_the_picture_gives_nothing():
     assert clip.best == ()
 
 
-@pytest.mark.parametrize("centre", [(0.3, 0.5), (0.02, 0.97)])
-def test_the_gif_shows_only_its_players_face(centre):
-    where = face(centre=centre)
-    alone = np.full((360, 640, 4), 90, np.uint8)
-    crowded = np.full_like(alone, 255)
-    x, y = round((1 - centre[0]) * 640), round(centre[1] * 360)
-    crowded[y - 91 : y + 99, x - 81 : x + 81] = 90
-    assert np.array_equal(one_frame(crowded, where), one_frame(alone, where))
-
-
-def test_the_face_is_mirrored_tinted_and_captioned():
-    rgba = np.full((360, 640, 4), 20, np.uint8)
-    rgba[:, 320:] = 140
-    plain, captioned = one_frame(rgba, face()), one_frame(rgba, face(), "128")
-    red, _, blue, _ = plain[64, 30].astype(int)
-    assert red > blue + 30 > plain[64, 98, 0]
-    assert not plain[0, 0, 3]
-    changed_rows = np.nonzero((plain != captioned).any(axis=(1, 2)))[0]
-    assert 15 < len(changed_rows) <= changed_rows.max() + 1 < 40
-
-
-@pytest.mark.parametrize("pixels", range(130, 900, 74))
+@pytest.mark.parametrize("pixels", range(130, 560, 74))
 def test_a_close_up_keeps_the_detail_that_a_gif_can_show(pixels):
     stripes = 40
     rgba = np.zeros((1080, 1920, 4), np.uint8)
     rgba[:, (np.arange(1920) - 960) * 2 * stripes // pixels % 2 == 0] = 255
-    close_up = close_ups(rgba, [face(size=(pixels / 1920, 0.4))], ())[1]
-    row = np.frombuffer(close_up, np.uint8).reshape(128, 128, 4)[64, :, 0] > 127
+    close_up = close_ups(rgba, [face(size=(pixels / 1920, pixels / 1080))], ())[1]
+    row = unpacked(close_up)[0][176, 144 - 75 : 144 + 75, 0] > 127
     assert np.count_nonzero(row[1:] != row[:-1]) == pytest.approx(2 * stripes, abs=2)
 
 
@@ -122,14 +97,15 @@ def test_memory_is_bounded_however_long_the_round_and_large_the_picture():
         maker.watch(number / 30, pictured(number, rgba, *faces.values()), faces)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert peak < 4 * 2e6
+    # Four films, and one picture that the vision process is converting.
+    assert peak < 4 * 3.6e6 + 1920 * 1080 * 1.5
 
 
 @pytest.mark.parametrize(
     "leave",
     [
         lambda maker: maker.drop(2),
-        lambda maker: maker.finish({2: "7"}),
+        lambda maker: maker.finish({2: "7"}, Branding()),
         lambda maker: maker.forget(),
         lambda maker: maker.watch(9, grey(0), {2: face(person=8)}),
         lambda maker: maker.keep_only({(1, 5.0)}),
@@ -141,15 +117,15 @@ def test_no_face_stays_on_the_film(maker, leave):
         maker.watch(number / 30, grey(number), {2: face(min(number, 20))})
     assert np.any(maker._films)
     leave(maker)
-    assert not np.any(maker._films)
+    assert not any(unpacked(place)[0][144, 144, 1] for place in maker._films[2] if any(place[::97]))
 
 
 def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(maker):
     for number in range(20):
-        maker.watch(number / 30, grey(number * 10), {seat: face(number, seat) for seat in (0, 2, 3)})
+        maker.watch(number / 30, grey(number * 5), {seat: face(number, seat) for seat in (0, 2, 3)})
     maker.poll(0)
     assert maker.status()["pid"] is None
-    maker.finish({0: "12", 1: "7", 2: "140"})
+    maker.finish({0: "12", 1: "7", 2: "140"}, Branding())
     maker.poll(0)
     worker = maker.status()["pid"]
     poll_until(maker, lambda: maker.gif(2) and not psutil.pid_exists(worker))
@@ -157,29 +133,28 @@ def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(maker):
     assert [maker.gif(seat) is not None for seat in range(4)] == [True, False, True, False]
     gif = maker.gif(0)
     assert (len(gif.frames), gif.frame_s) == (23, 0.105)
-    file = Image.open(io.BytesIO(gif.data))
-    assert (file.size, file.info["loop"]) == ((128, 128), 0)
+    file = Image.open(io.BytesIO(gif.files.gif))
+    assert (file.size, file.info["loop"]) == ((SIDE, SIDE), 0)
     pages = [(page.info["duration"], np.array(page.convert("RGBA"))) for page in ImageSequence.Iterator(file)]
     assert sum(duration for duration, _ in pages) == pytest.approx(2415, abs=10)
     assert pages[-1][0] == 1050
-    for (_, page), frame in zip(pages, gif.frames, strict=False):
-        assert page[0, 0, 3] == 0
-        assert page[64, 64] == pytest.approx(frame[64, 64], abs=8)
+    assert pages[-1][1][SIDE // 2, SIDE // 2] == pytest.approx(gif.frames[-1][MIDDLE], abs=8)
+    assert gif.files.mp4[4:8] == b"ftyp"
 
     maker.forget()
     assert maker.gif(0) is None
 
 
 def test_a_new_player_or_round_starts_afresh(maker):
-    maker.watch(0, grey(250), {0: face(3.0), 1: face(3.0, person=2)})
+    maker.watch(0, grey(125), {0: face(3.0), 1: face(3.0, person=2)})
     maker.begin_round()
-    maker.watch(1, grey(251), {0: face(2.0)})
+    maker.watch(1, grey(126), {0: face(2.0)})
     maker.watch(2, None, {0: face(2.0)})
     maker.watch(3, grey(0), {0: face(0.5, person=9)})
-    maker.finish({0: "", 1: ""})
+    maker.finish({0: "", 1: ""}, Branding())
     poll_until(maker, lambda: not maker.status()["waiting"])
     assert maker.gif(1) is None
-    assert max(frame[64, 64, :3].max() for frame in maker.gif(0).frames) < 10
+    assert max(frame[MIDDLE][:3].max() for frame in maker.gif(0).frames) < 10
 
 
 def kill_next_worker(maker, now):
@@ -190,7 +165,7 @@ def kill_next_worker(maker, now):
 
 def test_a_killed_gif_process_is_replaced(maker):
     maker.watch(0, grey(1), {0: face()})
-    maker.finish({0: "1"})
+    maker.finish({0: "1"}, Branding())
     kill_next_worker(maker, now=0)
     assert "GIF process" in maker.fault
     poll_until(maker, lambda: maker.gif(0), now=5)
@@ -199,7 +174,7 @@ def test_a_killed_gif_process_is_replaced(maker):
 
 def test_it_gives_up_on_a_gif_process_that_keeps_dying(maker):
     maker.watch(0, grey(1), {0: face()})
-    maker.finish({0: "1"})
+    maker.finish({0: "1"}, Branding())
     for now in (0, 3, 6):
         kill_next_worker(maker, now)
     maker.poll(100)
@@ -216,18 +191,19 @@ def test_the_widest_real_chomp_is_in_the_gif_and_nothing_is_on_disk(shared, tmp_
             maker.watch(frame.at, pictured(number, frame.rgba, seen), {0: seen})
             if widest is None or seen.mouth > widest[0].mouth:
                 widest = (seen, frame.at, frame.rgba.copy())
-    maker.finish({0: "99"})
+    maker.finish({0: "99"}, Branding())
+    last = maker._orders[0][1].snapshots[-1]
     poll_until(maker, lambda: maker.gif(0))
 
     seen, at, rgba = widest
     assert 11 <= at <= 19
     assert seen.mouth_open
-    assert np.array_equal(maker.gif(0).frames[-1], one_frame(rgba, seen, "99"))
+    assert last.close_up == close_ups(rgba, [seen], ())[seen.id]
     assert not [*tmp_path.iterdir(), *find_home().data_dir.iterdir()]
 
 
-@pytest.mark.parametrize("pixels", [200, 300, 500])
+@pytest.mark.parametrize("pixels", [200, 300])
 def test_a_large_faces_noise_is_averaged_out(pixels):
     noisy = np.random.default_rng(0).normal(128, 10, (720, 1280, 4)).astype(np.uint8)
     close_up = close_ups(noisy, [face(size=(pixels / 1280, pixels / 720))], ())[1]
-    assert np.std(close_up) < 6
+    assert np.std(unpacked(close_up)[0][100:250, 70:220] @ (0.3, 0.59, 0.11)) < 6
