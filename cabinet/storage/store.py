@@ -32,7 +32,7 @@ class Store:
     """While the disk refuses, everything stays in memory and is tried again."""
 
     def __init__(self, path: Path, wall_clock: Callable[[], float] = time.time) -> None:
-        self._path = path
+        self.path = path
         self._wall_clock = wall_clock
         self._held_back = Counter[Count]()
         self._held_back_mark: Mark | None = None
@@ -132,7 +132,7 @@ class Store:
             return self._lock.wait_for(lambda: self._answered >= asked, wait_s) and not self._disk_fault
 
     def status(self) -> dict[str, object]:
-        return {"file": str(self._path), "unsaved_scores": len(self._scores)}
+        return {"file": str(self.path), "unsaved_scores": len(self._scores)}
 
     def close(self) -> None:
         with self._lock:
@@ -187,7 +187,7 @@ class Store:
             self._set_aside = None
 
     def _state(self) -> tuple[FileSignature, str]:
-        return signature(self._path), self.today()
+        return signature(self.path), self.today()
 
     def _shown(self) -> list[Score]:
         """Those that were read from the file."""
@@ -196,19 +196,19 @@ class Store:
 
     def _verify(self, idle: bool) -> None:
         """At the start, each day, and when somebody else has written. A large file waits for a lull."""
-        if not self._path.exists():
-            if self._shown() or damage.is_lost(self._path):
-                raise database.DamagedError(f"{self._path} has gone")
+        if not self.path.exists():
+            if self._shown() or damage.is_lost(self.path):
+                raise database.DamagedError(f"{self.path} has gone")
         elif self._verified_at != (state := self._state()) and (
-            idle or database.is_quick_to_verify(self._path)
+            idle or database.is_quick_to_verify(self.path)
         ):
-            with database.connect(self._path) as db:
-                database.verify(db, self._path)
-            damage.note_presence(self._path)
+            with database.connect(self.path) as db:
+                database.verify(db, self.path)
+            damage.note_presence(self.path)
             self._verified_at = state
 
     def _begin_again(self) -> None:
-        self._set_aside = damage.set_aside(self._path)
+        self._set_aside = damage.set_aside(self.path)
         salvaged, counts = damage.salvage(self._set_aside)
         known = {score.id or 0: score for score in [*salvaged, *self._shown()]}
         with self._lock:
@@ -224,7 +224,7 @@ class Store:
             return
         verified = self._verified_at == self._state()
         try:
-            with database.opened(self._path) as db, database.transaction(db):
+            with database.opened(self.path) as db, database.transaction(db):
                 queries.add_scores(db, scores)
                 queries.add_counts(db, counts)
                 if mark:
@@ -237,7 +237,7 @@ class Store:
             del self._scores[: len(scores)]
             self._counts -= counts
         self._read_at = None
-        damage.note_presence(self._path)
+        damage.note_presence(self.path)
         if verified:
             self._verified_at = self._state()
 
@@ -246,7 +246,7 @@ class Store:
         file, today = self._state()
         if self._read_at == (file, today):
             return
-        with database.reading(self._path) as db:
+        with database.reading(self.path) as db:
             event, mark = events.current(db), uptime.read_mark(db)
             tops: _Tops = {
                 (board, day): tuple(scores)

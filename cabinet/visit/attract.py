@@ -36,11 +36,12 @@ _EMPTY_ROOM_S = 4.0
 class Page(Enum):
     DEMO = auto()
     HOW = auto()
+    EVENT = auto()
     SCORES = auto()
     CODES = auto()
 
 
-_PAGE_S = {Page.DEMO: 16.0, Page.HOW: 7.0, Page.SCORES: 6.0, Page.CODES: 6.0}
+_PAGE_S = {Page.DEMO: 16.0, Page.HOW: 7.0, Page.EVENT: 10.0, Page.SCORES: 6.0, Page.CODES: 6.0}
 
 
 class _Needs(HasPhones, HasStore, Protocol):
@@ -115,6 +116,7 @@ class Attract(Scene[_Needs]):
     def _next_page(self) -> Page:
         worth_showing = {
             Page.HOW: True,
+            Page.EVENT: self.context.store.event is not None,
             Page.SCORES: bool(cards.score_lists(self.context, self._game)),
             Page.CODES: self.context.phones.join_codes is not None,
         }
@@ -149,6 +151,8 @@ class Attract(Scene[_Needs]):
         stage.draw_backdrop(0.4)
         if self.page is Page.HOW:
             cards.draw_how(context, self._game, body, self._page_s)
+        elif self.page is Page.EVENT and (event := context.store.event):
+            cards.draw_event(context, self._game, event, body)
         elif self.page is Page.SCORES:
             cards.draw_scores(context, self._game, body)
         elif self.page is Page.CODES and (codes := context.phones.join_codes):

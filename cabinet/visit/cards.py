@@ -20,6 +20,7 @@ from cabinet.graphics.geometry import Area, faded
 from cabinet.graphics.shapes import box, oval
 from cabinet.play.controls import InputKind
 from cabinet.play.registry import installed_games
+from cabinet.storage.events import Event
 from cabinet.storage.scores import Score
 from cabinet.visit import signs
 from cabinet.visit.context import Codes, HasStore
@@ -31,7 +32,8 @@ class ScoreList(NamedTuple):
     faces: bool
     today: bool
     scores: Sequence[Score]
-    record: Score
+    record: Score | None
+    """Of all time, to show under today's."""
     furthest: Score
     """The best on the highest level that has been won."""
 
@@ -52,16 +54,18 @@ def draw_how(context: HasStore, game: str, area: Area, age_s: float) -> None:
         stage.say(f"{game}.how.{key}", words, 58)
 
 
-def score_lists(context: HasStore, game: str) -> list[ScoreList]:
-    """Today's, or those of all time until somebody has played today."""
+def score_lists(context: HasStore, game: str, event: Event | None = None) -> list[ScoreList]:
+    """The event's. Without one, today's, or those of all time until somebody has played today."""
     boards = [context.choices.board(game, faces) for faces in (True, False) if context.camera.on or not faces]
     store = context.store
-    today = any(store.best(board, today=True) for board in boards)
+    today = not event and any(store.best(board, today=True) for board in boards)
     return [
-        ScoreList(board.faces, today, scores[:_ROWS], store.best(board, today=False)[0], furthest[0])
+        ScoreList(
+            board.faces, today, scores[:_ROWS], store.best(board, False)[0] if today else None, furthest[0]
+        )
         for board in boards
-        if (scores := store.best(board, today))
-        and (furthest := store.best(store.highest_level(board, today), today))
+        if (scores := store.best(board, today, event))
+        and (furthest := store.best(store.highest_level(board, today, event), today, event))
     ]
 
 
@@ -71,7 +75,24 @@ def draw_scores(context: HasStore, game: str, area: Area) -> None:
         return
     heading, rest = cut_top(area, 100 if stage.second_words else 72, gap=14)
     stage.say("attract.best_today" if lists[0].today else "attract.best_ever", heading, 64, GOLD)
-    for place, listed in zip(cells(rest, len(lists), 1.3), lists, strict=True):
+    _draw_lists(context, game, lists, rest)
+
+
+def draw_event(context: HasStore, game: str, event: Event, area: Area) -> None:
+    stage = context.stage
+    heading, rest = cut_top(area, 170 if area.tall else 90, gap=14)
+    stage.write(event.name, heading, 80, GOLD)
+    if lists := score_lists(context, game, event):
+        _draw_lists(context, game, lists, rest)
+        return
+    draw_card(stage, card := at_most(rest, 1100, 520), GOLD)
+    picture, words = picture_and_words(card)
+    installed_games()[game].draw_emblem(stage, picture)
+    stage.say("attract.be_first", words.inset(20), 84)
+
+
+def _draw_lists(context: HasStore, game: str, lists: Sequence[ScoreList], area: Area) -> None:
+    for place, listed in zip(cells(area, len(lists), 1.3), lists, strict=True):
         _draw_list(context, game, listed, at_most(place, 860, 620))
 
 
@@ -100,7 +121,7 @@ def _draw_list(context: HasStore, game: str, listed: ScoreList, area: Area) -> N
         stage.canvas.text(str(place), medal.x, medal.y, medal.height * 0.58, INK)
         stage.write(score.name.spelt(words), name, 46, ink, align=-1)
         stage.write(write_score(words, score.points), points.moved(-12), 46, ink, align=1)
-    if listed.today:
+    if listed.record:
         record = write_score(words, listed.record.points)
         stage.write(words("attract.record", score=record), footing, 34, MIST)
 

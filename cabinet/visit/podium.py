@@ -47,7 +47,7 @@ def draw_podium(context: HasFaces, area: Area, age_s: float) -> None:
     stage, standings, best = context.stage, context.visit.standings, winners(context)
     chompers, gifs = [], []
     if team := context.visit.team:
-        strip, area = cut_bottom(area, 190 if team.placing.today else 130, gap=14)
+        strip, area = cut_bottom(area, 190 if any(team.placing) else 130, gap=14)
         total, news = cut_top(strip, 130, gap=4)
         score = context.game.write_score(stage.words, team.score)
         stage.write(stage.words_in_turn("results.team_total", score=score), total, 110, CREAM)
@@ -117,10 +117,10 @@ def _draw_card(context: HasFaces, standing: Standing, area: Area, won: bool, cou
 
 def _draw_placing(stage: Stage, standing: Standing, news: Area) -> None:
     placing = standing.placing
-    if placing.today:
-        top = placing.today == 1
-        key = "record" if placing.all_time == 1 else "best_today" if top else "place_today"
-        text = stage.words(f"results.{key}", place=placing.today)
+    if place := placing.event or placing.today:
+        top, board = place == 1, "event" if placing.event else "today"
+        key = "record" if placing.all_time == 1 else f"best_{board}" if top else f"place_{board}"
+        text = stage.words(f"results.{key}", place=place)
         # Points that a bot scored in their seat are left out.
         text += f" ({standing.earned})" if standing.earned != standing.score else ""
         stage.canvas.add(box(news, GOLD if top else faded(MIST, 0.2), news.height / 2, shade=0.2))

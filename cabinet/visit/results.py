@@ -104,7 +104,7 @@ class Results(Scene[DownloadNeeds]):
             return
         self._revealed = True
         context = self.context
-        if any(each and each.placing.today == 1 for each in (*self._standings, context.visit.team)):
+        if any(each and 1 in each.placing for each in (*self._standings, context.visit.team)):
             context.sound(Effect.HIGH_SCORE)
         if any(each.person for each in winners(context)):
             self._confetti.shower(context.stage)

@@ -5,6 +5,7 @@ import time
 
 from cabinet.play.controls import Button
 from cabinet.storage import events
+from cabinet.storage.scores import Name
 from cabinet.visit.people_counter import GONE_S
 from tests.operating import cabinet as command
 
@@ -61,12 +62,14 @@ def test_time_without_a_screen_is_down_time(start, capsys, monkeypatch):
 def test_an_event_is_named_on_the_screen_with_only_its_own_scores(start):
     cabinet = start(**QUICK)
     store = cabinet.machine.devices.store
+    store.add_score(cabinet.machine.show.flow.context.choices.board("chomp", False), 987, Name(0, 0))
+    store.flush()
     events.start(cabinet.home.database, "{Gala} <b>")
     store.flush()
 
     def board():
-        for _ in range(60):
-            cabinet.advance(1)
+        for _ in range(12):
+            cabinet.advance(5)
             if "{Gala} <b>" in (words := cabinet.screen()[1]):
                 return words
         raise AssertionError("the event was never shown")
@@ -78,4 +81,6 @@ def test_an_event_is_named_on_the_screen_with_only_its_own_scores(start):
     cabinet.advance(4)
     assert "Top of the event" in cabinet.screen()[1]
     cabinet.until("attract")
-    assert name in board()
+    words = board()
+    assert name in words
+    assert "987" not in words

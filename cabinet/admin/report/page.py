@@ -1,7 +1,9 @@
 """One HTML page, with no script and no other file."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import date
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +11,7 @@ from sqlite3 import Connection
 
 import jinja2
 
+from cabinet.admin.backups.archive import open_backup
 from cabinet.admin.report import charts, wording
 from cabinet.admin.report.period import Period, read_counts
 from cabinet.core.errors import CabinetError
@@ -60,21 +63,32 @@ def report_page(
     if own := home.database.exists() or not backups:
         with database.reading(home.database, check=True) as db:
             cabinets.append(_read(settings.cabinet.shown_name, db, period, settings.hours))
-    for path, name in zip(backups, _names(backups), strict=True):
-        if not path.is_file():
-            raise CabinetError(f"there is no file {path}")
-        with database.connect(path) as db:
-            database.verify(db, path)
+    for path in backups:
+        with _opened(path) as (name, db):
             cabinets.append(_read(name, db, period, None))
+    names = [it.name for it in cabinets]
+    for index, path in enumerate(backups, own):
+        # Cabinets often share a host name, and their backups a file name.
+        if names.count(names[index]) > 1:
+            cabinets[index] = replace(cabinets[index], name=f"{names[index]} ({_as_text(path)})")
     return _render(settings.look.title if own else cabinets[0].name, cabinets, period)
 
 
-def _names(backups: Sequence[Path]) -> list[str]:
-    """Their files' names, with the folder if two are the same."""
-    stems = [path.stem for path in backups]
-    names = (str(it.with_suffix("")) if stems.count(it.stem) > 1 else it.stem for it in backups)
-    # A file's name need not be UTF-8.
-    return [name.encode(errors="replace").decode() for name in names]
+@contextmanager
+def _opened(backup: Path) -> Iterator[tuple[str, Connection]]:
+    """The cabinet's name and counts, from `cabinet backup` or `cabinet scores backup`."""
+    if not backup.is_file() or backup.suffix.lower() == ".zip" or zipfile.is_zipfile(backup):
+        with open_backup(backup) as whole, whole.scores() as db:
+            yield whole.manifest.name, db
+    else:
+        with database.connect(backup) as db:
+            database.verify(db, backup)
+            yield _as_text(backup.stem), db
+
+
+def _as_text(path: Path | str) -> str:
+    """A file's name need not be UTF-8."""
+    return str(path).encode(errors="replace").decode()
 
 
 def _read(name: str, db: Connection, period: Period, hours: HoursSettings | None) -> _Cabinet:

@@ -10,6 +10,7 @@ from cabinet.play.controls import AT_REST, Controller, Controls, InputKind
 from cabinet.play.game import Outcome
 from cabinet.play.registry import installed_games
 from cabinet.play.rounds import Phase
+from cabinet.storage import events
 from cabinet.storage.scores import Name
 from cabinet.visit.apology import Apology
 from cabinet.visit.attract import Attract, Page
@@ -36,6 +37,7 @@ def tour(play: Rehearsal, four_faces: bool = False) -> Iterator[str]:
     play.wait(1)
     yield "apology"
     yield from _later_levels(play, players)
+    yield from _event(play)
 
 
 def _add_example_scores(play: Rehearsal) -> None:
@@ -57,7 +59,7 @@ def _attract(play: Rehearsal, passers_by: Sequence[Controller]) -> Iterator[str]
     attract = play.flow.scene
     assert isinstance(attract, Attract)
     for game in play.context.games:
-        for page in Page:
+        for page in (it for it in Page if it is not Page.EVENT):
             play.until(lambda page=page: attract.page is page)  # type: ignore[misc]
             play.wait(9 if page is Page.DEMO else 2.75)
             yield f"attract-{page.name.lower()}-{game}"
@@ -66,6 +68,21 @@ def _attract(play: Rehearsal, passers_by: Sequence[Controller]) -> Iterator[str]
     play.controllers = dict.fromkeys(passers_by, Controls(a=True, mouth=0.8))
     play.wait(0.2)
     yield "attract-passer-by"
+
+
+def _event(play: Rehearsal) -> Iterator[str]:
+    store = play.context.store
+    store.flush()
+    events.start(store.path, "Night at the Museum")
+    store.flush()
+    play.controllers = {}
+    play.flow.end_visit()
+    attract = play.flow.scene = Attract(play.context)
+    attract.page = Page.EVENT
+    play.wait(1)
+    yield "attract-event-empty"
+    _add_example_scores(play)
+    yield "attract-event"
 
 
 def _joining(play: Rehearsal) -> Iterator[str]:
