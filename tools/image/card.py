@@ -70,7 +70,7 @@ def prepare_first_boot(system: Machine, data_partition: str) -> None:
 
 def fill_home(system: Machine, *, from_backup: bool) -> None:
     home = Path(layout.DATA)
-    service.make_folder(system, home)
+    service.make_home(system, home)
     if from_backup:
         system.run(*service.as_service_user(home, layout.COMMAND, "restore", "--clone", BACKUP))
     system.run(*service.as_service_user(home, "touch", "first-start"))

@@ -36,9 +36,17 @@ _PROBATION_S = 15
 
 def add_user(machine: Machine, source: Path) -> None:
     machine.run("systemd-sysusers", source / "systemd/sysusers.conf", quiet=True)
-    make_folder(machine, machine.path(layout.DATA))
+    make_home(machine, machine.path(layout.DATA))
     if operator := os.environ.get("SUDO_USER"):
         machine.run("usermod", "--append", "--groups", layout.USER, operator)
+
+
+def make_home(machine: Machine, home: Path) -> None:
+    make_folder(machine, home)
+    # The service could not write to ones that an operator made. Not as root, which would follow its links.
+    machine.attempt(
+        *as_service_user(home, "mkdir", "--parents", "--mode=2770", "languages", "presets", "themes")
+    )
 
 
 def make_folder(machine: Machine, folder: Path) -> None:
