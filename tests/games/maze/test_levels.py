@@ -10,6 +10,9 @@ from cabinet.games.maze.rules.board import Board
 from cabinet.games.maze.rules.levels import FIRST, board_for
 from cabinet.games.maze.rules.round import STANDARD, MazeRound
 from cabinet.play.rounds import Setup
+from cabinet.replays.playback import Playback
+from cabinet.replays.recording import load
+from tests.games.recorded import record
 
 
 def steps_from(start, cells):
@@ -59,3 +62,11 @@ def test_the_bot_both_wins_and_loses_on_a_later_level(level):
 
 def test_a_level_that_a_game_lacks_is_refused():
     assert "chomp has no level 2" in str(CliRunner().invoke(app, ["chomp", "--level", "2"]).exception)
+
+
+def test_a_replay_stores_its_board(tmp_path):
+    recording, round_, _ = record("maze", Setup(5, level=4, level_seed=20270101), {}, most_ticks=500)
+    playback = Playback(load(recording.save(tmp_path, round_.scores)))
+    list(playback.steps())
+    assert playback.round.board.layout == round_.board.layout != FIRST.layout
+    assert playback.round.mouse.place == round_.mouse.place != round_.board.mouse_start
