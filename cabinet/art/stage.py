@@ -81,6 +81,9 @@ class Stage:
         player = self.players.get(seat)
         return player.kind if player else InputKind.BOT
 
+    def holds_portrait(self, portrait: NDArray[np.uint8]) -> bool:
+        return self.portrait is portrait or self.canvas.textures.holds(PORTRAIT, portrait)
+
     def forget_portrait(self) -> None:
         self.portrait = None
         self.canvas.textures.wipe(PORTRAIT)

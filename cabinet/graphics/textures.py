@@ -88,6 +88,9 @@ class Textures:
         new, self._shown[slot] = self._shown.get(slot) is not source, source
         return new
 
+    def holds(self, slot: str, source: Pixels) -> bool:
+        return self._shown.get(slot) is source
+
     def show(self, slot: str, rgba: Pixels) -> tuple[str, Crop]:
         """Stream a picture, of which each version is a new array. Returns its texture and its part of it."""
         height, width = rgba.shape[:2]

@@ -110,10 +110,12 @@ class Flow:
         context, held = self.context, self.context.consents.held
         context.gifs.keep_only(held)
         wipe_forgotten_gifs(context)
-        if ended := context.visit.portraits.keys() - held:
-            for token in ended:
-                del context.visit.portraits[token]
-            context.stage.forget_portrait()
+        for token in context.visit.portraits.keys() - held:
+            # A wipe makes a Pi's GPU wait, so somebody else's portrait is left on show.
+            if (ended := context.visit.portraits.pop(token)) is not None and context.stage.holds_portrait(
+                ended
+            ):
+                context.stage.forget_portrait()
 
     def _prompt(self) -> None:
         context, privacy = self.context, self.context.choices.privacy

@@ -87,4 +87,5 @@ class _WatchedRehearsal(Rehearsal):
             kind = _PHASES[scene.match.round.phase]
         elif isinstance(scene, Results) and scene.download.open:
             kind = "gif-link"
-        return "-".join(filter(None, (kind, game_on_show(self.flow))))
+        level = f"level{scene.match.setup.level}" if scene.match and scene.match.setup.level > 1 else None
+        return "-".join(filter(None, (kind, game_on_show(self.flow), level)))

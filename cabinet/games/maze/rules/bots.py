@@ -15,36 +15,36 @@ _TURN_RATE = 11.0
 _CAMERA_RATE, _FASTEST_CAMERA = 3.0, 2.4
 
 
-class _Wits(NamedTuple):
+class _Skill(NamedTuple):
     thinks_every: int
     steers_every: int
     """Both in ticks."""
     berth: float
 
 
-_WITS = {
-    Strength.EASY: _Wits(3, 8, 0.2),
-    Strength.NORMAL: _Wits(2, 6, 0.3),
-    Strength.HARD: _Wits(1, 5, 0.3),
+_SKILLS = {
+    Strength.EASY: _Skill(3, 8, 0.2),
+    Strength.NORMAL: _Skill(2, 6, 0.3),
+    Strength.HARD: _Skill(1, 5, 0.3),
 }
 
 
 class MouseBot:
     def __init__(self, round_: MazeRound, strength: Strength, seed: int) -> None:
         self._round = round_
-        self._wits = _WITS[strength]
-        self._navigator = Navigator(round_, Random(seed), self._wits.berth)
+        self._skill = _SKILLS[strength]
+        self._navigator = Navigator(round_, Random(seed), self._skill.berth)
         self._heading = self._wanted = round_.mouse.facing
         self._ticks = 0
 
     def __call__(self) -> Command:
         round_ = self._round
         self._ticks += 1
-        if self._ticks % self._wits.thinks_every == 0 and not round_.result:
+        if self._ticks % self._skill.thinks_every == 0 and not round_.result:
             self._navigator.think()
         if round_.phase is not Phase.PLAY:
             return IDLE
-        if self._ticks % self._wits.steers_every == 0:
+        if self._ticks % self._skill.steers_every == 0:
             way = self._navigator.heading()
             self._wanted = way + Dodge(round_).swerve(way)
         self._heading += within(turn_between(self._heading, self._wanted), _TURN_RATE * TICK_S)

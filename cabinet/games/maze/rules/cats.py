@@ -10,7 +10,7 @@ _ARRIVED = 0.08
 
 
 class Pursuit:
-    """One cat's mind: straight at the mouse when the way is clear, and else along a path."""
+    """One cat's steering: straight at the mouse when the way is clear, and else along a path."""
 
     def __init__(self, board: Board) -> None:
         self._board = board

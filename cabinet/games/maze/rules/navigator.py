@@ -1,4 +1,4 @@
-"""Which way a thinking mouse would run. It dreams up detours, and plays each out against imagined cats."""
+"""The mouse bot's route planner. It tries random detours, and simulates the cats' pursuit along each."""
 
 import math
 from collections.abc import Generator, Iterator
@@ -15,9 +15,9 @@ Route = tuple[Cell, ...]
 ARRIVED = 0.6
 _STRIDE, _STRIDES_A_CELL = 0.55, 2.3
 """It looks this many strides ahead for each cell of the board's width and height."""
-_STRIDES_A_THOUGHT = 6
+_STRIDES_A_STEP = 6
 """A whole route at once would take as long as all the rest of a frame."""
-_IDEAS_BETWEEN_CHECKS = 5
+_CANDIDATES_BETWEEN_CHECKS = 5
 _SAFE = 1000.0
 """The worth of a route that reaches the cheese with room to spare."""
 
@@ -39,7 +39,7 @@ class Navigator:
         self._board = board = round_.board
         openings = [(x, y) for x, y in board.floor if x < board.columns * 0.7]
         self._route: Route = (random.choice(openings), board.cheese)
-        self._thoughts = self._ponder()
+        self._search_steps = self._search()
 
     def heading(self) -> float:
         place = self._round.mouse.place
@@ -49,22 +49,22 @@ class Navigator:
 
     def think(self) -> None:
         """Imagine a few more strides."""
-        next(self._thoughts)
+        next(self._search_steps)
 
-    def _ponder(self) -> Iterator[None]:
+    def _search(self) -> Iterator[None]:
         while True:
-            best = yield from self._play_out(self._route)
+            best = yield from self._simulate(self._route)
             yield
-            for _ in range(_IDEAS_BETWEEN_CHECKS):
+            for _ in range(_CANDIDATES_BETWEEN_CHECKS):
                 if best >= _SAFE:
                     yield
                 else:
-                    idea = self._idea()
-                    if (worth := (yield from self._play_out(idea))) > best:
-                        self._route, best = idea, worth
+                    candidate = self._candidate()
+                    if (worth := (yield from self._simulate(candidate))) > best:
+                        self._route, best = candidate, worth
                 yield
 
-    def _idea(self) -> Route:
+    def _candidate(self) -> Route:
         random, place = self._random, self._round.mouse.place
         floor, cheese = self._board.floor, self._board.cheese
         anywhere = random.choice(floor)
@@ -77,32 +77,32 @@ class Navigator:
             (further, (near, cheese), (near, anywhere, cheese), (near, *self._route[1:-1], cheese))
         )
 
-    def _play_out(self, route: Route) -> Generator[None, None, float]:
+    def _simulate(self, route: Route) -> Generator[None, None, float]:
         """`_SAFE`, or else more for a route that stays clear for longer."""
         round_, board = self._round, self._board
         most_strides = round(_STRIDES_A_CELL * (board.columns + board.rows))
         cat_stride = _STRIDE * round_.cat_speed / round_.mouse_speed
         asleep = (round_.tuning.head_start_s - round_.played_s) * round_.mouse_speed / _STRIDE
         mouse, cats = round_.mouse.place, [cat.place for cat in round_.cats]
-        leg, cell, trouble = 0, cell_of(mouse), 0.0
+        leg, cell, cost = 0, cell_of(mouse), 0.0
         for stride in range(most_strides):
-            if stride and stride % _STRIDES_A_THOUGHT == 0:
+            if stride and stride % _STRIDES_A_STEP == 0:
                 yield
             mouse = nearer(mouse, board.furthest_in_sight(cell, route[leg]), _STRIDE)
             # Imagined bodies cut corners, and can be over a wall for a moment.
             cell = under if (under := cell_of(mouse)) in board.open else cell
             leg += math.dist(mouse, route[leg]) < ARRIVED
             if leg == len(route):
-                return _SAFE - trouble
+                return _SAFE - cost
             room = (
                 _chase(cats, mouse, board.detours(cell), cat_stride if stride >= asleep else 0.0)
                 - CAUGHT_WITHIN
             )
             if room < 0:
-                return stride - trouble
+                return stride - cost
             if room < self._berth:
-                trouble += self._berth - room
-        return most_strides - trouble
+                cost += self._berth - room
+        return most_strides - cost
 
 
 def _chase(cats: list[Vector], mouse: Vector, detours: dict[Cell, Cell], stride: float) -> float:

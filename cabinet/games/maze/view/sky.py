@@ -8,7 +8,7 @@ from cabinet.games.maze.view.model import Model
 from cabinet.kit.solids import Mesh, lathe
 
 _HEIGHTS = (-0.4, *np.arange(0, 0.2, 0.025), *np.arange(0.2, 0.65, 0.05), 0.8, 1.0)
-_STARS, _STAR_SIDES = 900, 4
+_STARS, _STAR_SIDES = 700, 3
 
 
 def sky() -> Model:
@@ -21,7 +21,7 @@ def sky() -> Model:
     centres = np.stack([level * np.cos(bearing), height, level * np.sin(bearing)], axis=1)
     across = np.stack([-np.sin(bearing), 0 * bearing, np.cos(bearing)], axis=1)
     angles = np.arange(_STAR_SIDES)[:, None, None] * (math.tau / _STAR_SIDES)
-    rims = centres + 0.0042 * (across * np.cos(angles) + np.cross(across, centres) * np.sin(angles))
+    rims = centres + 0.005 * (across * np.cos(angles) + np.cross(across, centres) * np.sin(angles))
     points = np.concatenate([centres[None], rims]).transpose(1, 0, 2).reshape(-1, 3)
     fan = np.array([(0, 1 + side, 1 + (side + 1) % _STAR_SIDES) for side in range(_STAR_SIDES)])
     triangles = (fan + (np.arange(_STARS) * (_STAR_SIDES + 1))[:, None, None]).reshape(-1, 3)

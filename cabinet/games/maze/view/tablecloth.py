@@ -49,7 +49,7 @@ def lightmap(sunlight: Sunlight) -> NDArray[np.uint8]:
 
 def _lines(cells: int) -> Floats:
     end = (cells - 1) * CELL
-    return np.concatenate([-_BEYOND[::-1], np.linspace(0, end, (cells - 1) * 3 + 1), end + _BEYOND])
+    return np.concatenate([-_BEYOND[::-1], np.linspace(0, end, (cells - 1) * 2 + 1), end + _BEYOND])
 
 
 def _levels(colours: Floats, alpha: NDArray[np.floating]) -> NDArray[np.uint8]:

@@ -9,7 +9,7 @@ from cabinet.games.maze.rules.board import Board
 from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 from cabinet.games.maze.view.model import Model
 from cabinet.games.maze.view.sunlight import SUN, sunlight_on
-from cabinet.kit.solids import Floats, Mesh, rounded_face
+from cabinet.kit.solids import Floats, Mesh, Y, rounded_face
 
 _BEVEL = 0.14
 _TILE = 4.2
@@ -22,7 +22,7 @@ _FACES = ((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0))
 def walls(board: Board, colours: tuple[int, ...]) -> Model:
     """The gloss is whether the sun reaches a point, and the marks are its place in the texture."""
     model, random = Model(), np.random.default_rng(3)
-    faces = {way: rounded_face(_HALF, _BEVEL, way).moved(0, WALL_HEIGHT - _HALF[1], 0) for way in _FACES}
+    faces = {way: _face(way) for way in _FACES}
     for x, y in board.walls:
         colour, shift = colours[random.integers(len(colours))], random.random(2)
         for way, face in faces.items():
@@ -36,6 +36,12 @@ def walls(board: Board, colours: tuple[int, ...]) -> Model:
                 marks=(across, up),
             )
     return model
+
+
+def _face(way: tuple[int, int, int]) -> Mesh:
+    face = rounded_face(_HALF, _BEVEL, way).moved(0, WALL_HEIGHT - _HALF[1], 0)
+    above_the_floor = face.points[face.triangles][..., Y].max(axis=1) > _BEVEL / 2
+    return replace(face, triangles=face.triangles[above_the_floor])
 
 
 def _rim_of(face: Mesh, way: tuple[int, int, int]) -> Mesh:
