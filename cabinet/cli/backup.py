@@ -43,8 +43,7 @@ def restore(
     """Replace the settings, look, scores and counts with a backup. What it replaces is kept."""
     home = find_home()
     restored = restoring.restore(home, file, clone=clone)
-    print(f"Restored {'the look and rules' if clone else 'the backup'} of {restored.source}")
-    for note in (*restored.notes, *effective(home).mistakes):
+    for note in (restored.summary, *restored.notes, *effective(home).mistakes):
         print(note)
     if restored.kept:
         print(f"To undo it: cabinet restore {shlex.quote(str(restored.kept))}")

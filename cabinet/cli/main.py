@@ -21,6 +21,8 @@ _MODULES = {
     "stats": "stats",
     "report": "report",
     "scores": "scores",
+    "backup": "backup",
+    "restore": "backup",
     "event": "event",
     "track": "track",
     "simulate": "simulate",

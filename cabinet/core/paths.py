@@ -19,6 +19,8 @@ class Home:
     """Settings on the card's boot partition, which any laptop can edit."""
     sticks: Path | None = None
     """Holds a folder for each USB stick, named by its serial number."""
+    hotspot_outcome: Path | None = None
+    """Where the installer's root unit says how starting the hotspot went."""
 
     @classmethod
     def at(cls, folder: Path) -> "Home":
@@ -80,6 +82,7 @@ SERVICE_HOME = Home(
     Path("/run") / APP,
     Path(f"/boot/firmware/{APP}.toml"),
     Path(f"/run/{APP}-sticks"),
+    Path(f"/run/{APP}-hotspot.json"),
 )
 
 

@@ -9,9 +9,11 @@ from contextlib import ExitStack, closing
 
 import pygame
 
+from cabinet.admin.backups.sticks import StickBackups
 from cabinet.admin.control import ControlServer
 from cabinet.admin.faults import FaultHistory
 from cabinet.admin.menu.menu import ServiceMenu
+from cabinet.admin.start_report import StartReport
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.core.version import version
@@ -45,6 +47,7 @@ class Machine:
             keep = opened.enter_context
             # First, because it is what refuses a second cabinet.
             self._control = keep(closing(ControlServer(home, self)))
+            self.start_report = StartReport(home)
             self.settings = keep(closing(LiveSettings(home)))
             settings = self._applied = self.settings.current
             self._assets = OperatorAssets(home, settings)
@@ -54,6 +57,7 @@ class Machine:
             self.display = keep(closing(Display(launch.mode, launch.size, lines, launch.unattended)))
             self.faults = keep(closing(FaultHistory(home.fault_history)))
             self.crash_reports = keep(closing(CrashReports(home.replays)))
+            self.stick_backups = keep(closing(StickBackups(home)))
             self._opened = opened.pop_all()
         self.devices.local.rotate(settings.display.rotation)
         self.show: Show | None = None
@@ -112,6 +116,8 @@ class Machine:
             "faults": self.current_faults(),
             "missing": devices.missing(),
             "settings": self.settings.status(),
+            "start_report": self.start_report.status(),
+            "backup": self.stick_backups.status(),
             **devices.status(),
         }
 
@@ -139,7 +145,7 @@ class Machine:
             self.devices.local.handle(event)
             if self.show and event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
                 self.show.focused = event.type == pygame.WINDOWFOCUSGAINED
-        if self.show and self.show.in_use:
+        if self.show and (self.show.in_use or self.start_report.shown):
             self.devices.hours.wake(now)
         self.devices.poll(now)
         for request in self.devices.local.take_requests():
@@ -155,6 +161,8 @@ class Machine:
         self.devices.store.record_buttons(self.devices.local.take_presses(), self.devices.local.stuck)
         self.usage.poll(now, self._applied.hours, self.show if self.display.window else None)
         self.crash_reports.poll(now)
+        self.start_report.poll()
+        self.stick_backups.poll(now, self._applied.cabinet, idle=not (self.show and self.show.in_use))
         self._assets.retry_pictures(now)
         self.faults.update(now, self.current_faults())
         for name, text in self.devices.missing().items():
@@ -168,6 +176,8 @@ class Machine:
             "display": None if self.devices.hours.resting else self.display.fault,
             "settings": self.settings.fault,
             "look": self._assets.fault,
+            **self.start_report.faults(),
+            "backup": self.stick_backups.fault,
             "control": self._control.fault,
             "game": self.crash_reports.fault,
             "games": "; ".join(
@@ -196,6 +206,8 @@ class Machine:
     def _draw(self, show: Show, window: Window, seconds: float, began: float) -> None:
         window.canvas.begin(window.pixels, self._applied.display.rotation)
         show.draw(self._owed_s / TICK_S, faulty=bool(self.faults.current))
+        if self.start_report.shown and not show.flow.scene.live:
+            self.start_report.draw(show.stage, min(seconds, 1.0))
         if not self.devices.hours.resting:
             rate = _HEADLESS_HZ if self._launch.mode is Mode.HEADLESS else window.refresh_hz or WANTED_HZ
             busy_s = time.perf_counter() - began
@@ -226,8 +238,9 @@ class Machine:
             self.quit_asked = not self._launch.unattended
         elif show and self.display.window:
             devices.hours.wake(now)
+            self.start_report.dismiss()
             parts = (devices.local, devices.faces, devices.sound, devices.phones)
-            show.open_menu(ServiceMenu(*parts, self.settings, self.current_faults))
+            show.open_menu(ServiceMenu(*parts, self.settings, self.current_faults, self.stick_backups))
 
 
 def _power_off() -> None:

@@ -24,19 +24,19 @@ def untaken(home: Home, settings: Settings) -> Reading | None:
     if home.boot_file is None or not signature(home.boot_file):
         return None
     # Compared as text, because 1 == True.
-    taken = {(it.name, spelt(it.value)) for it in read_document(_copy(home)).entries if not it.flaw}
+    taken = {(it.name, spelt(it.value)) for it in read_document(taken_file(home)).entries if not it.flaw}
     document = read_document(home.boot_file)
     new = [it for it in document.entries if it.flaw or (it.name, spelt(it.value)) not in taken]
     values = values_of(settings)
     return interpret(replace(document, entries=new), home.languages, values, values)
 
 
-def take_boot_settings(home: Home, settings: Settings) -> None:
-    """Takes the lines that have no mistake. Raises `CabinetError` if they cannot be saved."""
+def take_boot_settings(home: Home, settings: Settings) -> list[str]:
+    """Takes the lines that have no mistake, and returns their keys. Raises if they cannot be saved."""
     boot = untaken(home, settings)
     if boot is None:
-        return
-    path = _copy(home)
+        return []
+    path = taken_file(home)
     copy = read_document(path)
     faulty = {problem.key for problem in boot.problems}
     new = {name: value for name, value in boot.obeyed.items() if name not in faulty}
@@ -55,7 +55,8 @@ def take_boot_settings(home: Home, settings: Settings) -> None:
             write_atomically(path, "\n".join([*lines, ""]).encode())
         except OSError as error:
             raise CabinetError(f"{path} cannot be written: {error.strerror}") from error
+    return list(new)
 
 
-def _copy(home: Home) -> Path:
+def taken_file(home: Home) -> Path:
     return home.data_dir / "settings.from-boot.toml"

@@ -30,6 +30,12 @@ class CabinetSettings(Section):
         "", "Its name in status, metrics and backups. Empty for the computer's host name.", local=True
     )
 
+    backup_stick: str = setting(
+        "",
+        "The serial number of the USB stick that gets a backup each night. Choose it in the service menu.",
+        local=True,
+    )
+
     @property
     def shown_name(self) -> str:
         return self.name or socket.gethostname()

@@ -21,7 +21,7 @@ _PREFERRED_SUFFIXES = (".m4a", ".flac", ".wav", ".ogg", ".mp3")
 """Any suffix will do. These come first when a theme has several files."""
 
 
-def _theme_of(path: Path) -> str:
+def theme_of(path: Path) -> str:
     return path.stem.strip().casefold()
 
 
@@ -33,7 +33,7 @@ def _files(folder: Path) -> list[Path]:
 
 
 def files_of_theme(folder: Path, name: str) -> list[Path]:
-    return [path for path in _files(folder) if _theme_of(path) == name] if folder.is_dir() else []
+    return [path for path in _files(folder) if theme_of(path) == name] if folder.is_dir() else []
 
 
 def decode_theme(path: Path) -> Track:
@@ -84,7 +84,7 @@ class Themes:
         track, playing, faults = None, None, []
         built_in = [path for path in self._built_in.values() if path.exists()]
         for path in [*self._own_files(own_folder), *built_in]:
-            if _theme_of(path) != name:
+            if theme_of(path) != name:
                 continue
             if playing is None:
                 try:
@@ -109,7 +109,7 @@ class Themes:
         self._faults[None] = [
             f"{path} is passed over: name it {', '.join(names[:-1])} or {names[-1]}, with one suffix"
             for path in paths
-            if _theme_of(path) not in names
+            if theme_of(path) not in names
         ]
         return paths
 

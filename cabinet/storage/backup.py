@@ -9,11 +9,15 @@ from cabinet.core.files import create, locked
 from cabinet.storage import damage, database, queries, uptime
 
 
-def back_up(path: Path, copy: Path) -> None:
+def check_new_file(copy: Path) -> None:
     if copy.exists():
         raise CabinetError(f"{copy} already exists. Choose a new name")
     if not copy.parent.is_dir():
         raise CabinetError(f"there is no folder {copy.parent}")
+
+
+def back_up(path: Path, copy: Path) -> None:
+    check_new_file(copy)
     if damage.is_lost(path):
         raise CabinetError(f"{path} has gone, so there is nothing to back up")
     with database.reading(path) as db:

@@ -9,7 +9,7 @@ from cabinet.core.paths import Home
 from cabinet.settings.keys import keys
 from cabinet.settings.values import Values
 from cabinet.sound.client import theme_files
-from cabinet.sound.themes import PROVENANCE_FILE
+from cabinet.sound.themes import PROVENANCE_FILE, theme_of
 
 FOLDERS = ("languages", "fonts", "presets")
 """In the settings folder. A backup holds the whole of each."""
@@ -73,7 +73,7 @@ def themes_in(folder: Path) -> list[Path]:
 
 
 def is_theme(path: Path) -> bool:
-    return path.stem.strip().casefold() in theme_files() or path.name == PROVENANCE_FILE
+    return theme_of(path) in theme_files() or path.name == PROVENANCE_FILE
 
 
 def _unless_absent(error: OSError) -> None:

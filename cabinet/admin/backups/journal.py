@@ -47,10 +47,12 @@ def turn(home: Home) -> Iterator[None]:
         yield
 
 
-def finish(home: Home) -> None:
-    if _file(home).exists():
-        with turn(home):
-            pass
+def finish(home: Home) -> bool:
+    """Returns whether there was a restore to finish."""
+    if not is_committed(home):
+        return False
+    with turn(home):
+        return True
 
 
 def is_committed(home: Home) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from cabinet.admin.backups import archive, contents, journal
+from cabinet.admin.backups import archive, contents, journal, marks
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import writing_atomically
 from cabinet.core.paths import Home
@@ -49,13 +49,12 @@ def back_up(home: Home, path: Path, *, passwords: bool = False) -> Made:
     journal.finish(home)
     if path.is_dir():
         path /= usual_name(effective(home).settings.cabinet.shown_name, datetime.now())
-    if path.exists() or not path.parent.is_dir():
-        raise CabinetError(
-            f"{path} already exists. Choose a new name"
-            if path.exists()
-            else f"there is no folder {path.parent}"
-        )
-    return write_backup(home, path, passwords=passwords)
+    score_backup.check_new_file(path)
+    made = write_backup(home, path, passwords=passwords)
+    if home.boot_file and path.parent.resolve() == home.boot_file.parent.resolve():
+        # Or the next start would restore it, and undo all that has happened since.
+        marks.set_mark(marks.mark_of(home, path))
+    return made
 
 
 def write_backup(

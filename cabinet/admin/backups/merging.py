@@ -32,7 +32,7 @@ def merged_settings(home: Home, backup: Backup, clone: bool) -> Merged:
     """Raises if the backup's settings have a mistake, or name a path outside the home."""
     with backup.unpacked(SETTINGS) as path:
         reading = _checked(interpret(read_file(path), home.languages, {}, {}))
-    theirs, own, notes = values_of(reading.settings), values_of(effective(home).settings), list[str]()
+    theirs, own, notes = values_of(reading.settings), values_of(effective(home).reading.settings), list[str]()
     # A switch that the backup does not mention gives no leave to turn it on.
     changes: dict[str, Any] = off_values(switched_off(own) - reading.obeyed.keys())
     if clone:

@@ -1,14 +1,14 @@
 """Restoring a backup, also on a running cabinet. Nothing changes until all is checked and on the disk."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
 from cabinet.admin.backups import contents, journal
-from cabinet.admin.backups.archive import SCORES, SETTINGS, Backup, Manifest, open_backup
+from cabinet.admin.backups.archive import SCORES, SETTINGS, Backup, open_backup
 from cabinet.admin.backups.making import write_backup
 from cabinet.admin.backups.merging import merged_settings
 from cabinet.core.errors import CabinetError
@@ -21,26 +21,25 @@ from cabinet.storage.damage import free_name
 
 @dataclass(frozen=True, slots=True)
 class Restored:
-    manifest: Manifest
+    summary: str
     kept: Path | None
     """A backup of the cabinet as it was. None if the home was empty."""
     notes: list[str]
 
-    @property
-    def source(self) -> str:
-        """Safe for a terminal or the screen."""
-        words = f"{self.manifest.name[:64]}, made on {self.manifest.made[:10]}"
-        return "".join(filter(str.isprintable, words))
 
-
-def restore(home: Home, path: Path, *, clone: bool = False) -> Restored:
+def restore(
+    home: Home, path: Path, *, clone: bool = False, marks: Sequence[Path] = (), stale: Sequence[Path] = ()
+) -> Restored:
+    """The empty files `marks` are made, and the files `stale` removed, if and only if it is restored."""
     with open_backup(path) as backup:
         backup.verify()
         with journal.turn(home):
-            return _restore(home, backup, clone)
+            return _restore(home, backup, clone, marks, stale)
 
 
-def _restore(home: Home, backup: Backup, clone: bool) -> Restored:
+def _restore(
+    home: Home, backup: Backup, clone: bool, marks: Sequence[Path], stale: Sequence[Path]
+) -> Restored:
     settings = merged_settings(home, backup, clone)
     placed = _places(home, backup, settings.values, clone)
     removed = [path for path in _replaced_whole(home, settings.values) if path not in placed]
@@ -57,9 +56,14 @@ def _restore(home: Home, backup: Backup, clone: bool) -> Restored:
                 backup.copy(name, file)
         with _drafting(home, home.settings_file, drafts) as file:
             file.write(settings.text.encode())
+        for mark in marks:
+            with _drafting(home, mark, drafts):
+                pass
         kept = _keep(home, [*placed, *removed])
-        journal.commit(home, list(placed), removed)
-    return Restored(backup.manifest, kept, settings.notes)
+        journal.commit(home, [*placed, *marks], [*removed, *stale])
+    made, what = backup.manifest, "look and rules" if clone else "backup"
+    summary = f"Restored the {what} of {made.name[:64]}, made on {made.made[:10]}"
+    return Restored("".join(filter(str.isprintable, summary)), kept, settings.notes)
 
 
 def _places(home: Home, backup: Backup, values: Values, clone: bool) -> dict[Path, str]:

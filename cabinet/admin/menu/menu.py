@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from cabinet.admin.backups.sticks import StickBackups
+from cabinet.admin.menu.backup import BackupPage
 from cabinet.admin.menu.buttons import ButtonTestPage
 from cabinet.admin.menu.camera import CameraPage
 from cabinet.admin.menu.leave import LeavePage
@@ -38,6 +40,7 @@ class ServiceMenu:
         phones: Phones,
         settings: LiveSettings,
         faults: Callable[[], Mapping[str, str]],
+        sticks: StickBackups,
     ) -> None:
         self.done = False
         self._local = local
@@ -49,6 +52,7 @@ class ServiceMenu:
             self._mapping,
             CameraPage(faces, settings),
             SoundPage(sound, settings),
+            BackupPage(sticks, settings),
             LeavePage(),
         ]
         self.page = self._pages[0]
@@ -123,8 +127,9 @@ class ServiceMenu:
         if area.tall:
             places = area.rows(*[1] * len(self._pages), gap=GAP / 2)
         else:
-            places = [place for column in area.columns(1, 1, 1, gap=8) for place in column.rows(1, 1, gap=8)]
-        for page, place in zip(self._pages, places, strict=True):
+            columns = area.columns(*[1] * ((len(self._pages) + 1) // 2), gap=8)
+            places = [place for column in columns for place in column.rows(1, 1, gap=8)]
+        for page, place in zip(self._pages, places, strict=False):
             if page is self.page:
                 stage.canvas.add(box(place, MIST if page.busy else GOLD, 28, shade=0.2))
             colour = INK if page is self.page else CREAM

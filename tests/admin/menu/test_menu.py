@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
+from cabinet.admin.backups.sticks import StickBackups
 from cabinet.admin.menu import status
 from cabinet.admin.menu.menu import ServiceMenu
 from cabinet.core.paths import find_home
@@ -18,7 +19,7 @@ from cabinet.sound.client import Sound
 from tests.inputs.rig import KEYS1, PAD2, PANEL1, WIRING, Rig, VirtualPad
 from tests.pictures import LANGUAGES, SIZES, render, text_faults
 
-TITLES = ["Status", "Test buttons", "Map buttons", "Aim camera", "Sound", "Leave"]
+TITLES = ["Status", "Test buttons", "Map buttons", "Aim camera", "Sound", "Backup", "Leave"]
 PANEL1_PINS = [getattr(WIRING, f"panel1_{role}") for role in PANEL_ROLES]
 FAULTS = {
     "camera": "the camera stopped sending pictures: check the ribbon cable at both ends, then restart the Pi",
@@ -49,6 +50,7 @@ class Staff(Rig):
             self._devices[2],
             self.settings,
             lambda: self.faults,
+            StickBackups(find_home()),
         )
 
     def wait(self, seconds=0.4):

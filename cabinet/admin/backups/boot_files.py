@@ -1,0 +1,238 @@
+"""Takes what a laptop has put beside `facecade.toml`: a backup, pictures, themes, languages and fonts."""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from cabinet.admin.backups import archive, contents, journal
+from cabinet.admin.backups.marks import mark_of, marks_folder, set_mark
+from cabinet.admin.backups.restoring import restore
+from cabinet.admin.operator_files import LOGO, LONGEST_SIDE
+from cabinet.art.picture_file import read_picture
+from cabinet.core.errors import CabinetError
+from cabinet.core.files import make_folder, writing_atomically
+from cabinet.core.paths import Home
+from cabinet.core.toml_lines import read_document
+from cabinet.play.words import read_phrases
+from cabinet.settings import boot, editing
+from cabinet.settings.effective import effective
+from cabinet.settings.reading import LANGUAGE_KEYS
+from cabinet.settings.values import Values, values_of
+from cabinet.sound.themes import decode_theme, files_of_theme, theme_of
+from cabinet.storage.damage import free_name
+
+LARGEST_FILE = 128 << 20
+_CLONE = "facecade-clone"
+_PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".heic")
+_SOUNDS = (".m4a", ".flac", ".wav", ".ogg", ".mp3", ".aac", ".opus", ".wma")
+_FONTS = (".ttf", ".otf", ".ttc")
+_LANGUAGE_FILE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]+)?\.toml")
+"""Not every TOML file: Raspberry Pi Imager leaves one with passwords."""
+
+
+class Outcome(NamedTuple):
+    ok: bool
+    message: str
+
+
+def take_boot_files(home: Home) -> list[Outcome]:
+    """Call it before the settings are read. A file that cannot be taken is reported at every start."""
+    outcomes = _attempt("An interrupted restore is not finished", partial(_finish, home))
+    if home.boot_file and home.boot_file.parent.is_dir():
+        partition = _Partition(home, home.boot_file)
+        outcomes += _attempt("The boot partition cannot be read", partition.take)
+    folder = f"{home.boot_file.parent}/" if home.boot_file else ""
+    return [Outcome(ok, message.replace(folder, "")) for ok, message in outcomes]
+
+
+def _finish(home: Home) -> list[Outcome]:
+    return [Outcome(True, "Finished a restore that was interrupted")] if journal.finish(home) else []
+
+
+def _attempt(failure: str, step: Callable[[], list[Outcome]]) -> list[Outcome]:
+    try:
+        return step()
+    except (CabinetError, OSError) as error:
+        return [Outcome(False, f"{failure}: {error}")]
+
+
+class _Partition:
+    def __init__(self, home: Home, boot_file: Path) -> None:
+        self._home = home
+        self._boot_file = boot_file
+        self._folder = boot_file.parent
+        self._marks = marks_folder(home)
+        self._seen: set[Path] = set()
+
+    def take(self) -> list[Outcome]:
+        """The backup is first, so that the other files and `facecade.toml` win over it."""
+        listed = [path for path in sorted(self._folder.iterdir()) if not archive.is_litter(path.name)]
+        outcomes = [*self._slips(listed), *self._take_backup([it for it in listed if _suffix(it) == ".zip"])]
+        settings = effective(self._home).reading.settings
+        asked = boot.untaken(self._home, settings)
+        values = values_of(asked.settings if asked else settings) | _languages_named(self._boot_file)
+        for path in self._loose_files(listed, values):
+            outcomes += _attempt("Not taken", partial(self._take_file, path, values))
+        outcomes += _attempt(f"{self._boot_file} is not taken", self._take_settings)
+        if listed and self._marks.is_dir():
+            # A file that has been removed counts as new when it returns.
+            for mark in set(self._marks.iterdir()) - self._seen:
+                mark.unlink()
+        return outcomes
+
+    def _slips(self, listed: list[Path]) -> Iterator[Outcome]:
+        for path in listed:
+            if path.name.lower().endswith((".toml.txt", ".toml.toml", ".toml.rtf")):
+                yield Outcome(False, f"{path} is not taken: rename it {path.stem}")
+            elif os.path.exists(path / archive.MANIFEST) or path.name == archive.MANIFEST:  # noqa: PTH110
+                yield Outcome(False, f"{path} is an unpacked backup. Copy the zip itself")
+
+    def _take_backup(self, zips: list[Path]) -> list[Outcome]:
+        """Of several new ones, the latest."""
+        outcomes, made = [], dict[Path, float]()
+
+        def look_at(path: Path) -> list[Outcome]:
+            if not self._mark(path).exists():
+                with archive.open_backup(path) as backup:
+                    made[path] = 0.0
+                    with suppress(ValueError):
+                        made[path] = datetime.fromisoformat(backup.manifest.made).timestamp()
+            return []
+
+        for path in zips:
+            outcomes += _attempt("Not restored", partial(look_at, path))
+        if made:
+            latest = max(made, key=made.__getitem__)
+            outcomes += _attempt("Not restored", lambda: self._restore(latest, list(made)))
+        return outcomes
+
+    def _restore(self, path: Path, new: list[Path]) -> list[Outcome]:
+        stale = [it for it in contents.files_under(self._marks) if it not in self._seen]
+        restored = restore(
+            self._home,
+            path,
+            clone=path.name.lower().startswith(_CLONE),
+            marks=[self._mark(it) for it in new],
+            stale=[*stale, boot.taken_file(self._home)],
+        )
+        passed_over = [f"{it} is passed over, as {path} is later" for it in new if it != path]
+        return [Outcome(True, line) for line in (restored.summary, *restored.notes, *passed_over)]
+
+    def _loose_files(self, listed: list[Path], values: Values) -> list[Path]:
+        # A setting may name a file in a folder of any name.
+        named = {_folded(typed).partition("/")[0] for typed in contents.named_paths(values).values()}
+        folders = {*contents.FOLDERS, "themes", "logos", *named}
+        wanted = (it for it in listed if it.is_file() or _folded(it.name) in folders)
+        return [file for path in wanted for file in contents.files_under(path)]
+
+    def _take_file(self, path: Path, values: Values) -> list[Outcome]:
+        name = _folded(str(path.relative_to(self._folder)))
+        take = self._way_to_take(path, name, values)
+        if take is None or (mark := self._mark(path, name)).exists():
+            return []
+        if path.stat().st_size > LARGEST_FILE:
+            raise CabinetError(f"{path} is larger than {LARGEST_FILE >> 20} MB")
+        outcomes = take()
+        set_mark(mark)
+        return outcomes
+
+    def _way_to_take(self, path: Path, name: str, values: Values) -> Callable[[], list[Outcome]] | None:
+        """None for the system's own files."""
+        folder, _, leaf = name.rpartition("/")
+        for key, typed in contents.named_paths(values).items():
+            if key != contents.THEMES and _folded(typed) == name and contents.is_operators(typed):
+                return partial(self._take_plain, path, typed)
+        if _suffix(path) in _PICTURES and ("logo" in name) and not self._asks_for(LOGO):
+            return partial(self._take_logo, path)
+        if _suffix(path) in _SOUNDS and contents.is_theme(path):
+            return partial(
+                self._take_theme, path, contents.path_of(self._home, contents.THEMES, values[contents.THEMES])
+            )
+        languages = [f"{values[key]}.toml" for key in LANGUAGE_KEYS]
+        if _suffix(path) == ".toml" and (
+            folder == "languages" or name in languages or _LANGUAGE_FILE.fullmatch(name)
+        ):
+            return partial(self._take_language, path, self._home.languages / leaf)
+        if _suffix(path) in _FONTS:
+            return partial(self._take_plain, path, f"fonts/{path.name}")
+        if folder == "presets":
+            return partial(self._take_plain, path, f"presets/{path.name}")
+        if _suffix(path) in (*_PICTURES, *_SOUNDS):
+            cure = f"Name it after its use, such as logo.png or attract.mp3, or name it in {self._boot_file}"
+            return lambda: [Outcome(False, f"{path} is not used. {cure}")]
+        return None
+
+    def _asks_for(self, key: str) -> bool:
+        return any(entry.name == key for entry in read_document(self._boot_file).entries)
+
+    def _take_plain(self, path: Path, name: str) -> list[Outcome]:
+        if _suffix(path) in _PICTURES:
+            read_picture(path, LONGEST_SIDE)
+        self._copy(path, self._home.settings_dir / name)
+        return [Outcome(True, f"Took {path}")]
+
+    def _take_logo(self, path: Path) -> list[Outcome]:
+        self._take_plain(path, name := f"logo{_suffix(path)}")
+        editing.change(self._home, {LOGO: name})
+        return [Outcome(True, f"{path} is the logo")]
+
+    def _take_theme(self, path: Path, folder: Path) -> list[Outcome]:
+        decode_theme(path)
+        self._copy(path, target := folder / path.name.lower())
+        for other in set(files_of_theme(folder, theme_of(path))) - {target}:
+            self._keep(other)
+            other.unlink()
+        return [Outcome(True, f"{path} is the {theme_of(path)} theme")]
+
+    def _take_language(self, path: Path, target: Path) -> list[Outcome]:
+        phrases, mistakes = read_phrases(path)
+        if not phrases:
+            raise CabinetError(str(mistakes[0]) if mistakes else f"{path} has no phrases")
+        self._copy(path, target)
+        return [Outcome(True, f"Took the language {path}"), *(Outcome(False, str(it)) for it in mistakes)]
+
+    def _take_settings(self) -> list[Outcome]:
+        taken = boot.take_boot_settings(self._home, effective(self._home).reading.settings)
+        left = boot.untaken(self._home, effective(self._home).reading.settings)
+        outcomes = [Outcome(True, f"{self._boot_file} has set {', '.join(taken)}")] if taken else []
+        return outcomes + [Outcome(False, str(problem)) for problem in (left.problems if left else ())]
+
+    def _copy(self, path: Path, target: Path) -> None:
+        make_folder(target.parent)
+        if target.is_file():
+            self._keep(target)
+        _copy_whole(path, target)
+
+    def _keep(self, path: Path) -> None:
+        make_folder(folder := journal.kept_folder(self._home))
+        _copy_whole(path, free_name(folder / path.name, "replaced"))
+
+    def _mark(self, path: Path, name: str = "") -> Path:
+        self._seen.add(mark := mark_of(self._home, path, name))
+        return mark
+
+
+def _languages_named(boot_file: Path) -> dict[str, str]:
+    """As typed, since a language is a mistake until its file has been taken."""
+    entries = read_document(boot_file).entries
+    return {it.name: _folded(str(it.value)).strip() for it in entries if it.name in LANGUAGE_KEYS}
+
+
+def _copy_whole(path: Path, target: Path) -> None:
+    with path.open("rb") as source, writing_atomically(target) as file:
+        shutil.copyfileobj(source, file)
+
+
+def _suffix(path: Path) -> str:
+    return path.suffix.lower()
+
+
+def _folded(name: str) -> str:
+    """FAT knows no letter case."""
+    return archive.composed(name).lower().removeprefix("./")
