@@ -54,16 +54,16 @@ class OperatorAssets:
         """Step through it while nobody is playing."""
         named = picture_paths(self._home, settings)
         self._pictures = {key: self._picture(key, path) for key, path in named.items()}
-        self._loaded: int | None = None
+        self._loaded: list[int] | None = None
         self.poll()
 
     def poll(self) -> None:
         """Pictures are read on a thread, and join `choices` when they are ready."""
         settings = self._settings
         pixels = {key: it.pixels for key, it in self._pictures.items() if it.pixels is not None}
-        if len(pixels) == self._loaded:
+        if (loaded := [id(it) for it in pixels.values()]) == self._loaded:
             return
-        self._loaded = len(pixels)
+        self._loaded = loaded
         self.choices = OperatorChoices(
             settings.play,
             settings.look,
@@ -92,4 +92,7 @@ class OperatorAssets:
 
     def _picture(self, key: str, path: Path) -> PictureFile:
         known = self._pictures.get(key)
-        return known if known and known.path == path else PictureFile(path, LONGEST_SIDE)
+        if not known or known.path != path:
+            return PictureFile(path, LONGEST_SIDE)
+        known.read_again()  # A restore may have put another picture under the same name.
+        return known
