@@ -12,7 +12,8 @@ from cabinet.storage import database
 LONGEST_NAME = 40
 _LAST_SCORE = "(SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'scores')"
 _SOUND = (
-    "typeof(name) = 'text' AND typeof(started) = 'text' AND typeof(ended) IN ('text', 'null') "
+    "typeof(name) = 'text' AND started = strftime('%Y-%m-%d %H:%M', started, '+0 days') "
+    "AND ended IS strftime('%Y-%m-%d %H:%M', ended, '+0 days') "
     "AND typeof(after_score) = 'integer' AND typeof(last_score) IN ('integer', 'null')"
 )
 

@@ -21,7 +21,10 @@ _SOUND = (
     "AND points > 0"
 )
 _SOUND_BOARD = _typed("text", "game", "rules")
-_SOUND_COUNT = f"{_typed('text', 'day', 'tally', 'game', 'input')} AND {_typed('integer', 'count')}"
+_SOUND_COUNT = (
+    f"{_typed('text', 'tally', 'game', 'input')} AND {_typed('integer', 'count')} "
+    "AND day = date(day, '+0 days')"
+)
 
 
 def add_scores(db: Connection, scores: Iterable[Score]) -> None:

@@ -156,7 +156,7 @@ def test_a_month_with_a_known_crowd_gives_the_truth(venue, capsys):
     for name in names[:3]:
         assert f" {total[name]} {name}" in page
     assert "95.3% working" in page
-    assert "down for 8 h 5 min of 175 h" in page
+    assert "down for 8 h 5 min of the 175 h" in page
 
 
 def test_two_people_at_one_stick_and_a_parent_who_joins_later_are_three(venue, capsys):

@@ -67,6 +67,21 @@ def test_other_cabinets_are_compared_over_the_same_days_and_left_as_they_are(cap
     assert Page(output).row("scores-v1")[:6] == ["–"] * 6
 
 
+def test_whole_backups_are_compared_by_name_also_where_there_is_no_cabinet(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    editing.change(find_home(), {"cabinet.name": "Foyer"})
+    for name in "may.zip", "june.zip":
+        with_people(find_home().database, 10)
+        assert cabinet(capsys, "backup", name).code == 0
+    monkeypatch.setenv("CABINET_HOME", str(tmp_path / "laptop"))
+
+    assert cabinet(capsys, "report", "may.zip", "june.zip").code == 0
+
+    page = Page(tmp_path / "report.html")
+    assert (page.row("Foyer (may.zip)")[2], page.row("Foyer (june.zip)")[2]) == ("10", "20")
+    assert "10 people" in page.texts
+
+
 @pytest.mark.parametrize("name", ["<img src=x onerror=f()>", "=1+1", "@A1\"><b a='", "{{ 7 * 7 }}&amp;"])
 def test_markup_and_formulas_stay_text(capsys, tmp_path, store, name):
     editing.change(find_home(), {"look.title": name})

@@ -65,7 +65,9 @@ def timeline(by_day: Mapping[str, People], first: date, last: date) -> Timeline:
     for index, group in enumerate(groups):
         counted = [by_day[name] for day in group if (name := day.isoformat()) in by_day]
         total = People.total(counted) if counted else None
-        columns.append(Column(group[0].strftime(unit.label), index % every == 0, total))
+        # A label is wider than its column, and one at the very end would run off the page.
+        labelled = index % every == 0 and index < len(groups) - every // 3
+        columns.append(Column(group[0].strftime(unit.label), labelled, total))
     return Timeline(unit.name, columns, _grid(max(it.people.stopped if it.people else 0 for it in columns)))
 
 
