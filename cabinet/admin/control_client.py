@@ -38,6 +38,15 @@ def screenshot(home: Home) -> tuple[int, int, bytes]:
     return size["width"], size["height"], pixels
 
 
+def open_staff_page(home: Home) -> str:
+    """The secret of its link. The status tells when it listens, and where."""
+    return str(_ask(home, {"command": "open_staff_page"})[0]["secret"])
+
+
+def close_staff_page(home: Home) -> None:
+    _ask(home, {"command": "close_staff_page"})
+
+
 @contextmanager
 def short_address(path: Path) -> Iterator[str]:
     """A socket's address holds only 107 bytes, so reach its folder through a descriptor."""

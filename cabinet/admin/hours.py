@@ -5,6 +5,8 @@ from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
+from cabinet.admin.set_clock import was_set_since_boot
+from cabinet.core.paths import find_home
 from cabinet.settings.closed_dates import read_closures
 from cabinet.settings.sections import HoursSettings
 from cabinet.settings.weekly_hours import WEEKDAYS, Span, read_time, read_week, span
@@ -14,12 +16,12 @@ EARLIEST_YEAR = 2025
 
 
 def clock_is_trusted(root: Path = Path("/")) -> bool:
-    """Whether the network has set the clock since boot, or a clock with a battery has.
+    """Whether the network or staff have set the clock since boot, or a clock with a battery has.
 
     A Pi 5 without its battery starts in 1970 and is then moved to the time of its last shutdown, so
-    the hardware clock counts only if the kernel found a likely date in it. These files are all in memory.
+    the hardware clock counts only if the kernel found a likely date in it.
     """
-    if (root / "run/systemd/timesync/synchronized").exists():
+    if (root / "run/systemd/timesync/synchronized").exists() or was_set_since_boot(find_home()):
         return True
     hardware = root / "sys/class/rtc/rtc0"
     try:

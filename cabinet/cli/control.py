@@ -79,7 +79,7 @@ def _rows(state: Mapping[str, Any], earlier: list[str]) -> Iterator[tuple[str, l
     players = [f"seat {it['seat']}: {it['input']}, score {it['score']}" for it in rest.pop("players")]
     yield "players", players or ["none"]
     vision = rest["vision"] = dict(rest["vision"])
-    yield "faces", [_face_line(it) for it in vision.pop("people")]
+    yield "faces", [face_line(it) for it in vision.pop("people")]
     yield "faults", _lines(faults) or ["none"]
     yield "missing", _lines(missing)
     for name, value in rest.items():
@@ -87,7 +87,7 @@ def _rows(state: Mapping[str, Any], earlier: list[str]) -> Iterator[tuple[str, l
     yield "earlier faults", earlier
 
 
-def _face_line(face: Mapping[str, Any]) -> str:
+def face_line(face: Mapping[str, Any]) -> str:
     state = _REASONS.get(face["reason"]) or ("may play" if face["may_play"] else "not facing the screen yet")
     where = f"at {face['x']:.2f}, {face['y']:.2f}"
     return f"face {face['id']} {where}: size {face['size']:.3f}, light {face['light']:.2f}, {state}"

@@ -1,5 +1,7 @@
 """`cabinet run`."""
 
+import os
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -46,3 +48,6 @@ def run(
         launch = Launch(mode, parse_size(size), camera, seed, record_sound, notifier.supervised)
         with closing(Machine(find_home(), launch)) as machine:
             loop.run(machine, notifier, seconds)
+    # systemd starts the service again by itself.
+    if machine.devices.staff.restart_asked and not launch.unattended:
+        os.execv(sys.executable, sys.orig_argv)

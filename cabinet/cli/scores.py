@@ -12,14 +12,13 @@ import typer
 from cabinet.cli.options import AsJson
 from cabinet.cli.stored import stored
 from cabinet.cli.tables import AsCsv, print_csv, print_table, refuse_both
-from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.play.words import Words
-from cabinet.storage import backup, database, events, queries
+from cabinet.storage import backup, events, queries
+from cabinet.storage.removal import LARGEST_ID, remove_scores
 from cabinet.storage.scores import PLACES, Board, Score
 
 FIELDS = ("id", "game", "input", "rules", "place", "name", "score", "unit", "day")
-LARGEST_ID = 2**63 - 1
 
 app = typer.Typer()
 scores = typer.Typer()
@@ -62,13 +61,7 @@ def show(
 @scores.command()
 def remove(ids: Annotated[list[int], typer.Argument(min=1, max=LARGEST_ID, metavar="ID...")]) -> None:
     """Remove scores, by the ids that `cabinet scores` shows."""
-    removed = []
-    with stored() as db, database.transaction(db):
-        for score_id in dict.fromkeys(ids):
-            if (score := queries.remove_score(db, score_id)) is None:
-                raise CabinetError(f"no score has the id {score_id}, so nothing was removed")
-            removed.append(score)
-    for score in removed:
+    for score in remove_scores(find_home().database, ids):
         print(f"Removed {score.name.spelt(Words())}, {_points(score)} in {score.board.game}")
 
 

@@ -169,6 +169,7 @@ class Faces:
             "engine": self._config.camera.engine,
             "faces": len(self.faces),
             "people": [_described(face) for face in self.faces],
+            "zone": list(self._config.options.settings.zone),
             "rate": round((len(self._captures) - 1) / span_s, 1) if span_s > 0 else None,
             "delay_ms": round(1000 * median(self._delays)) if self._delays else None,
             "eased_off": self._config.options.eased_off,

@@ -21,7 +21,7 @@ _MOST_SUGGESTIONS = 20
 _LETTERS_WITHOUT_INK = "\u115f\u1160\u2800\u3164\uffa0"
 _JOINERS_AND_DIRECTION_MARKS = "\u200c\u200d\u200e\u200f\u061c"
 _IN_A_BROWSER = ("phone.", "staff.")
-_FOR_STAFF = ("menu.", "staff_menu.")
+_FOR_STAFF = ("menu.",)
 _NAMES = {
     "ar": "العربية",
     "de": "Deutsch",

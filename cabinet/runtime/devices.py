@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 from cabinet.admin.health import Health, Reading, read_health
 from cabinet.admin.hours import OpeningHours
 from cabinet.admin.metrics import Metrics
+from cabinet.admin.staff.access import StaffAccess
 from cabinet.core.paths import Home
 from cabinet.graphics.window import Mode
 from cabinet.inputs.faces import Faces
@@ -66,6 +67,7 @@ class Devices:
             self.store = keep(closing(Store(home.database)))
             self.health = keep(closing(Health(launch.read_health)))
             self.metrics = keep(closing(Metrics(settings.metrics, home)))
+            self.staff = keep(closing(StaffAccess(home, settings)))
             self.hours = OpeningHours(settings.hours)
             self._opened = opened.pop_all()
         self._all: dict[str, Device] = {
@@ -77,6 +79,7 @@ class Devices:
             "storage": self.store,
             "health": self.health,
             "metrics": self.metrics,
+            "staff": self.staff,
             "hours": self.hours,
         }
 
@@ -87,6 +90,7 @@ class Devices:
         self.local.apply(settings.buttons, settings.keyboard, settings.gamepads)
         self.local.rotate(settings.display.rotation)
         self.metrics.apply(settings.metrics)
+        self.staff.apply(settings)
         self.hours.apply(settings.hours)
         self.gifs.model_dir = settings.camera.model_dir
         if not (settings.privacy.gifs and settings.privacy.gif_links):
@@ -104,7 +108,7 @@ class Devices:
     def poll_slow(self, now: float) -> None:
         """The others, about four times a second."""
         self.sound.poll(time.monotonic())
-        for device in (self.health, self.metrics, self.hours):
+        for device in (self.health, self.metrics, self.staff, self.hours):
             device.poll(now)
 
     def rest(self, resting: bool) -> None:
