@@ -40,5 +40,5 @@ def test_a_pi_4_starts_at_what_it_can_hold_and_never_tries_more():
     sharpness = Sharpness("V3D 4.2.14.0")
     after(sharpness, PATIENCE_TICKS, late=False)
     sharpness.begin_round()
-    assert sharpness.quality == (810, 1)
+    assert sharpness.quality == (756, 1)
     assert Sharpness("V3D 7.1.7.0").quality == (1080, 4)

@@ -11,7 +11,7 @@ class Quality(NamedTuple):
     samples: int
 
 
-QUALITIES = (Quality(1080, 4), Quality(1080, 1), Quality(810, 1), Quality(720, 1), Quality(540, 1))
+QUALITIES = (Quality(1080, 4), Quality(1080, 1), Quality(756, 1), Quality(648, 1), Quality(540, 1))
 _ON_A_PI_4 = 2
 """Multisampling alone would take half of its memory's bandwidth."""
 SETTLING_TICKS = 90

@@ -13,7 +13,7 @@ from cabinet.games.maze.rules.orbit import CELL, WALL_HEIGHT
 _SLANT_X, _SLANT_Z = -0.52, 0.34
 SUN = tuple(part / math.hypot(_SLANT_X, 1, _SLANT_Z) for part in (_SLANT_X, 1.0, _SLANT_Z))
 """The direction towards it."""
-_COLUMNS, _ROWS = 600, 456
+_COLUMNS, _ROWS = 500, 380
 """Of each map, whatever the board's size, so that one texture serves."""
 _MARGIN = 4 * CELL / 3
 _STEPS = 24
