@@ -5,6 +5,7 @@ const PLATE = 11;
 const INNER = 20;
 const BAR = 44;
 const GAP = 12;
+const LOGO = 64;
 
 // How large each drawing is at scale 1.
 const CROSS = 200;
@@ -76,7 +77,18 @@ function strip(box) {
   place("strip-label", x, y + Math.min(32, box.height * 0.33), 1);
 }
 
-function portrait(box, messageHeight) {
+// The venue's logo takes a strip from the top of a box. Returns the rest.
+function belowLogo(box) {
+  const { logo } = document.body.dataset;
+  if (!logo) return box;
+  const height = Math.min(LOGO, box.height * 0.24);
+  if (!part("logo").hasAttribute("href")) part("logo").setAttribute("href", logo);
+  shape("logo", { x: box.x + box.width * 0.15, y: box.y, width: box.width * 0.7, height: height - GAP / 2 });
+  return { ...box, y: box.y + height, height: box.height - height };
+}
+
+function portrait(whole, messageHeight) {
+  const box = belowLogo(whole);
   const height = Math.max(0, box.height - messageHeight);
   const size = Math.min(height, box.width * 0.7);
   shape("band", { ...box, height });

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from cabinet.art.picture_file import read_picture
+from cabinet.art.picture_file import Use, read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.graphics.fonts import FontChoice, read_own
@@ -14,13 +14,20 @@ from cabinet.sound.client import check_themes
 from cabinet.vision.cameras.source import check_source
 
 LOGO, FONT = "look.logo", "look.font"
+BACKGROUND = "look.background"
 LONGEST_SIDE = 512
+_FORMS: dict[str, tuple[int, Use]] = {LOGO: (LONGEST_SIDE, "logo"), BACKGROUND: (1920, "background")}
+
+
+def picture_form(key: str) -> tuple[int, Use]:
+    """The longest side and the use of the picture that a setting names."""
+    return _FORMS.get(key, (LONGEST_SIDE, "picture"))
 
 
 def picture_paths(home: Home, settings: Settings) -> dict[str, Path]:
     """By the setting that names each."""
     named = {f"{game}.portrait": getattr(settings.game(game), "portrait", "") for game in installed_games()}
-    named[LOGO] = settings.look.logo
+    named |= {LOGO: settings.look.logo, BACKGROUND: settings.look.background}
     return {key: _located(home, it) for key, it in named.items() if it}
 
 
@@ -49,7 +56,7 @@ def unusable_files(home: Home, settings: Settings, only: Collection[str] | None 
     for key, path in picture_paths(home, settings).items():
         if only is None or key in only:
             try:
-                read_picture(path, LONGEST_SIDE)
+                read_picture(path, *picture_form(key))
             except CabinetError as error:
                 faults.append(f"{key}: {error}")
     if (only is None or FONT in only) and (wrong := font_fault(font_choice(home, settings))):

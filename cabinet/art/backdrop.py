@@ -1,4 +1,4 @@
-"""The mirrored camera picture behind everything, or a night sky where there is none."""
+"""The mirrored camera picture behind everything, or the venue's picture, or a night sky."""
 
 import math
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from cabinet.art.easing import towards
-from cabinet.art.palette import DUSK, NIGHT
+from cabinet.art.venue_palette import Palette
 from cabinet.graphics.canvas import Canvas
-from cabinet.graphics.geometry import Area
+from cabinet.graphics.geometry import Area, Colour
 from cabinet.graphics.painter import Batch, Material
 from cabinet.graphics.shapes import pack
 from cabinet.graphics.textures import Crop, Pixels
@@ -18,8 +18,11 @@ CAMERA = "camera"
 _GRID = 10
 _SKY = Material("backdrop", "backdrop", None, (f"GRID {_GRID}",), 6 * _GRID**2, "triangles", "opaque")
 _PICTURE = replace(_SKY, texture=CAMERA, defines=(*_SKY.defines, "PICTURE"))
+_VENUE = "background"
+_VENUE_PICTURE = replace(_PICTURE, texture=_VENUE)
+_VENUE_GAIN = 2.0
+"""It is dimmed already. The sky that is left at a menu's brightness ties it to the palette."""
 _SPOTS_APART = 136.0
-_DUSK, _NIGHT = DUSK[:3], NIGHT[:3]
 _FOLLOW_RATE = 3.0
 _FEATHER = 0.16
 _METERED_EVERY = 4
@@ -32,6 +35,7 @@ class Backdrop:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._picture: Picture | None = None
+        self._venue_picture: Pixels | None = None
         self._version = object()
         self._drawn_whole = False
         self._brightnesses: dict[int, float] = {}
@@ -45,6 +49,12 @@ class Backdrop:
     @property
     def has_picture(self) -> bool:
         return self._picture is not None
+
+    def set_venue_picture(self, pixels: Pixels | None) -> None:
+        """It takes the camera's place behind everything."""
+        if pixels is not None and pixels is not self._venue_picture:
+            self._canvas.textures.write(_VENUE, pixels)
+        self._venue_picture = pixels
 
     def update(
         self, picture: Picture | None, keep_in_view: Sequence[Face], shown: bool, seconds: float
@@ -64,14 +74,20 @@ class Backdrop:
         self._opacity = towards(self._opacity, 1.0, 6.0, seconds) if picture and shown else 0.0
         self._follow(keep_in_view, seconds)
 
-    def draw(self, brightness: float, drifting: bool) -> None:
+    def draw(self, brightness: float, drifting: bool, palette: Palette) -> None:
         """A sky that is `drifting` moves with the canvas's clock."""
+        screen, sky = self._canvas.screen, (palette.sky_top, palette.sky_bottom)
+        if self._venue_picture is not None:
+            height, width, _ = self._venue_picture.shape
+            weight = min(1.0, brightness * _VENUE_GAIN)
+            self._canvas.background(_VENUE_PICTURE, _filling(screen, width / height, sky, weight))
+            return
         if self._picture and self._opacity:
             self._canvas.textures.stream(CAMERA, self._picture.rgba, self._version)
             self._drawn_whole = True
         # Rounded, so that what has all but settled is not sent again.
         opacity, brightness = round(self._opacity, 3), round(brightness, 3)
-        self._canvas.background(*_packed(self._canvas.screen, self._seen, opacity, brightness, drifting))
+        self._canvas.background(*_packed(screen, self._seen, sky, opacity, brightness, drifting))
 
     def cut_out(self, face: Face) -> tuple[Crop, float]:
         """A square of the texture `CAMERA` that takes in brow and chin, and its brightness from 0 to 1.
@@ -117,7 +133,7 @@ class Backdrop:
 # With the cached brightnesses, this saves about 45 µs a frame.
 @lru_cache(maxsize=1)
 def _packed(
-    screen: Area, seen: Area, opacity: float, brightness: float, drifting: bool
+    screen: Area, seen: Area, sky: tuple[Colour, Colour], opacity: float, brightness: float, drifting: bool
 ) -> tuple[Material, bytes, Batch]:
     """See `backdrop.glsl`. The texture is not mirrored."""
     feather = min(_FEATHER, seen.height - 1)
@@ -125,8 +141,17 @@ def _packed(
     rows = 2 * math.ceil(screen.height / _SPOTS_APART) + 4
     form = (columns, _SPOTS_APART, drifting, feather if feather > 1e-3 else 0.0)
     crop = (1 - seen.left, seen.top, 1 - seen.right, seen.bottom)
-    instance = pack(0, 0, 0, 0, *form, *_DUSK, opacity, *_NIGHT, brightness, *crop)
+    instance = pack(0, 0, 0, 0, *form, *sky[1][:3], opacity, *sky[0][:3], brightness, *crop)
     return _PICTURE if opacity else _SKY, instance, (_spot_material(columns * rows), [instance])
+
+
+@lru_cache(maxsize=1)
+def _filling(screen: Area, shape: float, sky: tuple[Colour, Colour], weight: float) -> bytes:
+    """The middle of a picture of this width to height, over the whole screen."""
+    wider = shape * screen.height / screen.width
+    seen = Area(0.5, 0.5, min(1.0, 1 / wider), min(1.0, wider))
+    crop = (seen.left, seen.top, seen.right, seen.bottom)
+    return pack(*[0] * 8, *sky[1][:3], 1.0, *sky[0][:3], weight, *crop)
 
 
 @cache

@@ -92,7 +92,7 @@ def _draw_row_of_advice(stage: Stage, advised: list[tuple[Prompt, Chomper]], are
         place = Area(left + width / 2, top + _BUBBLE_HEIGHT / 2, width - 12, _BUBBLE_HEIGHT)
         tail_x = min(max(own.x, place.left + 60), place.right - 60)
         tail = arrow(tail_x, place.bottom + 8, 34, Direction.DOWN, prompt.colour)
-        bubble = opaque_card(place, prompt.colour)
+        bubble = opaque_card(place, prompt.colour, stage.palette)
         bubbles.append(bubble._replace(edge=tail + bubble.edge))
         places.append(place)
         left += width
@@ -106,7 +106,9 @@ def draw_plates(stage: Stage, placed: Sequence[tuple[Prompt, Area]]) -> None:
     chompers, rings = [], []
     for prompt, area in placed:
         stage.canvas.add(
-            card(area, prompt.colour if prompt.seat is None else SEAT_COLOURS[prompt.seat], 0.95)
+            card(
+                area, prompt.colour if prompt.seat is None else SEAT_COLOURS[prompt.seat], 0.95, stage.palette
+            )
         )
         disc, rest = cut_left(area.inset(8), area.height - 16, gap=10)
         chompers.append(prompt.chomper(disc.x, disc.y, disc.height * 0.4))

@@ -3,19 +3,21 @@
 import math
 from functools import lru_cache
 
-from cabinet.art.palette import CREAM, GOLD, INK, MIST, PANEL
+from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.stage import Stage
+from cabinet.art.venue_palette import DEFAULT_PALETTE, Palette
 from cabinet.graphics.geometry import Area, Colour, faded, mixed
 from cabinet.graphics.shapes import Panel, arc, box, halo, oval, panel
 
 GAP = 28.0
 _CORNER = 44.0
-_PLAIN_EDGE = mixed(PANEL, MIST, 0.22)
 
 
-def card(area: Area, accent: Colour | None = None, opacity: float = 0.9) -> bytes:
+def card(
+    area: Area, accent: Colour | None = None, opacity: float = 0.9, palette: Palette = DEFAULT_PALETTE
+) -> bytes:
     """A small panel that floats over the play, edged and tinged with `accent`."""
-    fill, corner = _fill(accent), min(_CORNER, area.short_side / 2)
+    fill, corner = card_fill(palette, accent), min(_CORNER, area.short_side / 2)
     # Its shadow stops at its edge, so it does the darkening itself.
     opacity += (1 - opacity) * opacity / 2
     return shadow(area, corner, opacity) + box(
@@ -23,7 +25,7 @@ def card(area: Area, accent: Colour | None = None, opacity: float = 0.9) -> byte
         faded(fill, opacity),
         corner,
         rim=7 if accent else 3,
-        rim_colour=accent or _PLAIN_EDGE,
+        rim_colour=accent or _plain_edge(palette),
         shade=0.1,
     )
 
@@ -32,17 +34,25 @@ def draw_card(
     stage: Stage, area: Area, accent: Colour | None = None, *, over_play: bool = False, glow: float = 0.0
 ) -> None:
     """An opaque `card`, at a fraction of the cost. Unless it is `over_play`, it hides only the backdrop."""
-    stage.canvas.add_panels(opaque_card(area, accent, glow), on_background=not over_play)
+    edge = accent and stage.palette.instead_of(accent)
+    stage.canvas.add_panels(opaque_card(area, edge, stage.palette, glow), on_background=not over_play)
 
 
 @lru_cache(maxsize=32)
-def opaque_card(area: Area, accent: Colour | None, glow: float = 0.0) -> Panel:
+def opaque_card(area: Area, accent: Colour | None, palette: Palette, glow: float = 0.0) -> Panel:
     corner = min(_CORNER, area.short_side / 2)
     made = panel(
-        area, _fill(accent), corner, rim=7 if accent else 3, rim_colour=accent or _PLAIN_EDGE, shade=0.1
+        area,
+        card_fill(palette, accent),
+        corner,
+        rim=7 if accent else 3,
+        rim_colour=accent or _plain_edge(palette),
+        shade=0.1,
     )
     light = b"".join(
-        halo(area.inset(1), faded(GOLD, 0.06 * glow), corner - 1, far) for far in (30, 55, 90) if glow
+        halo(area.inset(1), faded(palette.accent, 0.06 * glow), corner - 1, far)
+        for far in (30, 55, 90)
+        if glow
     )
     return made._replace(flat=shadow(area, corner) + light + made.flat)
 
@@ -51,8 +61,12 @@ def shadow(area: Area, corner: float, opacity: float = 1.0) -> bytes:
     return halo(area.inset(1), faded(INK, 0.3 * opacity), corner - 1, 20, drop=12)
 
 
-def _fill(accent: Colour | None) -> Colour:
-    return mixed(PANEL, accent, 0.1) if accent else PANEL
+def card_fill(palette: Palette, accent: Colour | None) -> Colour:
+    return mixed(palette.card, accent, 0.1) if accent else palette.card
+
+
+def _plain_edge(palette: Palette) -> Colour:
+    return mixed(palette.card, palette.muted, 0.22)
 
 
 def ring(x: float, y: float, radius: float, thickness: float, share: float, colour: Colour = GOLD) -> bytes:
@@ -72,7 +86,7 @@ def draw_countdown(stage: Stage, area: Area, left_s: float, whole_s: float) -> N
     radius = area.short_side / 2
     stage.canvas.add(
         oval(area.x, area.y, radius, faded(INK, 0.8)),
-        ring(area.x, area.y, radius * 0.86, radius * 0.15, left_s / whole_s),
+        ring(area.x, area.y, radius * 0.86, radius * 0.15, left_s / whole_s, stage.palette.accent),
     )
     stage.canvas.text(
         str(max(1, math.ceil(left_s))), area.x, area.y, radius * 0.9, CREAM, max_width=radius * 1.15

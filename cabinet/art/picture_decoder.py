@@ -11,7 +11,10 @@ import numpy as np
 import pillow_heif
 from PIL import ExifTags, Image, ImageCms, ImageFile, ImageOps, UnidentifiedImageError
 
+from cabinet.art.brand_pictures import dimmed_background, visible_logo
+
 MOST_PIXELS = 70_000_000
+_FINISHES = {"logo": visible_logo, "background": dimmed_background}
 _STRIP_PIXELS = 1_000_000
 _PNG_SAMPLE_MAXIMUM = {"L;2": 3, "L;4": 15, "RGB;16B": 65535}
 
@@ -97,11 +100,12 @@ def _colour_transform(image: Image.Image) -> ImageCms.ImageCmsTransform | None:
     return None
 
 
-def _main(longest_side: int) -> None:
+def _main(longest_side: int, use: str) -> None:
     os.nice(10)
     warnings.simplefilter("ignore")
     try:
-        pixels = np.asarray(decode(sys.stdin.buffer, longest_side))
+        picture = decode(sys.stdin.buffer, longest_side)
+        pixels = np.asarray(_FINISHES[use](picture) if use in _FINISHES else picture)
     except UnidentifiedImageError:
         sys.exit("is not a PNG or JPEG, nor another picture that can be read. Export SVG, PDF or EPS as PNG")
     except Exception as error:  # noqa: BLE001  # Each of Pillow's decoders has errors of its own.
@@ -112,4 +116,4 @@ def _main(longest_side: int) -> None:
 
 
 if __name__ == "__main__":
-    _main(int(sys.argv[1]))
+    _main(int(sys.argv[1]), sys.argv[2])

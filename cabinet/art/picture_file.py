@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +15,16 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.files import FileSignature, signature
 
 DECODE_LIMIT_S = 60
+Use = Literal["picture", "logo", "background"]
+"""The last two are changed to suit the screen, as `brand_pictures` explains."""
 
 _one_at_a_time = threading.Lock()
 log = logging.getLogger(__name__)
 
 
-def read_picture(path: Path, longest_side: int) -> NDArray[np.uint8]:
+def read_picture(path: Path, longest_side: int, use: Use = "picture") -> NDArray[np.uint8]:
     """Upright RGBA rows, shrunk to fit. A process of its own decodes them, as a bad file may crash it."""
-    command = [sys.executable, "-P", "-m", "cabinet.art.picture_decoder", str(longest_side)]
+    command = [sys.executable, "-P", "-m", "cabinet.art.picture_decoder", str(longest_side), use]
     try:
         # Opening a pipe would wait for ever.
         if path.exists() and not path.is_file():
@@ -46,11 +49,11 @@ def read_picture(path: Path, longest_side: int) -> NDArray[np.uint8]:
 class PictureFile:
     """`pixels` or `fault` is set a moment after it is made."""
 
-    def __init__(self, path: Path, longest_side: int) -> None:
+    def __init__(self, path: Path, longest_side: int, use: Use = "picture") -> None:
         self.path = path
         self.pixels: NDArray[np.uint8] | None = None
         self.fault: str | None = None
-        self._longest_side = longest_side
+        self._longest_side, self._use = longest_side, use
         self._tried: FileSignature = None
         self._reader = self._start()
 
@@ -72,7 +75,7 @@ class PictureFile:
         if before and before == self._tried:
             return
         try:
-            self.pixels, self.fault = read_picture(self.path, self._longest_side), None
+            self.pixels, self.fault = read_picture(self.path, self._longest_side, self._use), None
         except CabinetError as error:
             self.fault = str(error)
         except Exception as error:

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cabinet.art.backdrop import Backdrop
-from cabinet.art.palette import CREAM, INK, MIST
+from cabinet.art.palette import CREAM, INK
+from cabinet.art.venue_palette import DEFAULT_PALETTE, Palette
 from cabinet.graphics import lettering
 from cabinet.graphics.canvas import Canvas
 from cabinet.graphics.fonts import cached_by_font
@@ -63,6 +64,8 @@ class Stage:
     """It is the GPU that needs relief, so resolution gives way too."""
     hint_place: Area | None = None
     """A view may set it as it draws: where a hint to a player covers least. More are stacked above it."""
+    palette: Palette = DEFAULT_PALETTE
+    """The venue's. `write`, `say` and `draw_card` use it in place of `GOLD` and `MIST`."""
     backdrop: Backdrop = field(init=False)
 
     def __post_init__(self) -> None:
@@ -90,7 +93,7 @@ class Stage:
 
     def draw_backdrop(self, brightness: float = 0.6) -> None:
         self.canvas.clock_s = self.time_s
-        self.backdrop.draw(brightness, drifting=not self.reduced_motion)
+        self.backdrop.draw(brightness, not self.reduced_motion, self.palette)
 
     def add_living(self, *stamps: bytes) -> None:
         """Draw what `Stamp.living` returns, as it looks by now."""
@@ -105,7 +108,7 @@ class Stage:
         self, text: str, area: Area, size: float, colour: Colour = CREAM, *, align: float = 0.0
     ) -> float:
         """Outlined text that is wrapped and shrunk to stay inside `area`. Returns its size."""
-        labels, size = _written(text, area, size, colour, align)
+        labels, size = _written(text, area, size, self.palette.instead_of(colour), align)
         for label in labels:
             self.canvas.label(label)
         return size
@@ -121,7 +124,8 @@ class Stage:
         **values: Hashable,
     ) -> None:
         """Write a phrase, with the second language under it if there is one."""
-        for label in _said(self.words, self.second_words, key, area, size, colour, align, **values):
+        colour, muted = self.palette.instead_of(colour), self.palette.muted
+        for label in _said(self.words, self.second_words, key, area, size, colour, muted, align, **values):
             self.canvas.label(label)
 
 
@@ -133,6 +137,7 @@ def _said(
     area: Area,
     size: float,
     colour: Colour,
+    muted: Colour,
     align: float,
     /,
     **values: Hashable,
@@ -145,7 +150,7 @@ def _said(
     upper, lower = Area(area.x, area.y, area.width, height).rows(1 - _SECOND_SHARE, _SECOND_SHARE)
     labels, written = _written(first, upper, size, colour, align)
     smaller = min(size * 0.62, written * 0.85)
-    return labels + _written(second, lower, smaller, faded(MIST, colour[3]), align)[0]
+    return labels + _written(second, lower, smaller, faded(muted, colour[3]), align)[0]
 
 
 @cached_by_font(128)

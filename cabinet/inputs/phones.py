@@ -9,6 +9,7 @@ from cabinet.inputs.panel import Panel
 from cabinet.inputs.roles import Role
 from cabinet.phones.codes import JoinCodes, new_room, new_secret, wifi_code
 from cabinet.phones.limits import GIF_LIFE_S, MOST_GIFS, RELEASE_AFTER_S
+from cabinet.phones.look import PadLook
 from cabinet.phones.messages import (
     GifFiles,
     GifOffer,
@@ -34,6 +35,7 @@ class Phones:
     def __init__(self, settings: PhoneSettings, words: Words) -> None:
         self._worker = Supervisor("phone", "cabinet.phones.server:serve", None, silence_s=SILENCE_S)
         self._options = ServerOptions(settings, words.language, words.table("phone"), new_room())
+        self._look = PadLook()
         self._screen = PadScreen()
         self._gifs: dict[str, tuple[GifFiles, float]] = {}
         """Each with the time at which it is forgotten, oldest first."""
@@ -73,7 +75,7 @@ class Phones:
         elif self._synced_worker != self._worker.starts:
             self._synced_worker = self._worker.starts
             offers = (GifOffer(key, files) for key, (files, _) in self._gifs.items())
-            for message in (self._options, self._screen, *offers):
+            for message in (self._options, self._look, self._screen, *offers):
                 self._worker.send(message)
 
     def tick(self) -> Mapping[Controller, Controls]:
@@ -91,6 +93,12 @@ class Phones:
         if screen != self._screen:
             self._screen = screen
             self._worker.send(screen)
+
+    def set_look(self, look: PadLook) -> None:
+        """For the pages that are opened from now on."""
+        if look is not self._look:
+            self._look = look
+            self._worker.send(look)
 
     def renew_room(self) -> None:
         """A visit has ended: those who had their turn must scan the new code to play again."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from cabinet.phones.connection import Connection
 from cabinet.phones.limits import RELEASE_AFTER_S
+from cabinet.phones.look import PadLook
 from cabinet.phones.messages import (
     PULSE,
     GifFiles,
@@ -39,6 +40,7 @@ class Hub:
         self, options: ServerOptions, saved_state: SavedState | None, send_to_game: Callable[[object], object]
     ) -> None:
         self.options = options
+        self.look = PadLook()
         self.gifs: dict[str, GifFiles] = {}
         self.sessions: Sessions = (
             pickle.loads(saved_state.pickled_sessions) if saved_state else Sessions(options.room)
@@ -50,13 +52,15 @@ class Hub:
         self._clients: dict[int, _Client] = {}
         self._lineup: Lineup | None = None
 
-    def handle_game_message(self, message: ServerOptions | PadScreen | GifOffer) -> None:
+    def handle_game_message(self, message: ServerOptions | PadLook | PadScreen | GifOffer) -> None:
         now = time.monotonic()
         match message:
             case ServerOptions():
                 self.options = message
                 self.sessions.use_room(message.room, now)
                 self._save_state()
+            case PadLook():
+                self.look = message
             case PadScreen():
                 self._screen = message
                 self.sessions.seat(message, now)

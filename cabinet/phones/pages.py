@@ -15,10 +15,12 @@ from aiohttp.typedefs import Handler
 
 from cabinet.phones.connection import Connection
 from cabinet.phones.hub import Hub
+from cabinet.phones.look import logo_png, style_sheet
 from cabinet.phones.protocol import Close, RefusedError
 from cabinet.phones.web_guard import own_origin_only
 
 _FOLDER = files("cabinet.assets").joinpath("phone")
+_LOGO = "/static/logo.png"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 
 
@@ -35,6 +37,8 @@ class Pages:
         application = web.Application(middlewares=[own_origin_only, self._answer])
         application.add_routes(
             [
+                web.get("/static/look.css", self._look),
+                web.get(_LOGO, self._logo),
                 web.get("/static/{name}", self._file),
                 web.get("/gif/{key}", self._gif_page),
                 web.get("/gif/{key}/facecade.{kind:gif|mp4}", self._gif),
@@ -63,10 +67,22 @@ class Pages:
             raise web.HTTPNotFound
         return web.Response(body=self._static[name], content_type=_TYPES.get(Path(name).suffix))
 
+    async def _look(self, request: web.Request) -> web.Response:
+        return web.Response(
+            body=self._static["look.css"] + style_sheet(self._hub.look), content_type="text/css"
+        )
+
+    async def _logo(self, request: web.Request) -> web.Response:
+        if not self._hub.look.logo:
+            raise web.HTTPNotFound
+        return web.Response(body=logo_png(self._hub.look), content_type="image/png")
+
     async def _pad(self, request: web.Request) -> web.Response:
         if not self._hub.sessions.knows(_room(request), time.monotonic()):
             raise web.HTTPNotFound
-        return self._page("pad", words=json.dumps(dict(self._hub.options.words)))
+        return self._page(
+            "pad", logo=_LOGO if self._hub.look.logo else "", words=json.dumps(dict(self._hub.options.words))
+        )
 
     async def _gif_page(self, request: web.Request) -> web.Response:
         key = request.match_info["key"]

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from cabinet.admin.health import Health, Reading, read_health
+from cabinet.admin.heartbeat import SOURCE as HEARTBEAT
+from cabinet.admin.heartbeat import Heartbeat
 from cabinet.admin.hours import OpeningHours
 from cabinet.admin.metrics import Metrics
 from cabinet.admin.staff.access import StaffAccess
@@ -69,6 +71,7 @@ class Devices:
             self.metrics = keep(closing(Metrics(settings.metrics, home)))
             self.staff = keep(closing(StaffAccess(home, settings)))
             self.hours = OpeningHours(settings.hours)
+            self.heartbeat = Heartbeat(settings.heartbeat, settings.cabinet.shown_name)
             self._opened = opened.pop_all()
         self._all: dict[str, Device] = {
             "camera": self.faces,
@@ -81,6 +84,7 @@ class Devices:
             "metrics": self.metrics,
             "staff": self.staff,
             "hours": self.hours,
+            HEARTBEAT: self.heartbeat,
         }
 
     def apply(self, settings: Settings, words: Words) -> None:
@@ -92,6 +96,7 @@ class Devices:
         self.metrics.apply(settings.metrics)
         self.staff.apply(settings)
         self.hours.apply(settings.hours)
+        self.heartbeat.apply(settings.heartbeat, settings.cabinet.shown_name)
         self.gifs.model_dir = settings.camera.model_dir
         if not (settings.privacy.gifs and settings.privacy.gif_links):
             self.phones.withdraw_gifs()

@@ -140,6 +140,7 @@ class Machine:
             self._assets.apply(settings)
             self.devices.apply(settings, self._assets.words)
         self._assets.poll()
+        self.devices.phones.set_look(self._assets.pad_look)
         self.display.poll(now)
         for event in pygame.event.get() if self.display.window else ():
             self.devices.local.handle(event)
@@ -165,6 +166,7 @@ class Machine:
         self.stick_backups.poll(now, self._applied.cabinet, idle=not (self.show and self.show.in_use))
         self._assets.retry_pictures(now)
         self.faults.update(now, self.current_faults())
+        self.devices.heartbeat.poll(now, self.faults.current)
         for name, text in self.devices.missing().items():
             if self._missing.get(name) != text:
                 self._missing[name] = text

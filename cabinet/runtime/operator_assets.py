@@ -3,19 +3,42 @@
 import string
 from pathlib import Path
 
-from cabinet.admin.operator_files import LOGO, LONGEST_SIDE, font_choice, font_fault, picture_paths
+from cabinet.admin.operator_files import (
+    BACKGROUND,
+    LOGO,
+    font_choice,
+    font_fault,
+    picture_form,
+    picture_paths,
+)
 from cabinet.art.picture_file import PictureFile
 from cabinet.art.stage import Stage
+from cabinet.art.venue_palette import Palette
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.graphics import fonts
 from cabinet.graphics.glyphs import make_ahead
+from cabinet.graphics.textures import Pixels
+from cabinet.phones.look import PadLook
 from cabinet.play.registry import installed_games
 from cabinet.play.words import Words
 from cabinet.settings.model import Settings
 from cabinet.visit.context import OperatorChoices
 
 _RETRY_S = 10.0
+
+
+def _pad_look(palette: Palette, logo: Pixels | None) -> PadLook:
+    colours = (
+        ("night", palette.sky_top),
+        ("dusk", palette.sky_bottom),
+        ("panel", palette.card),
+        ("gold", palette.accent),
+        ("mist", palette.muted),
+    )
+    return (
+        PadLook(colours) if logo is None else PadLook(colours, logo.tobytes(), (logo.shape[1], logo.shape[0]))
+    )
 
 
 class OperatorAssets:
@@ -64,6 +87,8 @@ class OperatorAssets:
         if (loaded := [id(it) for it in pixels.values()]) == self._loaded:
             return
         self._loaded = loaded
+        self._palette, self._background = settings.look.chosen_palette(), pixels.pop(BACKGROUND, None)
+        self.pad_look = _pad_look(self._palette, pixels.get(LOGO))
         self.choices = OperatorChoices(
             settings.play,
             settings.look,
@@ -88,11 +113,13 @@ class OperatorAssets:
 
     def apply_to(self, stage: Stage) -> None:
         stage.words, stage.second_words = self.words, self._second_words
+        stage.palette = self._palette
+        stage.backdrop.set_venue_picture(self._background)
         stage.reduced_motion = self._settings.look.reduced_motion
 
     def _picture(self, key: str, path: Path) -> PictureFile:
         known = self._pictures.get(key)
         if not known or known.path != path:
-            return PictureFile(path, LONGEST_SIDE)
+            return PictureFile(path, *picture_form(key))
         known.read_again()  # A restore may have put another picture under the same name.
         return known

@@ -1,6 +1,6 @@
 """What the service draws over any scene."""
 
-from cabinet.art.palette import GOLD, INK, WARNING
+from cabinet.art.palette import INK, WARNING
 from cabinet.art.panels import at_most, card, draw_veil
 from cabinet.art.stage import Stage
 from cabinet.graphics import lettering
@@ -17,7 +17,7 @@ def draw_fault_mark(stage: Stage) -> None:
 
 def draw_banner(stage: Stage, key: str) -> None:
     area = at_most(stage.canvas.safe, 640, 200)
-    stage.canvas.add(card(area, GOLD, 1.0))
+    stage.canvas.add(card(area, stage.palette.accent, 1.0, stage.palette))
     stage.say(key, area.inset(30), 90)
 
 

@@ -68,5 +68,7 @@ def _draw_game(stage: Stage, game: str, place: Area, lit: float) -> None:
 def _draw_dots(stage: Stage, area: Area, count: int, chosen: int) -> None:
     apart = min(area.height * 1.4, area.width / count)
     for index in range(count):
-        size, colour = (0.34, GOLD) if index == chosen else (0.22, faded(MIST, 0.5))
+        size, colour = (
+            (0.34, stage.palette.accent) if index == chosen else (0.22, faded(stage.palette.muted, 0.5))
+        )
         stage.canvas.add(oval(area.x + (index - (count - 1) / 2) * apart, area.y, apart * size, colour))

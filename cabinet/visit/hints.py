@@ -31,7 +31,7 @@ def draw_hints(context: HasVisitors, welcomes: Mapping[int, str], prompts: Seque
             row += 1
     if seating.asked_s < WELCOME_S and seating.waiting:
         area = _place(stage, row)
-        stage.canvas.add(card(area, opacity=0.85))
+        stage.canvas.add(card(area, None, 0.85, stage.palette))
         stage.say("results.waiting", area.inset(10), 44, count=seating.waiting)
         row += 1
     if not prompts:
@@ -62,7 +62,9 @@ def _place(stage: Stage, row: int) -> Area:
 
 def draw_seat_hint(stage: Stage, area: Area, number: int, key: str) -> None:
     badge, words = cut_left(area.inset(10), 70, gap=0)
-    stage.canvas.add(card(area, SEAT_COLOURS[number], 0.85), mark(number, badge.x + 6, badge.y, 24))
+    stage.canvas.add(
+        card(area, SEAT_COLOURS[number], 0.85, stage.palette), mark(number, badge.x + 6, badge.y, 24)
+    )
     stage.say(key, words._replace(width=words.width - 30), 44)
 
 

@@ -1,9 +1,10 @@
 """The ranking, the GIFs and the offer of a rematch."""
 
 from cabinet.art.palette import GOLD, MIST, SEAT_TEXT_COLOURS, SKY
-from cabinet.art.panels import cut_bottom, cut_right, cut_top, draw_countdown
+from cabinet.art.panels import cut_bottom, cut_left, cut_right, cut_top, draw_countdown
 from cabinet.art.sparks import Sparks
 from cabinet.art.stage import Phrase
+from cabinet.art.title import draw_logo
 from cabinet.graphics.geometry import Area
 from cabinet.play.command import TICK_S
 from cabinet.play.controls import InputKind
@@ -77,10 +78,16 @@ class Results(Scene[DownloadNeeds]):
         if self.download.open:
             self.download.draw(room)
             return
+        logo, corner = self.context.choices.logo, 150.0
+        if logo is not None and room.tall:
+            strip, room = cut_top(room, 120, gap=0)
+            draw_logo(stage, strip.scaled(0.9), logo)
+        elif logo is not None:
+            corner = max(corner, 20 + draw_logo(stage, cut_left(cut_top(room, 108)[0], 320)[0], logo, -1))
         heading, room = cut_top(room, 190 if room.tall else 140, gap=10)
         offer, room = cut_bottom(room, 220 if room.tall else 150, gap=14)
         draw_countdown(stage, cut_right(heading, 130)[0], self._left_s, self._whole_s)
-        self._draw_verdict(heading._replace(width=heading.width - 300))
+        self._draw_verdict(heading._replace(width=heading.width - 2 * corner))
         draw_podium(self.context, room, self.age_s)
         prompts = self.context.prompts
         players = prompts.of_players() if self.age_s >= CHOMP_FROM_S else []

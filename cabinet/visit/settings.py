@@ -1,11 +1,14 @@
 """The operator's choices about a visit: how it plays, how it looks, and what it may do with faces."""
 
+import re
 import unicodedata
 from typing import Literal
 
 from pydantic import field_validator
 
+from cabinet.art.venue_palette import Palette, PaletteName, make_palette
 from cabinet.core.section import Applies, Section, setting
+from cabinet.graphics.geometry import rgb
 from cabinet.play.phrases import FALLBACK, built_in_languages
 from cabinet.play.registry import installed_games, registry
 from cabinet.play.rounds import Strength
@@ -60,7 +63,7 @@ class LookSettings(Section):
     title: str = setting("Facecade", f"The name on the attract screen, of at most {LONGEST_TITLE} letters.")
     logo: str = setting(
         "",
-        "A picture file to show beside the title. A relative path starts at this file's folder.",
+        "A picture for the title, results, phones and GIFs. A relative path starts at this file's folder.",
         file=True,
     )
     font: str = setting(
@@ -69,7 +72,37 @@ class LookSettings(Section):
         file=True,
         applies=Applies.RESTART,
     )
+    background: str = setting(
+        "", "A picture file to show behind the game, dimmed, in place of the camera's picture.", file=True
+    )
+    palette: PaletteName = setting("night", "Ready-made colours, which the next three settings can change.")
+    main_colour: str = setting(
+        "", 'Of the sky and the cards, such as "#00508c". It is darkened as text needs.'
+    )
+    accent_colour: str = setting("", "Of headings and edges. It is lightened until it can be read.")
+    card_colour: str = setting(
+        "", "Of the cards, if they are not to have the main colour. It is darkened too."
+    )
     reduced_motion: bool = setting(False, "Leave out sparks, bouncing and shaking.")
+
+    def chosen_palette(self) -> Palette:
+        own = (self.main_colour, self.accent_colour, self.card_colour)
+        return make_palette(self.palette, *(rgb(int(it[1:], 16)) if it else None for it in own))
+
+    @field_validator("main_colour", "accent_colour", "card_colour")
+    @classmethod
+    def _hex_colour(cls, typed: str) -> str:
+        if not typed:
+            return typed
+        # Every command reads the settings, and few need Pillow.
+        from PIL import ImageColor
+
+        text = re.sub(r"^(\d+)[, ]+(\d+)[, ]+(\d+)$", r"rgb(\1,\2,\3)", typed).replace(" ", "")
+        try:
+            red, green, blue = ImageColor.getrgb(re.sub("(?i)^([0-9a-f]{6})$", r"#\1", text))[:3]
+            return f"#{bytes((red, green, blue)).hex()}"
+        except ValueError:
+            raise ValueError('must be a colour, such as "#00508c", "0, 80, 140" or "navy"') from None
 
     @field_validator("language", "second_language")
     @classmethod
