@@ -17,6 +17,7 @@ _MODULES = {
     "press": "control",
     "screenshot": "control",
     "config": "config",
+    "language": "language",
     "doctor": "doctor",
     "stats": "stats",
     "report": "report",

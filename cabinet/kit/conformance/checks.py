@@ -1,5 +1,6 @@
 """Each check plays a game under its default settings, and yields what is wrong."""
 
+import re
 import tempfile
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -87,20 +88,27 @@ def words_are_complete(game: AnyGame) -> Iterator[str]:
 
 
 def text_fits(game: AnyGame) -> Iterator[str]:
-    languages, most = [Words(code) for code in built_in_languages()], game.players.most
+    english, most = Words(), game.players.most
+    languages = [Words(code) for code in built_in_languages()]
     seconds = cycle([*languages, None])
     # Bots alone reach the screens of a game that is going well.
     companies = [*product(SIZES, {1, most}), *product(SIZES[:1], range(2, most)), *product(SIZES[:2], [0])]
     with closing(Window(Mode.HEADLESS)) as window:
         canvas = window.canvas
         for (size, people), kind in zip(companies, cycle(KINDS)):
-            trial = Trial(game, people, kind, size)
+            trial, seen = Trial(game, people, kind, size), set()
             # The layout depends on the screen's shape alone.
             for stage, draw in _frames(trial, canvas, (size[0] // 4, size[1] // 4)):
-                for stage.words in languages if trial.round.tick % 45 == 20 else ():
-                    stage.second_words, canvas.written = next(seconds), []
-                    draw()
-                    yield from (f"{trial.name}: {fault}" for fault in text_faults(canvas))
+                if trial.round.tick % 45 != 20:
+                    continue
+                stage.words, stage.second_words = english, None
+                yield from _text_faults(trial, canvas, draw)
+                # Most frames say what an earlier one did, so only new ones are tried in every language.
+                layout = frozenset(re.sub(r"\d", "0", text) for text, _ in canvas.written or ())
+                for stage.words in languages if layout not in seen else ():
+                    stage.second_words = next(seconds)
+                    yield from _text_faults(trial, canvas, draw)
+                seen.add(layout)
 
 
 def nothing_flashes(game: AnyGame) -> Iterator[str]:
@@ -179,6 +187,12 @@ def _frames(
         stage.time_s += TICK_S
         view.notice(trial.round, events, stage)
         yield stage, draw
+
+
+def _text_faults(trial: Trial, canvas: Canvas, draw: Callable[[], None]) -> list[str]:
+    canvas.written = []
+    draw()
+    return [f"{trial.name}: {fault}" for fault in text_faults(canvas)]
 
 
 def _finished(draw: Callable[[], None], canvas: Canvas) -> None:
