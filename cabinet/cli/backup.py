@@ -9,7 +9,9 @@ import typer
 
 from cabinet.admin.backups import making, restoring
 from cabinet.core.paths import find_home
+from cabinet.core.section import Applies
 from cabinet.settings.effective import effective
+from cabinet.settings.keys import keys
 
 app = typer.Typer()
 
@@ -42,8 +44,13 @@ def restore(
 ) -> None:
     """Replace the settings, look, scores and counts with a backup. What it replaces is kept."""
     home = find_home()
+    before = effective(home).settings
     restored = restoring.restore(home, file, clone=clone)
-    for note in (restored.summary, *restored.notes, *effective(home).mistakes):
+    after = effective(home)
+    for note in (restored.summary, *restored.notes, *after.mistakes):
         print(note)
+    for key in keys().values():
+        if key.applies is Applies.RESTART and key.value_in(before) != key.value_in(after.settings):
+            print(f"{key.name} applies {key.applies}")
     if restored.kept:
         print(f"To undo it: cabinet restore {shlex.quote(str(restored.kept))}")

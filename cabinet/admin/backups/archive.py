@@ -22,10 +22,13 @@ FORMAT = 1
 MANIFEST = "facecade-backup.json"
 SETTINGS = "settings.toml"
 SCORES = "scores.db"
+APPLIED_PRESET = "preset.json"
+TIME_ZONE = "time-zone"
 LARGEST = 512 << 20
 """Bytes, both packed and unpacked."""
 MOST_FILES = 2000
 
+_LONGEST_NAME = 1100
 _LARGEST_READ = 2 << 20
 _ENCRYPTED, _UTF_8_NAME = 0x1, 0x800
 _LAPTOP_LITTER = ("__macosx", "thumbs.db", "desktop.ini")
@@ -174,6 +177,8 @@ def _members(path: Path, listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.Zip
             zipfile.ZIP_DEFLATED,
         ):
             raise CabinetError(f"{path} has a password or an unusual compression. Pack it as a plain zip")
+        if len(name) > _LONGEST_NAME:
+            raise CabinetError(f"{path} is refused: the name {name!r:.60} is too long")
         if member.header_offset < 0 or found.setdefault(PurePosixPath(name), member) is not member:
             raise CabinetError(f"{path} is damaged: {name!r:.200} is misplaced, or is there twice")
     if len(found) > MOST_FILES or sum(member.file_size for member in listed) > LARGEST:

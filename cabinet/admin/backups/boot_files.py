@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cabinet.admin.backups import archive, contents, journal
 from cabinet.admin.backups.marks import mark_of, marks_folder, set_mark
 from cabinet.admin.backups.restoring import restore
-from cabinet.admin.operator_files import LOGO, LONGEST_SIDE
+from cabinet.admin.operator_files import LOGO, LONGEST_SIDE, unusable_files
 from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import make_folder, writing_atomically
@@ -41,6 +41,9 @@ class Outcome(NamedTuple):
     message: str
 
 
+_Step = Callable[[], list[Outcome]]
+
+
 def take_boot_files(home: Home) -> list[Outcome]:
     """Call it before the settings are read. A file that cannot be taken is reported at every start."""
     outcomes = _attempt("An interrupted restore is not finished", partial(_finish, home))
@@ -55,7 +58,7 @@ def _finish(home: Home) -> list[Outcome]:
     return [Outcome(True, "Finished a restore that was interrupted")] if journal.finish(home) else []
 
 
-def _attempt(failure: str, step: Callable[[], list[Outcome]]) -> list[Outcome]:
+def _attempt(failure: str, step: _Step) -> list[Outcome]:
     try:
         return step()
     except (CabinetError, OSError) as error:
@@ -80,8 +83,8 @@ class _Partition:
         for path in self._loose_files(listed, values):
             outcomes += _attempt("Not taken", partial(self._take_file, path, values))
         outcomes += _attempt(f"{self._boot_file} is not taken", self._take_settings)
-        if listed and self._marks.is_dir():
-            # A file that has been removed counts as new when it returns.
+        # A file that has been removed counts as new when it returns. One that could not be read must not.
+        if listed and self._marks.is_dir() and all(it.ok for it in outcomes):
             for mark in set(self._marks.iterdir()) - self._seen:
                 mark.unlink()
         return outcomes
@@ -132,9 +135,10 @@ class _Partition:
         return [file for path in wanted for file in contents.files_under(path)]
 
     def _take_file(self, path: Path, values: Values) -> list[Outcome]:
-        name = _folded(str(path.relative_to(self._folder)))
-        take = self._way_to_take(path, name, values)
-        if take is None or (mark := self._mark(path, name)).exists():
+        if not (use := self._use_of(path, values)):
+            return []
+        name, take = use
+        if (mark := self._mark(path, name)).exists():
             return []
         if path.stat().st_size > LARGEST_FILE:
             raise CabinetError(f"{path} is larger than {LARGEST_FILE >> 20} MB")
@@ -142,30 +146,26 @@ class _Partition:
         set_mark(mark)
         return outcomes
 
-    def _way_to_take(self, path: Path, name: str, values: Values) -> Callable[[], list[Outcome]] | None:
-        """None for the system's own files."""
+    def _use_of(self, path: Path, values: Values) -> tuple[str, _Step] | None:
+        """What it is taken as, and how. None for the system's own files."""
+        name, suffix = _folded(str(path.relative_to(self._folder))), _suffix(path)
         folder, _, leaf = name.rpartition("/")
         for key, typed in contents.named_paths(values).items():
             if key != contents.THEMES and _folded(typed) == name and contents.is_operators(typed):
-                return partial(self._take_plain, path, typed)
-        if _suffix(path) in _PICTURES and ("logo" in name) and not self._asks_for(LOGO):
-            return partial(self._take_logo, path)
-        if _suffix(path) in _SOUNDS and contents.is_theme(path):
-            return partial(
-                self._take_theme, path, contents.path_of(self._home, contents.THEMES, values[contents.THEMES])
-            )
-        languages = [f"{values[key]}.toml" for key in LANGUAGE_KEYS]
-        if _suffix(path) == ".toml" and (
-            folder == "languages" or name in languages or _LANGUAGE_FILE.fullmatch(name)
-        ):
-            return partial(self._take_language, path, self._home.languages / leaf)
-        if _suffix(path) in _FONTS:
-            return partial(self._take_plain, path, f"fonts/{path.name}")
-        if folder == "presets":
-            return partial(self._take_plain, path, f"presets/{path.name}")
-        if _suffix(path) in (*_PICTURES, *_SOUNDS):
+                return typed, partial(self._take_plain, path, typed)
+        if suffix in _PICTURES and "logo" in name and not self._asks_for(LOGO):
+            return f"logo{suffix}", partial(self._take_logo, path, f"logo{suffix}")
+        if suffix in _SOUNDS and contents.is_theme(path):
+            themes = contents.path_of(self._home, contents.THEMES, values[contents.THEMES])
+            return f"themes/{leaf}", partial(self._take_theme, path, themes / leaf)
+        named = name in [f"{values[key]}.toml" for key in LANGUAGE_KEYS]
+        if suffix == ".toml" and (named or folder == "languages" or _LANGUAGE_FILE.fullmatch(name)):
+            return f"languages/{leaf}", partial(self._take_language, path, self._home.languages / leaf)
+        if folder in ("fonts", "presets"):
+            return f"{folder}/{path.name}", partial(self._take_plain, path, f"{folder}/{path.name}")
+        if suffix in (*_PICTURES, *_SOUNDS, *_FONTS):
             cure = f"Name it after its use, such as logo.png or attract.mp3, or name it in {self._boot_file}"
-            return lambda: [Outcome(False, f"{path} is not used. {cure}")]
+            return "", lambda: [Outcome(False, f"{path} is not used. {cure}")]
         return None
 
     def _asks_for(self, key: str) -> bool:
@@ -177,15 +177,15 @@ class _Partition:
         self._copy(path, self._home.settings_dir / name)
         return [Outcome(True, f"Took {path}")]
 
-    def _take_logo(self, path: Path) -> list[Outcome]:
-        self._take_plain(path, name := f"logo{_suffix(path)}")
+    def _take_logo(self, path: Path, name: str) -> list[Outcome]:
+        self._take_plain(path, name)
         editing.change(self._home, {LOGO: name})
         return [Outcome(True, f"{path} is the logo")]
 
-    def _take_theme(self, path: Path, folder: Path) -> list[Outcome]:
+    def _take_theme(self, path: Path, target: Path) -> list[Outcome]:
         decode_theme(path)
-        self._copy(path, target := folder / path.name.lower())
-        for other in set(files_of_theme(folder, theme_of(path))) - {target}:
+        self._copy(path, target)
+        for other in set(files_of_theme(target.parent, theme_of(path))) - {target}:
             self._keep(other)
             other.unlink()
         return [Outcome(True, f"{path} is the {theme_of(path)} theme")]
@@ -199,9 +199,11 @@ class _Partition:
 
     def _take_settings(self) -> list[Outcome]:
         taken = boot.take_boot_settings(self._home, effective(self._home).reading.settings)
-        left = boot.untaken(self._home, effective(self._home).reading.settings)
+        settings = effective(self._home).reading.settings
+        left = boot.untaken(self._home, settings)
+        mistakes = [*(left.problems if left else ()), *unusable_files(self._home, settings, taken)]
         outcomes = [Outcome(True, f"{self._boot_file} has set {', '.join(taken)}")] if taken else []
-        return outcomes + [Outcome(False, str(problem)) for problem in (left.problems if left else ())]
+        return outcomes + [Outcome(False, str(it)) for it in mistakes]
 
     def _copy(self, path: Path, target: Path) -> None:
         make_folder(target.parent)

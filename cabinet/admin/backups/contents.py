@@ -1,10 +1,11 @@
 """Which of the operator's files belong in a backup, and under which names."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from cabinet.admin.backups.archive import MANIFEST, is_litter, leads_outside
+from cabinet.admin.backups.archive import APPLIED_PRESET, MANIFEST, TIME_ZONE, is_litter, leads_outside
 from cabinet.core.paths import Home
 from cabinet.settings.keys import keys
 from cabinet.settings.values import Values
@@ -16,7 +17,17 @@ FOLDERS = ("languages", "fonts", "presets")
 THEMES = "sound.theme_folder"
 
 _CABINETS_OWN = ("settings.*toml", "settings.*.off", "scores.*db*", "faults.json", "replays", "backups")
-_NEVER_RESTORED = (*_CABINETS_OWN, MANIFEST, "*.sock", "first-start", "replaced", "~*")
+_NEVER_RESTORED = (
+    *_CABINETS_OWN,
+    MANIFEST,
+    APPLIED_PRESET,
+    TIME_ZONE,
+    "*.sock",
+    "first-start*",
+    "clock-set",
+    "replaced",
+    "~*",
+)
 
 
 def named_paths(values: Values) -> dict[str, str]:
@@ -41,7 +52,13 @@ def path_of(home: Home, key: str, typed: str) -> Path:
 def is_operators(name: str) -> bool:
     """Whether a restore may write there: inside the home, and over none of the cabinet's own files."""
     parts = PurePosixPath(name).parts
-    if not parts or leads_outside(name) or is_litter(name) or "\\" in name:
+    if (
+        not parts
+        or leads_outside(name)
+        or is_litter(name)
+        or "\\" in name
+        or re.search("[\ud800-\udfff]", name)
+    ):
         return False
     return not any(PurePosixPath(parts[0]).match(pattern) for pattern in _NEVER_RESTORED)
 

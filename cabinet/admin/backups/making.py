@@ -11,6 +11,7 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from cabinet.admin.backups import archive, contents, journal, marks
+from cabinet.admin.backups.redacting import presets_without_secrets, without_comments_on
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import writing_atomically
 from cabinet.core.paths import Home
@@ -66,6 +67,8 @@ def write_backup(
     if found.reading.problems:
         made.warnings.append("The settings file has a mistake, so the backup holds the settings in force")
     files = _operators_files(home, values, made.warnings)
+    kept_apart = {archive.APPLIED_PRESET: home.applied_preset, archive.TIME_ZONE: home.time_zone}
+    files |= {name: it for name, it in kept_apart.items() if it.is_file()}
     secrets = {name: values[name] for name, key in keys().items() if key.is_secret and values[name]}
     hidden = {} if passwords else secrets
     made.left_out = list(hidden)
@@ -84,8 +87,10 @@ def write_backup(
         )
         texts = {
             archive.MANIFEST: manifest.model_dump_json(indent=2),
-            archive.SETTINGS: text if passwords else _without_comments_on(hidden, text),
+            archive.SETTINGS: text if passwords else without_comments_on(hidden, text),
+            **({} if passwords else presets_without_secrets(files, hidden)),
         }
+        files = {name: it for name, it in files.items() if name not in texts}
         if replaced is None:
             _check_size(files, texts)
         else:
@@ -107,7 +112,8 @@ def _operators_files(home: Home, values: Values, warnings: list[str]) -> dict[st
         files |= {str(PurePosixPath(name, file.relative_to(path))): file for file in held}
         if not held and not path.is_dir() and typed != keys()[key].default:
             warnings.append(f"{key} names {path}, which is not there")
-    return files
+    warnings += (f"{it!r} is left out: rename it" for it in files if not contents.is_operators(it))
+    return {archive.composed(name): it for name, it in files.items() if contents.is_operators(name)}
 
 
 def _settings_text(home: Home, found: Effective, values: Values) -> str:
@@ -117,15 +123,6 @@ def _settings_text(home: Home, found: Effective, values: Values) -> str:
         document = scan(template(), document.path)
     said = values_of(interpret(document, home.languages, {}, {}).settings)
     return edited(document, {name: value for name, value in values.items() if value != said[name]})
-
-
-def _without_comments_on(secrets: Values, text: str) -> str:
-    """A comment may hold a secret, or an earlier one in a line that was commented out."""
-    leaves = [rf"\b{re.escape(key.leaf)}\s*=" for key in keys().values() if key.is_secret]
-    telling = re.compile("|".join([*leaves, *(re.escape(str(it)) for it in secrets.values())]), re.IGNORECASE)
-    comment = re.compile(r"""((?:[^#"']|"(?:\\.|[^"\\])*"|'[^']*')*)(#.*)""")
-    lines = ((line, comment.fullmatch(line)) for line in text.split("\n"))
-    return "\n".join(it[1].rstrip() if it and telling.search(it[2]) else line for line, it in lines)
 
 
 def _copy_scores(home: Home, copy: Path, warnings: list[str]) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from cabinet.admin.backups import contents, journal
-from cabinet.admin.backups.archive import SCORES, SETTINGS, Backup, open_backup
+from cabinet.admin.backups.archive import APPLIED_PRESET, SCORES, TIME_ZONE, Backup, open_backup
 from cabinet.admin.backups.making import write_backup
 from cabinet.admin.backups.merging import merged_settings
 from cabinet.core.errors import CabinetError
@@ -60,7 +60,14 @@ def _restore(
             with _drafting(home, mark, drafts):
                 pass
         kept = _keep(home, [*placed, *removed])
-        journal.commit(home, [*placed, *marks], [*removed, *stale])
+        try:
+            journal.commit(home, [*placed, *marks], [*removed, *stale])
+        except (CabinetError, OSError) as error:
+            if journal.is_committed(home):
+                raise CabinetError(f"{error}. The next start, backup or restore finishes this one") from error
+            if kept:
+                kept.unlink()
+            raise
     made, what = backup.manifest, "look and rules" if clone else "backup"
     summary = f"Restored the {what} of {made.name[:64]}, made on {made.made[:10]}"
     return Restored("".join(filter(str.isprintable, summary)), kept, settings.notes)
@@ -79,6 +86,9 @@ def _places(home: Home, backup: Backup, values: Values, clone: bool) -> dict[Pat
             places |= {start / it: str(it) for it in themes if backup.holds(str(it))}
         elif backup.holds(str(named)) and not (clone and keys()[key].is_local):
             places[start / named] = str(named)
+    # A clone takes the values in force as its usual ones, since a preset may have changed local settings.
+    kept_apart = {} if clone else {home.applied_preset: APPLIED_PRESET, home.time_zone: TIME_ZONE}
+    places |= {path: name for path, name in kept_apart.items() if backup.holds(name)}
     for path in places:
         if path.is_dir() or any(it in places or it.is_file() for it in path.parents):
             raise CabinetError(f"{backup.path} is refused: {path} would be both a file and a folder")
@@ -90,6 +100,7 @@ def _replaced_whole(home: Home, values: Values) -> Iterator[Path]:
     for folder in contents.FOLDERS:
         yield from contents.files_under(home.settings_dir / folder)
     yield from contents.themes_in(home.data_dir / values[contents.THEMES])
+    yield from contents.files_under(home.applied_preset)
 
 
 @contextmanager
@@ -111,15 +122,10 @@ def _drafting(home: Home, path: Path, drafts: ExitStack) -> Iterator[IO[bytes]]:
 
 
 def _keep(home: Home, touched: list[Path]) -> Path | None:
-    replaced = {
-        str(
-            path.relative_to(home.settings_dir if path.is_relative_to(home.settings_dir) else home.data_dir)
-        ): path
-        for path in touched
-        if path.is_file()
-    }
-    if home.settings_file.is_file():
-        replaced[SETTINGS] = home.settings_file
+    replaced = {}
+    for path in filter(Path.is_file, [*touched, home.settings_file]):
+        start = home.settings_dir if path.is_relative_to(home.settings_dir) else home.data_dir
+        replaced[str(path.relative_to(start))] = path
     if not replaced and not home.database.exists():
         return None
     kept = free_name(journal.kept_folder(home) / "cabinet.zip", "before-restore")
