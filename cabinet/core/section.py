@@ -19,7 +19,9 @@ class Applies(StrEnum):
 class Section(BaseModel):
     """One table of the settings file. Its docstring heads the table."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True, defer_build=True
+    )
     all_local: ClassVar[bool] = False
     """Every setting of the table is `local`, as `setting` explains."""
 

@@ -36,4 +36,6 @@ class GameFailures:
             self._in_a_row[name] += 1
 
     def worked(self, name: str) -> None:
-        del self._in_a_row[name]
+        """One that is already set aside stays so, though its last round was played to the end."""
+        if self._in_a_row[name] < MOST_IN_A_ROW:
+            del self._in_a_row[name]

@@ -82,7 +82,11 @@ def salvaged(values: Values, fallback: Values) -> tuple[Settings, list[Problem],
             found = error.problems
         problems.update({it: None for it in found if it.key not in replaced})
         blamed = {name for it in found for name in it.blamed if name in values}
-        for name in blamed or [name for name in values if any(it.concerns(name) for it in found)]:
+        wrong = blamed or {name for name in values if any(it.concerns(name) for it in found)}
+        if not wrong:
+            # A default is at fault, so nothing is left to give way.
+            raise InvalidError(found)
+        for name in wrong:
             if name in fallback and name not in replaced:
                 values[name] = fallback[name]
             else:

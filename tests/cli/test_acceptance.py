@@ -81,7 +81,7 @@ def test_a_pi_with_its_screen_off_does_not_pass_off_screen_unasked(capsys, monke
 
 
 def test_a_damaged_face_model_fails_it_with_the_cause(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(acceptance, "installed_games()", ["maze"])
+    monkeypatch.setattr(acceptance, "installed_games", lambda: ["maze"])
     (tmp_path / models.MESH.name).write_text("damaged")
     editing.change(find_home(), {"camera.model_dir": str(tmp_path)})
     ran = cabinet(capsys, "doctor", "--acceptance", "--headless", "--size=160x120", "--seconds=1")
@@ -90,7 +90,7 @@ def test_a_damaged_face_model_fails_it_with_the_cause(capsys, monkeypatch, tmp_p
 
 
 def test_four_faces_really_play_and_the_operators_files_are_untouched(capsys, monkeypatch):
-    monkeypatch.setattr(acceptance, "installed_games()", ["chomp"])
+    monkeypatch.setattr(acceptance, "installed_games", lambda: ["chomp"])
     monkeypatch.setattr(acceptance, "FRAME_RATE", 1000)
     home = find_home()
     home.database.write_bytes(b"not even a database")

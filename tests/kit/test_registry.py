@@ -13,6 +13,12 @@ class Outside(Game):
     new_round = bot = pilot = view = draw_emblem = None
 GAME = Outside()
 """
+WRONG_DEFAULT = """
+from cabinet.kit import Section, setting
+class Limits(Section):
+    lives: int = setting(0, "Lives.", low=1, high=9)
+Outside.settings_type = Limits
+"""
 
 
 @pytest.mark.parametrize(
@@ -25,6 +31,7 @@ GAME = Outside()
         ("model_dump", GAME, WORDS, "the name is taken"),
         ("chomp", GAME, WORDS, "the name is taken"),
         ("thief", GAME, WORDS + '[round]\ngo = "Mine"', "round.go is not its own"),
+        ("careless", GAME + WRONG_DEFAULT, WORDS, "lives"),
         ("wordless", GAME, "", "lacks wordless.goal"),
     ],
 )

@@ -1,7 +1,6 @@
 """`cabinet run`, installed by pip far from the checkout."""
 
 import shutil
-import site
 import subprocess
 import sys
 import sysconfig
@@ -62,7 +61,7 @@ def test_an_installed_copy_runs(package, tmp_path):
     venv.create(target, symlinks=True)
     libraries = Path(sysconfig.get_path("purelib", vars={"base": target}))
     # The dependencies are borrowed. A folder named in a .pth file brings no editable install with it.
-    (libraries / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    (libraries / "borrowed.pth").write_text("\n".join(it for it in sys.path if it.endswith("-packages")))
 
     run(target / "bin/python", "-m", "pip", "install", *OFFLINE, "--no-compile", "-I", package(copy))
     shutil.rmtree(copy)

@@ -146,9 +146,7 @@ def test_a_game_that_goes_in_mid_visit_is_not_played_again(with_games, scene, ho
         press_start(play)
     play.until(lambda: play.scene == "round")
 
-    # A round that is played to its end shows that a game works after all.
-    redeemed = how == "set aside" and scene != "lobby"
-    assert play.flow.scene.match.game.name == ("tiny" if redeemed else "other")
+    assert play.flow.scene.match.game.name == "other"
 
 
 def test_with_no_usable_game_the_error_says_why(rehearse, monkeypatch):

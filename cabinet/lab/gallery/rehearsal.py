@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from datetime import datetime
 from pathlib import Path
 from typing import cast
 
@@ -32,6 +33,8 @@ CHOMP = Controls(a=True, joining=True, mouth=1.0)
 START = Controls(start=True, joining=True)
 _EXAMPLE_ADDRESS = "http://192.0.2.1:8420"
 _GIF_PATIENCE_S = 60.0
+_NOW = datetime(2027, 1, 1, 12)
+"""A game may lay out its levels by the date, and a rehearsal must be the same on any day."""
 
 
 def towards(way: Direction, chomping: bool = False) -> Controls:
@@ -76,7 +79,8 @@ class StandInDevices:
     def __init__(self, scores: Path) -> None:
         self.faces = self.local = _Unplugged()
         self.sound, self.phones, self.view = _Ear(), ExamplePhones(), CameraView()
-        self.store, self.gifs, self.hours = Store(scores), GifMaker(), OpeningHours(Settings().hours)
+        self.store = Store(scores, _NOW.timestamp)
+        self.gifs, self.hours = GifMaker(), OpeningHours(Settings().hours)
 
     def camera(self) -> CameraView:
         return self.view
