@@ -52,6 +52,7 @@ def main(arguments: Sequence[str]) -> None:
     parser.add_argument("--only", default="*", metavar="PATTERN", help="such as 'lobby-*'")
     parser.add_argument("--shape", choices=SHAPES, help="default: both")
     parser.add_argument("--quick", action="store_true", help="draw fewer frames, and leave the Pi 5 out")
+    parser.add_argument("--background", type=Path, metavar="FILE", help="a picture for look.background")
     parser.add_argument("--draws", action="store_true", help="list the draws of each worst frame")
     parser.add_argument(
         "--folder",
@@ -60,12 +61,15 @@ def main(arguments: Sequence[str]) -> None:
         help="for the driver, which the next run reuses (default: %(default)s)",
     )
     options = parser.parse_args(arguments)
+    background = str(options.background.absolute()) if options.background else ""
+    if background and not options.background.is_file():
+        raise ToolError(f"there is no file {background}")
     driver = mesa.environment(options.folder)
     os.environ["LIBGL_ALWAYS_SOFTWARE"], driver["LIBGL_ALWAYS_SOFTWARE"] = "true", "false"
     screens = [
         screen
         for shape in ([options.shape] if options.shape else SHAPES)
-        for screen in _screens(driver, shape, options.only, options.quick)
+        for screen in _screens(driver, shape, options.only, options.quick, background)
     ]
     if not screens:
         raise ToolError(f"no screen's name matches {options.only!r}")
@@ -77,13 +81,13 @@ def main(arguments: Sequence[str]) -> None:
         raise ToolError(f"{len(missed)} of {len(screens)} screens miss a target")
 
 
-def _screens(driver: dict[str, str], shape: str, only: str, quick: bool) -> Iterator[Screen]:
+def _screens(driver: dict[str, str], shape: str, only: str, quick: bool, background: str) -> Iterator[Screen]:
     pixels, gap = SHAPES[shape], 90 if quick else 20
     say(f"Playing every {shape} screen on the Pi 4's driver, then counting its pixels")
-    log = measure.ask_driver(driver, pixels, only, gap)
+    log = measure.ask_driver(driver, pixels, only, gap, background)
     programs = log.programs
-    pi4, stalls = measure.count_frames(PI4.renderer, pixels, only, gap, programs)
-    pi5 = {} if quick else measure.count_frames(PI5.renderer, pixels, only, gap, programs)[0]
+    pi4, stalls = measure.count_frames(PI4.renderer, pixels, only, gap, background, programs)
+    pi5 = {} if quick else measure.count_frames(PI5.renderer, pixels, only, gap, background, programs)[0]
     for name, frames in pi4.items():
         worst = max(frames, key=lambda frame: measure.frame_instructions(frame, programs))
         on_pi5 = [measure.frame_instructions(frame, programs) for frame in pi5.get(name, ())]

@@ -31,11 +31,13 @@ def frame_bytes(frame: Frame) -> int:
     return frame.bytes_uploaded + sum(draw.bytes_read for draw in frame.draws)
 
 
-def ask_driver(environment: Mapping[str, str], pixels: tuple[int, int], only: str, gap: int) -> DriverReport:
+def ask_driver(
+    environment: Mapping[str, str], pixels: tuple[int, int], only: str, gap: int, background: str
+) -> DriverReport:
     """In a process of its own, as the shim must be loaded before anything else."""
     done = subprocess.run(
         [sys.executable, "-Pm", __name__],
-        input=pickle.dumps((pixels, only, gap)),
+        input=pickle.dumps((pixels, only, gap, background)),
         stdout=subprocess.PIPE,
         env=os.environ | environment | {"PYTHONPATH": str(CHECKOUT)},
         check=False,
@@ -47,7 +49,12 @@ def ask_driver(environment: Mapping[str, str], pixels: tuple[int, int], only: st
 
 
 def count_frames(
-    renderer: str, pixels: tuple[int, int], only: str, gap: int, programs: Mapping[str, Shaders]
+    renderer: str,
+    pixels: tuple[int, int],
+    only: str,
+    gap: int,
+    background: str,
+    programs: Mapping[str, Shaders],
 ) -> tuple[dict[str, list[Frame]], dict[str, set[str]]]:
     """By screen: the frames that set a record for instructions or bytes, and the stalls of all its frames."""
     counters, records = Counters(renderer), dict[str, tuple[float, float]]()
@@ -67,11 +74,11 @@ def count_frames(
             full.bytes_uploaded = coarse.bytes_uploaded
             frames.setdefault(screen, []).append(full)
 
-    play_tour(counters, pixels, watch, gap)
+    play_tour(counters, pixels, watch, gap, background=background)
     return frames, stalls
 
 
-def _report_of_driver(pixels: tuple[int, int], only: str, gap: int) -> DriverReport:
+def _report_of_driver(pixels: tuple[int, int], only: str, gap: int, background: str) -> DriverReport:
     with closing(DriverLog()) as log:
 
         def watch(screen: str, draw: Callable[[], None]) -> None:
@@ -80,7 +87,7 @@ def _report_of_driver(pixels: tuple[int, int], only: str, gap: int) -> DriverRep
                 draw()
                 log.end(screen)
 
-        play_tour(log, pixels, watch, gap)
+        play_tour(log, pixels, watch, gap, background=background)
     if not all(
         shaders.fragment and shaders.vertex and shaders.vertex_bin for shaders in log.report.programs.values()
     ):

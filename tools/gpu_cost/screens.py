@@ -1,4 +1,4 @@
-"""Plays the gallery's tour with four faces and default settings, and draws frames all through each screen."""
+"""Plays the gallery's tour with four faces, and draws frames all through each screen."""
 
 import tempfile
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from cabinet.lab.gallery.tour import tour
 from cabinet.play.rounds import Phase
 from cabinet.runtime.reports import game_on_show
 from cabinet.settings.model import Settings
+from cabinet.settings.values import build
 from cabinet.visit.attract import Attract
 from cabinet.visit.results import Results
 
@@ -32,21 +33,30 @@ _PHASES = {
 
 
 def play_tour(
-    hooks: GlHooks, pixels: tuple[int, int], watch: Watcher, gap: int, opening_gap: int = _OPENING_GAP
+    hooks: GlHooks,
+    pixels: tuple[int, int],
+    watch: Watcher,
+    gap: int,
+    opening_gap: int = _OPENING_GAP,
+    background: str = "",
 ) -> None:
-    """`gap` is the number of ticks between two frames that are drawn."""
+    """`gap` is the number of ticks between two frames that are drawn. All settings but one are defaults."""
+    settings = build({"look.background": background})
     with hooks.installed():
         window = Window(Mode.HEADLESS, pixels)
     with closing(window), tempfile.TemporaryDirectory() as scratch:
         window.canvas.aim(pixels)
-        with closing(_WatchedRehearsal(window.canvas, Path(scratch), watch, (opening_gap, gap))) as play:
+        with closing(
+            _WatchedRehearsal(window.canvas, settings, Path(scratch), watch, (opening_gap, gap))
+        ) as play:
             for _ in tour(play, four_faces=True):
                 play.show()
 
 
 class _WatchedRehearsal(Rehearsal):
-    def __init__(self, canvas: Canvas, folder: Path, watch: Watcher, gaps: tuple[int, int]) -> None:
-        settings = Settings()
+    def __init__(
+        self, canvas: Canvas, settings: Settings, folder: Path, watch: Watcher, gaps: tuple[int, int]
+    ) -> None:
         super().__init__(canvas, settings, Home.at(folder), folder / "scores.db")
         camera = Canvas(canvas.gl, on_screen=False)
         camera.aim((settings.camera.width, settings.camera.height))
