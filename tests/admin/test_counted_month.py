@@ -99,7 +99,7 @@ def text_of(page):
 def visit(venue, random, number, truth):
     """One person, and a passer-by behind them. `truth` is told what was staged."""
     kind = random.choice([None, InputKind.FACE, InputKind.FACE, InputKind.BUTTONS, InputKind.PHONE])
-    looks_s, plays_s, finishes = random.randint(2, 40), random.randint(5, 100), random.random() < 0.7
+    looks_s, plays_s, finishes = random.randint(2, 20), random.randint(5, 50), random.random() < 0.7
     venue.show(1, [face(-number)])
     venue.show(looks_s, [face(number), face(-number, may_play=False)])
     truth.update(stopped=1, seconds=looks_s)

@@ -6,6 +6,7 @@ import time
 from cabinet.play.controls import Button
 from cabinet.storage import events
 from cabinet.storage.scores import Name
+from cabinet.visit.attract import Page
 from cabinet.visit.people_counter import GONE_S
 from tests.operating import cabinet as command
 
@@ -68,11 +69,13 @@ def test_an_event_is_named_on_the_screen_with_only_its_own_scores(start):
     store.flush()
 
     def board():
-        for _ in range(12):
-            cabinet.advance(5)
-            if "{Gala} <b>" in (words := cabinet.screen()[1]):
-                return words
-        raise AssertionError("the event was never shown")
+        end = cabinet.now + 60
+        while cabinet.machine.show.flow.scene.page is not Page.EVENT:
+            assert cabinet.now < end, "the event was never shown"
+            cabinet.frame()
+        words = cabinet.screen()[1]
+        assert "{Gala} <b>" in words
+        return words
 
     assert "Be the first" in board()
     cabinet.tap("panel1_start")
