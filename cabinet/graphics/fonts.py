@@ -1,5 +1,6 @@
 """Finds the font for a letter: the venue's own, then Fredoka One, then the system's Noto."""
 
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -78,13 +79,21 @@ def read_own(path: Path) -> Font:
     try:
         if not path.is_file() or path.stat().st_size > LARGEST_FILE:
             raise CabinetError(f"{path} is not a file of at most {LARGEST_FILE >> 20} MB")
-        font = Font(uharfbuzz.Blob(path.read_bytes()))
+        data = path.read_bytes()
     except OSError as error:
         raise CabinetError(f"{path} cannot be read: {error.strerror}") from error
+    font = Font(uharfbuzz.Blob(data))
     face = font.shaper.face
-    if not face.unicodes or not any(face.reference_table(it).data for it in ("glyf", "CFF ", "CFF2")):
+    if not (face.unicodes and {"glyf", "CFF ", "CFF2"} & set(face.table_tags) and _is_whole(data)):
         raise CabinetError(f"{path} is not a whole TrueType or OpenType font. Convert a WOFF font first")
     return font
+
+
+def _is_whole(data: bytes) -> bool:
+    """HarfBuzz would leave out, without a word, the letters that a file which is cut short has lost."""
+    start = int.from_bytes(data[12:16]) if data.startswith(b"ttcf") else 0
+    tables = data[start + 12 :][: 16 * int.from_bytes(data[start + 4 : start + 6])]
+    return all(offset + length <= len(data) for offset, length in struct.iter_unpack(">8x2I", tables))
 
 
 @cached_by_font(4096)

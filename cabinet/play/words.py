@@ -1,11 +1,12 @@
 """Everything that visitors read, in the cabinet's language."""
 
 import difflib
+import re
 import string
 import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ LONGEST_PHRASE = 200
 _MOST_SUGGESTIONS = 20
 _LETTERS_WITHOUT_INK = "\u115f\u1160\u2800\u3164\uffa0"
 _JOINERS_AND_DIRECTION_MARKS = "\u200c\u200d\u200e\u200f\u061c"
+_BREAKING_SPACES = re.compile(r"[^\S\u00a0\u202f]+")
 _IN_A_BROWSER = ("phone.", "staff.")
 _FOR_STAFF = ("menu.",)
 _NAMES = {
@@ -66,9 +68,13 @@ class Words:
         if self.mistakes and not own and language not in built_in_languages():
             raise UnusableFileError(self.mistakes)
         self.translated = translated = {**built_in(language), **own}
-        letters = letter_directions(" ".join(translated.values()))
-        self.direction = "rtl" if sum(letters) > len(letters) / 3 else "ltr"
         self.phrases: Mapping[str, str] = {**without_forms_in(built_in(FALLBACK), translated), **translated}
+
+    @cached_property
+    def direction(self) -> str:
+        """As HTML spells it. The names of buttons and blanks are in Latin letters in any language."""
+        letters = letter_directions(" ".join(self.translated.values()))
+        return "rtl" if sum(letters) > len(letters) / 3 else "ltr"
 
     def __call__(self, key: str, **values: object) -> str:
         """A phrase with plural forms is named without its form, and is given a `count`."""
@@ -95,7 +101,8 @@ class Words:
 
     def _directed(self, text: str) -> str:
         # An Arabic phrase may start with the name of a button.
-        return directed(text, True) if self.direction == "rtl" and any(letter_directions(text)) else text
+        right_to_left = not text.isascii() and self.direction == "rtl" and any(letter_directions(text))
+        return directed(text, True) if right_to_left else text
 
 
 def is_drawn(key: str) -> bool:
@@ -163,7 +170,7 @@ def own_file_of(folder: Path, language: str) -> Path | None:
 def _is_kept(letter: str) -> bool:
     # Persian and Indic scripts are spelt with joiners.
     return letter in _JOINERS_AND_DIRECTION_MARKS or (
-        letter.isprintable() and letter not in _LETTERS_WITHOUT_INK
+        unicodedata.category(letter) not in ("Cc", "Cf") and letter not in _LETTERS_WITHOUT_INK
     )
 
 
@@ -178,7 +185,7 @@ def _checked(entry: Entry, suggest: bool) -> str:
         )
     if not isinstance(text, str) or entry.unquoted or len(text) > LONGEST_PHRASE:
         raise ValueError(f"{key} must be text in quotes, of at most {LONGEST_PHRASE} letters")
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = _BREAKING_SPACES.sub(" ", unicodedata.normalize("NFC", text))
     text = "".join(filter(_is_kept, spaced)).strip()
     if all(unicodedata.category(letter)[0] in "CMZ" for letter in text):
         raise ValueError(f"{key} is blank, so the built-in phrase is shown. In English it is: {english[key]}")
