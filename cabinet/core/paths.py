@@ -60,6 +60,11 @@ class Home:
         return self.data_dir / "time-zone"
 
     @property
+    def first_start(self) -> Path:
+        """On a flashed card, until the set-up guide is over."""
+        return self.data_dir / "first-start"
+
+    @property
     def database(self) -> Path:
         return self.data_dir / "scores.db"
 

@@ -11,10 +11,11 @@ from cabinet.play.command import SEATS
 
 class LeavePage(Page):
     title = "menu.leave.title"
+    phrases = "menu.leave"
 
     @property
     def hint(self) -> str:
-        return "menu.leave.hint"
+        return f"{self.phrases}.hint"
 
     def draw(self, stage: Stage, area: Area) -> None:
         parade, words, note = at_most(area, 1000, 520).rows(3, 1.3, 1)
@@ -25,5 +26,5 @@ class LeavePage(Page):
                 for seat, place in enumerate(parade.columns(*[1] * SEATS))
             ),
         )
-        stage.write(stage.words("menu.leave.how"), words, 60)
-        stage.write(stage.words("menu.leave.by_itself"), note, 38, MIST)
+        stage.write(stage.words(f"{self.phrases}.how"), words, 60)
+        stage.write(stage.words(f"{self.phrases}.by_itself"), note, 38, MIST)
