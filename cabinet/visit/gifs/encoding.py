@@ -24,7 +24,7 @@ def gif(frames: Sequence[Image.Image]) -> bytes:
     strip = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
         strip.paste(frame, (0, height * index))
-    strip = strip.resize((width // 2, strip.height // 2), Image.Resampling.NEAREST)
+    strip = strip.resize((width // 3, strip.height // 3), Image.Resampling.NEAREST)
     palette = strip.quantize(255, Image.Quantize.MEDIANCUT)
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     # A GIF counts in hundredths of a second, so the frames take turns to be a little short and long.

@@ -29,7 +29,7 @@ class Gif:
 
 
 class GifMaker:
-    """A device. Its process runs only from `finish` until the GIFs are made."""
+    """A device. Its process runs only from the first snapshot until the GIFs are made."""
 
     def __init__(self, model_dir: str = "") -> None:
         self.model_dir = model_dir
@@ -92,7 +92,7 @@ class GifMaker:
             if seat in captions and (best := clip.best)
         ]
         self._drop_all()
-        self._last_worker = self._supervisor.starts + _MOST_WORKERS
+        self._last_worker = self._supervisor.starts + _MOST_WORKERS - (self._supervisor.pid is not None)
 
     def gif(self, seat: int) -> Gif | None:
         """None until it is made, which takes a moment."""
@@ -100,18 +100,22 @@ class GifMaker:
 
     def forget(self) -> None:
         self._drop_all()
-        self._orders, self._gifs = [], {}
+        self._orders, self._gifs, self._ordered_from = [], {}, None
         self._supervisor.stop(self._now)
         self._supervisor.recovered()
 
     def poll(self, now: float) -> None:
         self._now, supervisor = now, self._supervisor
+        if self._clips and not self._orders:
+            if supervisor.pid is None:
+                supervisor.poll(now)
+            return
         if supervisor.pid is None and supervisor.starts >= self._last_worker:
             self._orders.clear()
         if not self._orders:
             supervisor.stop(now)
             return
-        for delivery in supervisor.poll(now):
+        for delivery in filter(None, supervisor.poll(now)):
             self._gifs[delivery.seat] = _unpacked(delivery, self._orders.pop(0)[0])
             self._ordered_from = None
             supervisor.recovered()

@@ -7,11 +7,9 @@ middle of the face for each direction, which goes only as far as one head can.
 import logging
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from cabinet.core.errors import CabinetError
 from cabinet.play.faces import CLOSE_UP_FACE, CLOSE_UP_SIDE, FaceBox
@@ -42,7 +40,8 @@ _MOST_LOPSIDED = 0.1
 """One side of a head sticks out this much further than the other. More is somebody behind it."""
 _BACK_OF_HEAD = 0.3
 """And this much further on the side that a full turn brings into sight."""
-_NARROWEST_RAYS = 11
+_NEIGHBOURS = (np.arange(-5, 6)[:, None] + np.arange(_RAYS)) % _RAYS
+"""For each ray, those that it is smoothed with."""
 _STEADY_FRAMES = 2
 _DETECT_EVERY = 4
 _LEAST_FACE_SCORE = -0.5
@@ -127,14 +126,10 @@ def _reach(people: Pixels, hidden: Pixels, snapshot: Snapshot) -> Floats:
     own = np.where(beyond | crowded, full, reach)
     opposite = own[-np.arange(_RAYS)]
     reach = np.minimum(np.where(beyond, full + back, reach), opposite + back + _MOST_LOPSIDED * ~beyond)
-    reach = np.where(_around(crowded).any(axis=0), np.minimum(reach, skull), reach)
+    reach = np.where(crowded[_NEIGHBOURS].any(axis=0), np.minimum(reach, skull), reach)
     # A ray that grazes a shoulder or a neighbour makes a spike.
-    blunted = _around(_around(reach).min(axis=0)).max(axis=0)
-    return np.asarray(np.minimum(_around(blunted).mean(axis=0), reach + 0.015), np.float32)
-
-
-def _around(rays: NDArray[Any]) -> NDArray[Any]:
-    return np.array([np.roll(rays, turn - _NARROWEST_RAYS // 2) for turn in range(_NARROWEST_RAYS)])
+    blunted = reach[_NEIGHBOURS].min(axis=0)[_NEIGHBOURS].max(axis=0)
+    return np.asarray(np.minimum(blunted[_NEIGHBOURS].mean(axis=0), reach + 0.015), np.float32)
 
 
 def _mask(reach: Floats, hidden: Pixels) -> Pixels:

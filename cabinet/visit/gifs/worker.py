@@ -1,30 +1,25 @@
-"""The GIF process: it cuts out, decorates and encodes, all in memory."""
+"""The GIF process. It starts with the filming, as a Pi takes seconds to load its libraries."""
 
 import os
+import time
 
-import cv2
-import numpy as np
-
-from cabinet.art.palette import SEAT_COLOURS
 from cabinet.core.link import Link
-from cabinet.graphics import fonts
-from cabinet.phones.messages import GifFiles
-from cabinet.visit.gifs import artwork, encoding
-from cabinet.visit.gifs.heads import heads
-from cabinet.visit.gifs.messages import Delivery, Order
+
+_HEARTBEAT_S = 5.0
 
 
 def serve(link: Link, _: None) -> None:
-    # The results are being drawn meanwhile, and they come first.
+    # The game and the tracker come first, also while the libraries load.
     os.nice(5)
+    import cv2
+
+    from cabinet.visit.gifs.developing import develop
+
     cv2.setNumThreads(1)
+    spoke_at = float("-inf")
     while True:
-        link.send(develop(link.receive_one()))
-
-
-def develop(order: Order) -> Delivery:
-    fonts.choose(order.branding.font_choice)
-    cut, colour = heads(order.snapshots, order.model_dir), SEAT_COLOURS[order.seat]
-    cards = artwork.cards(cut, colour, order.caption, order.branding)
-    files = GifFiles(encoding.gif(cards), encoding.mp4(cards))
-    return Delivery(order.seat, tuple(map(np.asarray, artwork.discs(cut, colour))), files)
+        if (now := time.monotonic()) - spoke_at >= _HEARTBEAT_S:
+            spoke_at = now
+            link.send(None)
+        for order in link.receive(_HEARTBEAT_S):
+            link.send(develop(order))

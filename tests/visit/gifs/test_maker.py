@@ -1,5 +1,6 @@
 import io
 import os
+import select
 import signal
 import time
 import tracemalloc
@@ -121,13 +122,14 @@ def test_no_face_stays_on_the_film(maker, leave):
 
 
 def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(maker):
+    maker.poll(0)
+    assert maker.status()["pid"] is None
     for number in range(20):
         maker.watch(number / 30, grey(number * 5), {seat: face(number, seat) for seat in (0, 2, 3)})
     maker.poll(0)
-    assert maker.status()["pid"] is None
-    maker.finish({0: "12", 1: "7", 2: "140"}, Branding())
-    maker.poll(0)
     worker = maker.status()["pid"]
+    assert worker
+    maker.finish({0: "12", 1: "7", 2: "140"}, Branding())
     poll_until(maker, lambda: maker.gif(2) and not psutil.pid_exists(worker))
 
     assert [maker.gif(seat) is not None for seat in range(4)] == [True, False, True, False]
@@ -155,6 +157,17 @@ def test_a_new_player_or_round_starts_afresh(maker):
     poll_until(maker, lambda: not maker.status()["waiting"])
     assert maker.gif(1) is None
     assert max(frame[MIDDLE][:3].max() for frame in maker.gif(0).frames) < 10
+
+
+def test_a_long_round_is_not_taken_for_a_silent_process(maker):
+    maker.watch(0, grey(1), {0: face()})
+    maker.poll(0)
+    worker = maker.status()["pid"]
+    select.select([maker._supervisor._running[1]], [], [])
+    maker.poll(300)
+    maker.finish({0: "1"}, Branding())
+    maker.poll(300)
+    assert (maker.status()["pid"], maker.fault) == (worker, None)
 
 
 def kill_next_worker(maker, now):
