@@ -40,7 +40,9 @@ def main(arguments: Sequence[str]) -> None:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise ToolError("another installer is running") from None
+            # The units hold it too, for some seconds after a start or a change of settings.
+            say("Waiting for another installer to finish")
+            fcntl.flock(lock, fcntl.LOCK_EX)
         carry_out(Machine(), CHECKOUT, options)
 
 
