@@ -12,7 +12,7 @@ import pytest
 from cabinet.core.paths import find_home
 from cabinet.play.controls import InputKind
 from cabinet.settings import editing
-from cabinet.storage import database, queries
+from cabinet.storage import damage, database, queries
 from cabinet.storage.scores import Board, Name, Placing
 from cabinet.storage.store import Store
 from cabinet.storage.usage import Count, Stay, Tally
@@ -139,6 +139,11 @@ def test_a_mistake_is_named_and_writes_nothing(capsys, tmp_path, monkeypatch, ar
 def test_a_new_cabinet_has_a_report_that_says_so(capsys, tmp_path):
     cabinet(capsys, "report", "--since", "0001-01-01", "-o", tmp_path / "report.html")
     assert "This cabinet has no counts for these days." in Page(tmp_path / "report.html").texts
+
+
+def test_a_lost_database_is_not_reported_as_an_empty_one(capsys, tmp_path):
+    damage.note_presence(find_home().database)
+    assert "has gone" in cabinet(capsys, "report", "-o", tmp_path / "report.html").err
 
 
 def test_an_event_has_its_own_board_and_leaves_the_usual_ones_whole(capsys, store):

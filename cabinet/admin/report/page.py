@@ -19,7 +19,7 @@ from cabinet.core.paths import Home
 from cabinet.play.words import Words
 from cabinet.settings.live import in_force
 from cabinet.settings.sections import HoursSettings
-from cabinet.storage import database, events
+from cabinet.storage import damage, database, events
 from cabinet.storage.audience import Audience, summarise_audience
 from cabinet.storage.report import Report, summarise
 from cabinet.storage.usage import Count
@@ -59,6 +59,8 @@ def report_page(
     """About this cabinet, beside those of `backups`. Where there is no cabinet, the first of them leads."""
     if len(backups) > MOST_BACKUPS:
         raise CabinetError(f"a report compares at most {MOST_BACKUPS} backups")
+    if damage.is_lost(home.database):
+        raise CabinetError(f"{home.database} has gone. `cabinet scores restore FILE` brings back a backup")
     period, settings, cabinets = Period(since, until), in_force(home), []
     if own := home.database.exists() or not backups:
         with database.reading(home.database, check=True) as db:
