@@ -57,6 +57,7 @@ class Game:
             "camera": "ok",
             "display": "ok",
             "vision_pid": None,
+            "vision": {"people": []},
             "name": "Foyer",
             "version": "1.2.3",
             "frames": 120,

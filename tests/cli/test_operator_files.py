@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from cabinet.admin.doctor import examine
+from cabinet.admin.doctor import checks
 from cabinet.admin.doctor.finding import ok
 from cabinet.core.paths import find_home
 from tests.operating import cabinet, running
@@ -21,7 +21,7 @@ def test_every_file_that_cannot_be_used_is_named(capsys, monkeypatch, tmp_path, 
     (home.settings_dir / "boss.jpg").write_text("a shortcut")
     home.languages.mkdir()
     (home.languages / "de.toml").write_text('[sign]\ncamera = ""\n')
-    monkeypatch.setattr(examine, "probe", lambda topic: ok("fine"))
+    monkeypatch.setattr(checks, "probe", lambda topic: ok("fine"))
     monkeypatch.setattr("cabinet.cli.gallery.tour", lambda play: [])
 
     ran = cabinet(capsys, *command.split(), *[tmp_path, "--size", "160x120"] * (command == "gallery"))

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from cabinet.cli.control import _face_line
+from cabinet.cli.control import face_line
 from cabinet.play.controls import AT_REST, Controls
 from cabinet.vision.settings import FaceSettings
 from cabinet.visit.attract import Page
@@ -40,7 +40,7 @@ def test_whoever_faces_the_screen_and_cannot_join_is_shown_why_and_so_is_the_ope
     (status,) = play.faces.status()["people"]
     assert status["reason"] == reason
     assert status["size"] == pytest.approx(visitor.size, rel=0.1)
-    assert f"light {status['light']:.2f}, {reason.split('_')[0]}" in _face_line(status)
+    assert f"light {status['light']:.2f}, {reason.split('_')[0]}" in face_line(status)
     assert play.context.camera.faces[0].way_in == (reason == "outside_zone", 0)
 
 
