@@ -13,7 +13,7 @@ from typing import NamedTuple
 from cabinet.admin.backups import archive, contents, journal
 from cabinet.admin.backups.marks import mark_of, marks_folder, set_mark
 from cabinet.admin.backups.restoring import restore
-from cabinet.admin.operator_files import LOGO, LONGEST_SIDE, unusable_files
+from cabinet.admin.operator_files import LOGO, picture_form, unusable_files
 from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import make_folder, writing_atomically
@@ -152,7 +152,7 @@ class _Partition:
         folder, _, leaf = name.rpartition("/")
         for key, typed in contents.named_paths(values).items():
             if key != contents.THEMES and _folded(typed) == name and contents.is_operators(typed):
-                return typed, partial(self._take_plain, path, typed)
+                return typed, partial(self._take_plain, path, typed, key)
         if suffix in _PICTURES and "logo" in name and not self._asks_for(LOGO):
             return f"logo{suffix}", partial(self._take_logo, path, f"logo{suffix}")
         if suffix in _SOUNDS and contents.is_theme(path):
@@ -171,14 +171,14 @@ class _Partition:
     def _asks_for(self, key: str) -> bool:
         return any(entry.name == key for entry in read_document(self._boot_file).entries)
 
-    def _take_plain(self, path: Path, name: str) -> list[Outcome]:
+    def _take_plain(self, path: Path, name: str, key: str = "") -> list[Outcome]:
         if _suffix(path) in _PICTURES:
-            read_picture(path, LONGEST_SIDE)
+            read_picture(path, *picture_form(key))
         self._copy(path, self._home.settings_dir / name)
         return [Outcome(True, f"Took {path}")]
 
     def _take_logo(self, path: Path, name: str) -> list[Outcome]:
-        self._take_plain(path, name)
+        self._take_plain(path, name, LOGO)
         editing.change(self._home, {LOGO: name})
         return [Outcome(True, f"{path} is the logo")]
 

@@ -20,6 +20,7 @@ from cabinet.core.version import version
 from cabinet.settings.editing import edited
 from cabinet.settings.effective import Effective, effective
 from cabinet.settings.keys import keys
+from cabinet.settings.privacy_switches import OFF
 from cabinet.settings.reading import interpret
 from cabinet.settings.template import template
 from cabinet.settings.values import Values, values_of
@@ -121,8 +122,10 @@ def _settings_text(home: Home, found: Effective, values: Values) -> str:
     document = found.reading.document
     if found.reading.problems or not document.text:
         document = scan(template(), document.path)
-    said = values_of(interpret(document, home.languages, {}, {}).settings)
-    return edited(document, {name: value for name, value in values.items() if value != said[name]})
+    reading = interpret(document, home.languages, {}, {})
+    # A restore turns no privacy switch on that the backup does not mention.
+    said, unsaid = values_of(reading.settings), OFF.keys() - reading.obeyed.keys()
+    return edited(document, {name: it for name, it in values.items() if it != said[name] or name in unsaid})
 
 
 def _copy_scores(home: Home, copy: Path, warnings: list[str]) -> bool:

@@ -47,7 +47,6 @@ def furnish(home, outside):
         "sound.theme_folder": str(outside / "tunes"),
         "camera.rotation": 90,
         "privacy.gifs": False,
-        "privacy.portraits": True,
         "phones.wifi_name": "Museum",
         "phones.wifi_password": PASSWORD,
     }
