@@ -13,7 +13,7 @@ from cabinet.settings.reading import LANGUAGE_KEYS
 FORMS = {
     "sound": ("sound.volume", "sound.attract_volume", "sound.muted"),
     "games": ("play.games", "play.pace", "play.bots", "play.tutorial"),
-    "look": (*LANGUAGE_KEYS, "look.title", "look.reduced_motion"),
+    "look": (*LANGUAGE_KEYS, "look.title", "look.palette", "look.reduced_motion"),
     "hours": (
         "hours.enabled",
         "hours.opens",

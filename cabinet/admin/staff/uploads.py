@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from cabinet.admin.language_check import file_faults
-from cabinet.admin.operator_files import LONGEST_SIDE
+from cabinet.admin.operator_files import picture_form
 from cabinet.admin.presets import dotted_toml
 from cabinet.admin.safe_changes import change_safely, privacy_phrases
 from cabinet.art.picture_file import read_picture
@@ -82,7 +82,7 @@ class PictureSlot(Slot):
         change_safely(home, {self.name: ""})
 
     def _install(self, home: Home, file_name: str, trial: Path) -> dict[str, object]:
-        read_picture(trial, LONGEST_SIDE)
+        read_picture(trial, *picture_form(self.name))
         # The cabinet reads a picture again only when its path changes.
         path = home.uploads / _stamped(f"{self.name}{trial.suffix or '.picture'}", trial.read_bytes())
         write_atomically(path, trial.read_bytes())
