@@ -12,6 +12,8 @@ import pygame
 from cabinet.admin.backups.sticks import StickBackups
 from cabinet.admin.control import ControlServer
 from cabinet.admin.faults import FaultHistory
+from cabinet.admin.first_start import FirstStart
+from cabinet.admin.menu.guide import SetUpGuide
 from cabinet.admin.menu.menu import ServiceMenu
 from cabinet.admin.start_report import StartReport
 from cabinet.core.errors import CabinetError
@@ -48,6 +50,7 @@ class Machine:
             # First, because it is what refuses a second cabinet.
             self._control = keep(closing(ControlServer(home, self)))
             self.start_report = StartReport(home)
+            self._first_start = FirstStart(home)
             self.settings = keep(closing(LiveSettings(home)))
             settings = self._applied = self.settings.current
             self._assets = OperatorAssets(home, settings)
@@ -193,6 +196,10 @@ class Machine:
         if self.show is None:
             self.show = Show(window.canvas, self.devices, self._assets, self._launch.seed, self.crash_reports)
         self.show.prepare(window.canvas)
+        if self._first_start.due and not (self.start_report.shown or self.show.in_use):
+            self._first_start.due, devices = False, self.devices
+            guide = SetUpGuide(devices.local, devices.faces, devices.sound, self.settings, self._first_start)
+            self.show.open_menu(guide)
         self.show.stage.late, self.show.stage.gpu_late = (
             self.load_shedding.spare_effects,
             self.load_shedding.spare_pixels,
@@ -235,6 +242,7 @@ class Machine:
             if show:
                 show.announce("sign.muted" if muted else "sign.unmuted")
         elif show and show.menu:
+            show.menu.leave()
             show.close_menu()
         elif request is Request.QUIT:
             self.quit_asked = not self._launch.unattended

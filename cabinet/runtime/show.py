@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
-from cabinet.admin.menu.menu import ServiceMenu
+from cabinet.admin.menu.menu import Menu
 from cabinet.art.stage import Stage
 from cabinet.graphics.canvas import Canvas
 from cabinet.play.command import TICK_S
@@ -42,7 +42,7 @@ class Show:
             stage, assets.choices, devices.store, devices.gifs, devices.phones, Random(seed)
         )
         self.flow = Flow(context, on_crash)
-        self.menu: ServiceMenu | None = None
+        self.menu: Menu | None = None
         self.focused = True
         self._devices = devices
         self._assets = assets
@@ -147,7 +147,7 @@ class Show:
     def announce(self, key: str) -> None:
         self._banner, self._banner_s = key, _BANNER_S
 
-    def open_menu(self, menu: ServiceMenu) -> None:
+    def open_menu(self, menu: Menu) -> None:
         self.flow.end_visit()
         self.menu = menu
 
@@ -163,7 +163,7 @@ class Show:
             self._devices.local.release_all()
             self._devices.phones.release_all()
 
-    def _guarded(self, act: Callable[[ServiceMenu], None]) -> None:
+    def _guarded(self, act: Callable[[Menu], None]) -> None:
         try:
             if self.menu:
                 act(self.menu)

@@ -31,36 +31,27 @@ RESCUE_HOLD_S = 3.0
 """Holding any switch this long starts the mapping, which a miswired stick could not reach."""
 
 
-class ServiceMenu:
-    def __init__(
-        self,
-        local: LocalControls,
-        faces: Faces,
-        sound: Sound,
-        phones: Phones,
-        settings: LiveSettings,
-        faults: Callable[[], Mapping[str, str]],
-        sticks: StickBackups,
-    ) -> None:
+class Menu:
+    title = "menu.title"
+    moving, leaving = "menu.choose", "menu.back"
+    """These three are phrases' keys."""
+
+    def __init__(self, local: LocalControls, sound: Sound, pages: list[Page], mapping: MappingPage) -> None:
         self.done = False
         self._local = local
         self._sound = sound
-        self._mapping = MappingPage(local, sound, settings)
-        self._pages: list[Page] = [
-            StatusPage(phones, faults),
-            ButtonTestPage(local),
-            self._mapping,
-            CameraPage(faces, settings),
-            SoundPage(sound, settings),
-            BackupPage(sticks, settings),
-            LeavePage(),
-        ]
+        self._mapping = mapping
+        self._pages = pages
         self.page = self._pages[0]
         self._before: Mapping[Controller, Controls] = {}
         self._idle_s = 0.0
         self._held_s = dict.fromkeys(local.held, float("-inf"))
         """Whatever was down before the menu opened may be jammed, so its time never comes."""
         local.release_all()
+
+    @property
+    def patience_s(self) -> float:
+        return self.page.patience_s
 
     def tick(self, controls: Mapping[Controller, Controls]) -> None:
         """Give it what `LocalControls.tick` returned."""
@@ -72,7 +63,7 @@ class ServiceMenu:
         self._before = controls
         self._watch_holds()
         self.page.tick()
-        self.done |= self._idle_s >= self.page.patience_s
+        self.done |= self._idle_s >= self.patience_s
 
     def draw(self, stage: Stage) -> None:
         stage.draw_backdrop(0.25)
@@ -84,8 +75,12 @@ class ServiceMenu:
         draw_card(stage, content)
         self._draw_names(stage, names.inset(20))
         self.page.draw(stage, content.inset(40))
-        hints = [self.page.hint] if self.page.busy else ["menu.choose", self.page.hint, "menu.back"]
+        hints = [self.page.hint] if self.page.busy else [self.moving, self.page.hint, self.leaving]
         stage.write("  ·  ".join(map(stage.words, filter(None, hints))), footing, 38, MIST)
+
+    def leave(self) -> None:
+        """On purpose, and not for want of a press."""
+        self.done = True
 
     def close(self) -> None:
         self._local.listen(None)
@@ -93,13 +88,15 @@ class ServiceMenu:
     def _press(self, button: Button) -> None:
         self._idle_s = 0.0
         if button in (Button.UP, Button.DOWN):
-            step = 1 if button is Button.DOWN else -1
-            self.page = self._pages[(self._pages.index(self.page) + step) % len(self._pages)]
+            self.page = self._pages[self._turn(1 if button is Button.DOWN else -1)]
             self._sound.play([Cue(Effect.SELECT)])
         elif button is Button.B or (button is Button.A and isinstance(self.page, LeavePage)):
-            self.done = True
+            self.leave()
         else:
             self.page.press(button)
+
+    def _turn(self, step: int) -> int:
+        return (self._pages.index(self.page) + step) % len(self._pages)
 
     def _watch_holds(self) -> None:
         step = float("-inf") if self.page.busy else TICK_S
@@ -118,8 +115,8 @@ class ServiceMenu:
 
     def _draw_heading(self, stage: Stage, area: Area) -> None:
         clock, title = cut_right(area, area.height)
-        stage.write(stage.words("menu.title"), title, 72, GOLD, align=-1)
-        left_s = self.page.patience_s - self._idle_s
+        stage.write(stage.words(self.title), title, 72, GOLD, align=-1)
+        left_s = self.patience_s - self._idle_s
         if left_s < WARNING_S:
             draw_countdown(stage, clock, left_s, WARNING_S)
 
@@ -136,6 +133,30 @@ class ServiceMenu:
             size = 50 if area.tall else 40
             title = stage.words(page.title)
             stage.canvas.text(title, place.x, place.y, size, colour, max_width=place.width - 30)
+
+
+class ServiceMenu(Menu):
+    def __init__(
+        self,
+        local: LocalControls,
+        faces: Faces,
+        sound: Sound,
+        phones: Phones,
+        settings: LiveSettings,
+        faults: Callable[[], Mapping[str, str]],
+        sticks: StickBackups,
+    ) -> None:
+        mapping = MappingPage(local, sound, settings)
+        pages: list[Page] = [
+            StatusPage(phones, faults),
+            ButtonTestPage(local),
+            mapping,
+            CameraPage(faces, settings),
+            SoundPage(sound, settings),
+            BackupPage(sticks, settings),
+            LeavePage(),
+        ]
+        super().__init__(local, sound, pages, mapping)
 
 
 def _pressed(before: Controls, now: Controls) -> Button | None:
