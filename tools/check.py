@@ -2,8 +2,10 @@
 
 import os
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir
 from pathlib import Path
 
@@ -12,11 +14,17 @@ from tools.host.errors import ToolError
 from tools.host.machine import CHECKOUT, Machine, say
 
 _PACKAGE_OF_PROGRAM = {
+    "cc": "gcc",
     "chromium": "chromium",
     "git": "git",
+    "mkfs.ext4": "e2fsprogs",
+    "sfdisk": "fdisk",
     "shellcheck": "shellcheck",
     "systemd-analyze": "systemd",
+    "xz": "xz-utils",
 }
+# The tests of the speakers build an ALSA plugin.
+_HEADERS = ("libasound2-dev", "libc6-dev")
 _PYTEST = ("pytest", "--numprocesses=2", "--dist=loadfile")
 
 
@@ -24,9 +32,8 @@ def main(arguments: Sequence[str]) -> None:
     machine = Machine()
     venv = checkout.prepare(machine, CHECKOUT, for_tests=True)
     os.environ["PATH"] = f"{venv / 'bin'}{os.pathsep}{os.environ['PATH']}"
-    packages.install(
-        machine, [package for program, package in _PACKAGE_OF_PROGRAM.items() if not shutil.which(program)]
-    )
+    wanted = [package for program, package in _PACKAGE_OF_PROGRAM.items() if not shutil.which(program)]
+    packages.install(machine, [*wanted, *_HEADERS])
     if not shutil.which("promtool"):
         _unpack_promtool(machine, venv / "bin")
     if not checkout.fetch_models(machine, venv):
@@ -34,7 +41,14 @@ def main(arguments: Sequence[str]) -> None:
     if arguments:
         os.execvp("pytest", ["pytest", *arguments])
     os.chdir(CHECKOUT)
-    if failed := [" ".join(check) for check in _checks() if not _passes(machine, check)]:
+    # Each linter uses one core, so they run beside the tests and not before them.
+    with ThreadPoolExecutor(1) as beside:
+        linting = {linter: beside.submit(_captured, machine, linter) for linter in _linters()}
+        statuses = {_PYTEST: machine.execute(_PYTEST, stdout=1, stderr=None)[0]}
+        for linter, future in linting.items():
+            statuses[linter], output = future.result()
+            say(f"\n== {' '.join(linter)}\n{output.rstrip()}")
+    if failed := [" ".join(check) for check, status in statuses.items() if status]:
         raise ToolError(f"these checks failed: {'; '.join(failed)}")
 
 
@@ -50,7 +64,7 @@ def scripts(interpreter: str) -> list[str]:
     )
 
 
-def _checks() -> list[tuple[str, ...]]:
+def _linters() -> list[tuple[str, ...]]:
     python = (".", *scripts("python"))
     return [
         ("ruff", "check", *python),
@@ -60,14 +74,11 @@ def _checks() -> list[tuple[str, ...]]:
         ("lint-imports",),
         # Prints the sandbox's exposure score. tests/tools/test_units.py holds it to a limit.
         ("sh", "-c", "systemd-analyze security --offline=true systemd/facecade.service | tail -n 1"),
-        _PYTEST,
     ]
 
 
-def _passes(machine: Machine, check: tuple[str, ...]) -> bool:
-    say(f"\n== {' '.join(check)}")
-    status, _ = machine.execute(check, stdout=1, stderr=None)
-    return status == 0
+def _captured(machine: Machine, command: tuple[str, ...]) -> tuple[int, str]:
+    return machine.execute(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
 
 
 def _unpack_promtool(machine: Machine, folder: Path) -> None:

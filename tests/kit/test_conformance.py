@@ -20,7 +20,7 @@ def test_every_game_conforms(name, check):
     assert checks.faults_of(check, registry().games[name]) == []
 
 
-class StartConfig(Round):
+class ShortRound(Round):
     ending_s = 0.1
 
     def update(self, commands, events):
@@ -38,7 +38,7 @@ class Plain(Game):
     name, players = "plain", Players(most=2)
 
     def new_round(self, settings, setup):
-        return StartConfig(setup)
+        return ShortRound(setup)
 
     def bot(self, round_, seat, strength, seed):
         return lambda: IDLE
@@ -84,10 +84,10 @@ def four_veils(self, round_, stage):
 @pytest.mark.parametrize(
     ("check", "part", "method", "flaw", "complaint"),
     [
-        (checks.same_seed_same_round, StartConfig, "update", unseeded, "two rounds differ"),
+        (checks.same_seed_same_round, ShortRound, "update", unseeded, "two rounds differ"),
         (checks.replays_match, Plain, "pilot", meddling_for_two_phones, "2 playing by phone"),
-        (checks.bots_finish, StartConfig, "end", lambda _: None, "not over"),
-        (checks.bots_finish, StartConfig, "end", lambda _: 1 / 0, "ZeroDivisionError"),
+        (checks.bots_finish, ShortRound, "end", lambda _: None, "not over"),
+        (checks.bots_finish, ShortRound, "end", lambda _: 1 / 0, "ZeroDivisionError"),
         (checks.sounds_exist, Plain, "cue", lambda *_: Cue("plain.ding"), "no sound 'plain.ding'"),
         (checks.text_fits, Blank, "draw", too_long_in_german, "outside the margin"),
         (checks.nothing_flashes, Blank, "draw", strobe(2), "flashes in a second"),
