@@ -1,5 +1,6 @@
 """Takes what a laptop has put beside `facecade.toml`: a backup, pictures, themes, languages and fonts."""
 
+import logging
 import os
 import re
 import shutil
@@ -35,6 +36,8 @@ _FONTS = (".ttf", ".otf", ".ttc")
 _LANGUAGE_FILE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]+)?\.toml")
 """Not every TOML file: Raspberry Pi Imager leaves one with passwords."""
 
+log = logging.getLogger(__name__)
+
 
 class Outcome(NamedTuple):
     ok: bool
@@ -63,6 +66,10 @@ def _attempt(failure: str, step: _Step) -> list[Outcome]:
         return step()
     except (CabinetError, OSError) as error:
         return [Outcome(False, f"{failure}: {error}")]
+    except Exception as error:
+        # The file is still there at the next start, so a crash would keep the cabinet from ever starting.
+        log.exception("%s", failure)
+        return [Outcome(False, f"{failure}: {error!r}")]
 
 
 class _Partition:
