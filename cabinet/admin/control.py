@@ -38,6 +38,11 @@ class Handlers(Protocol):
     def screenshot(self) -> tuple[int, int, bytes]:
         """Width, height, and RGBA from the top row down."""
 
+    def open_staff_page(self) -> str:
+        """The secret of its link."""
+
+    def close_staff_page(self) -> None: ...
+
 
 class ControlServer:
     """Also what keeps a second cabinet from starting in the same home."""
@@ -154,10 +159,20 @@ class ControlServer:
                     return partial(self._press, Button(name))
                 case {"command": "screenshot"}:
                     return self._screenshot
-        raise CabinetError(f"a request is status, press or screenshot, in {LONGEST_REQUEST} bytes of JSON")
+                case {"command": "open_staff_page"}:
+                    return lambda: ({"secret": self._handlers.open_staff_page()}, b"")
+                case {"command": "close_staff_page"}:
+                    return self._close_staff_page
+        raise CabinetError(
+            f"a request is status, press or another command, in {LONGEST_REQUEST} bytes of JSON"
+        )
 
     def _press(self, button: Button) -> _Reply:
         self._handlers.press(button)
+        return {}, b""
+
+    def _close_staff_page(self) -> _Reply:
+        self._handlers.close_staff_page()
         return {}, b""
 
     def _screenshot(self) -> _Reply:

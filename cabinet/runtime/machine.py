@@ -133,6 +133,12 @@ class Machine:
         canvas = self.display.window.canvas
         return (*canvas.pixels, canvas.read().tobytes())
 
+    def open_staff_page(self) -> str:
+        return self.devices.staff.invite(needs_press=False)
+
+    def close_staff_page(self) -> None:
+        self.devices.staff.end()
+
     def close(self) -> None:
         self._opened.close()
 
@@ -160,6 +166,7 @@ class Machine:
 
     def _housekeeping(self, now: float) -> None:
         self.devices.poll_slow(now)
+        self.quit_asked |= self.devices.staff.restart_asked
         self.devices.rest(self.devices.hours.resting)
         self.devices.faces.ease_off(self.load_shedding.spare_tracking)
         self.devices.store.record_buttons(self.devices.local.take_presses(), self.devices.local.stuck)
@@ -249,7 +256,7 @@ class Machine:
         elif show and self.display.window:
             devices.hours.wake(now)
             self.start_report.dismiss()
-            parts = (devices.local, devices.faces, devices.sound, devices.phones)
+            parts = (devices.local, devices.faces, devices.sound, devices.phones, devices.staff)
             show.open_menu(ServiceMenu(*parts, self.settings, self.current_faults, self.stick_backups))
 
 

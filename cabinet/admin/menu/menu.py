@@ -10,7 +10,9 @@ from cabinet.admin.menu.leave import LeavePage
 from cabinet.admin.menu.mapping import MappingPage
 from cabinet.admin.menu.page import Page
 from cabinet.admin.menu.sound import SoundPage
+from cabinet.admin.menu.staff import StaffPage
 from cabinet.admin.menu.status import StatusPage
+from cabinet.admin.staff.access import StaffAccess
 from cabinet.art.palette import CREAM, GOLD, INK, MIST
 from cabinet.art.panels import GAP, cut_bottom, cut_left, cut_right, cut_top, draw_card, draw_countdown
 from cabinet.art.stage import Stage
@@ -69,7 +71,7 @@ class Menu:
         stage.draw_backdrop(0.25)
         heading, rest = cut_top(stage.canvas.safe, 96, gap=14)
         footing, body = cut_bottom(rest, 56)
-        names, content = cut_top(body, 230) if body.tall else cut_left(body, min(440, body.width * 0.29))
+        names, content = cut_top(body, 280) if body.tall else cut_left(body, min(440, body.width * 0.29))
         self._draw_heading(stage, heading)
         draw_card(stage, names)
         draw_card(stage, content)
@@ -124,8 +126,8 @@ class Menu:
         if area.tall:
             places = area.rows(*[1] * len(self._pages), gap=GAP / 2)
         else:
-            columns = area.columns(*[1] * ((len(self._pages) + 1) // 2), gap=8)
-            places = [place for column in columns for place in column.rows(1, 1, gap=8)]
+            columns = area.columns(*[1] * ((len(self._pages) + 2) // 3), gap=8)
+            places = [place for column in columns for place in column.rows(1, 1, 1, gap=8)]
         for page, place in zip(self._pages, places, strict=False):
             if page is self.page:
                 stage.canvas.add(box(place, MIST if page.busy else GOLD, 28, shade=0.2))
@@ -142,6 +144,7 @@ class ServiceMenu(Menu):
         faces: Faces,
         sound: Sound,
         phones: Phones,
+        staff: StaffAccess,
         settings: LiveSettings,
         faults: Callable[[], Mapping[str, str]],
         sticks: StickBackups,
@@ -153,6 +156,7 @@ class ServiceMenu(Menu):
             mapping,
             CameraPage(faces, settings),
             SoundPage(sound, settings),
+            StaffPage(staff, settings),
             BackupPage(sticks, settings),
             LeavePage(),
         ]

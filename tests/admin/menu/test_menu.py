@@ -7,6 +7,7 @@ import pytest
 from cabinet.admin.backups.sticks import StickBackups
 from cabinet.admin.menu import status
 from cabinet.admin.menu.menu import ServiceMenu
+from cabinet.admin.staff.access import StaffAccess
 from cabinet.core.paths import find_home
 from cabinet.inputs.faces import Faces
 from cabinet.inputs.phones import Phones
@@ -19,7 +20,7 @@ from cabinet.sound.client import Sound
 from tests.inputs.rig import KEYS1, PAD2, PANEL1, WIRING, Rig, VirtualPad
 from tests.pictures import LANGUAGES, SIZES, render, text_faults
 
-TITLES = ["Status", "Test buttons", "Map buttons", "Aim camera", "Sound", "Backup", "Leave"]
+TITLES = ["Status", "Test buttons", "Map buttons", "Aim camera", "Sound", "Staff page", "Backup", "Leave"]
 PANEL1_PINS = [getattr(WIRING, f"panel1_{role}") for role in PANEL_ROLES]
 FAULTS = {
     "camera": "the camera stopped sending pictures: check the ribbon cable at both ends, then restart the Pi",
@@ -48,6 +49,7 @@ class Staff(Rig):
             faces or self._devices[3],
             self.sound,
             self._devices[2],
+            StaffAccess(find_home(), now),
             self.settings,
             lambda: self.faults,
             StickBackups(find_home()),
