@@ -27,7 +27,6 @@ class FinishPage(LeavePage):
 
 class SetUpGuide(Menu):
     title = "menu.guide.title"
-    moving, leaving = "menu.guide.next", "menu.guide.skip"
 
     def __init__(
         self,
@@ -55,6 +54,8 @@ class SetUpGuide(Menu):
 
     def tick(self, controls: Mapping[Controller, Controls]) -> None:
         super().tick(controls)
+        last = isinstance(self.page, FinishPage)
+        self.moving, self.leaving = ("", "") if last else ("menu.guide.next", "menu.guide.skip")
         # The mapping is no step: it rescues a miswired stick, whose new wiring is then tested.
         if self.page is self._mapping and not self.page.busy:
             self.page, self._touched = self._button_test, True
