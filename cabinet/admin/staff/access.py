@@ -12,7 +12,8 @@ from cabinet.phones.codes import new_secret
 from cabinet.settings.model import Settings
 
 _SILENCE_S = 20.0
-_UNSEEN_S = 1.0
+_UNSEEN_POLLS = 4
+"""Counted, and not timed, so that a slow frame does not end a code."""
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ class StaffAccess:
         self._settings = settings
         self._worker = Supervisor("staff", "cabinet.admin.staff.server:serve", None, silence_s=_SILENCE_S)
         self._invitation: Invitation | None = None
-        self._now = self._seen_at = 0.0
+        self._unseen_polls = 0
         threading.Thread(target=restore_zone, args=[home], name="time zone", daemon=True).start()
 
     @property
@@ -55,13 +56,13 @@ class StaffAccess:
             self._home, host, port, needs_press, new_secret()
         )
         self._worker.recovered()
-        self.progress, self.problem, self._seen_at = Progress(Phase.STARTING), None, self._now
+        self.progress, self.problem, self._unseen_polls = Progress(Phase.STARTING), None, 0
         log.info("staff page: a link was asked for %s", "at the cabinet" if needs_press else "by a command")
         return self._invitation.secret
 
     def keep_code(self) -> None:
         """The menu calls it while it shows the code, which ends as soon as it does not."""
-        self._seen_at = self._now
+        self._unseen_polls = 0
 
     def confirm(self) -> None:
         self._worker.send(Signal.CONFIRM)
@@ -73,7 +74,7 @@ class StaffAccess:
             self.progress, self._invitation = Progress(Phase.CLOSED), None
 
     def poll(self, now: float) -> None:
-        self._now = now
+        self._unseen_polls += 1
         if not self._invitation:
             self._worker.stop(time.monotonic())  # Reaps the last one.
             return
@@ -85,7 +86,7 @@ class StaffAccess:
             else:
                 self.progress = message
         phase = self.progress.phase
-        unseen = self.needs_press and phase is not Phase.OPEN and now - self._seen_at > _UNSEEN_S
+        unseen = self.needs_press and phase is not Phase.OPEN and self._unseen_polls > _UNSEEN_POLLS
         # A process that fails is not replaced, since a new one would take the used link again.
         self.problem = self._worker.fault
         if self.problem:
