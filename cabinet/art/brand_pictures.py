@@ -10,7 +10,7 @@ from cabinet.art.venue_palette import BRIGHTEST_PICTURE, BRIGHTEST_SKY
 _ENOUGH_FOR_A_LOGO = 2.5
 _FAINTEST_PERCENT = 5
 """Of a logo's outline. Less than this may be a speck or a shadow."""
-_MARGIN = 0.16
+_MARGIN = 0.22
 _GLINTS_PERCENT = 2
 """Of a background. So few bright pixels are darkened by themselves, and not with the whole picture."""
 _SMOOTHING = 3

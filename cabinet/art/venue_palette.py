@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from cabinet.art.contrast import at_full_strength, darkened, lightened
-from cabinet.art.palette import DUSK, GOLD, GREEN, MIST, NIGHT, ORANGE, PANEL, PINK, SKY, YELLOW
+from cabinet.art.palette import DUSK, GOLD, GREEN, INK, MIST, NIGHT, ORANGE, PANEL, PINK, SKY, YELLOW
 from cabinet.graphics.geometry import WHITE, Colour, faded, mixed, rgb
 
 # Luminances. The dimmest text has 4.5 to 1 against sky and cards, and 3 to 1 against a picture.
@@ -13,6 +13,7 @@ BRIGHTEST_PICTURE = 0.09
 _BRIGHTEST_CARD = 0.012
 """Before a card is tinged by its edge and lit from above."""
 _BRIGHTEST_SKY_TOP = 0.007
+_BRIGHTEST_INK = 0.004
 _DIMMEST_MUTED = 0.5
 _RAINBOW = tuple(mixed(colour, WHITE, 0.14) for colour in (YELLOW, PINK, SKY, ORANGE, GREEN))
 
@@ -32,6 +33,8 @@ class Palette(NamedTuple):
     sky_top: Colour = NIGHT
     sky_bottom: Colour = DUSK
     card: Colour = PANEL
+    ink: Colour = INK
+    """Of the phone pad's outlines and its message's ground."""
     accent: Colour = GOLD
     muted: Colour = MIST
     title: tuple[Colour, ...] = _RAINBOW
@@ -58,6 +61,7 @@ def make_palette(
         palette = palette._replace(
             sky_top=darkened(main, _BRIGHTEST_SKY_TOP),
             sky_bottom=darkened(main, BRIGHTEST_SKY),
+            ink=darkened(main, _BRIGHTEST_INK),
             muted=lightened(mixed(at_full_strength(main), WHITE, 0.72), _DIMMEST_MUTED),
         )
     if card := card or main:

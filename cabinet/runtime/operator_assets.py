@@ -33,6 +33,7 @@ def _pad_look(palette: Palette, logo: Pixels | None) -> PadLook:
         ("night", palette.sky_top),
         ("dusk", palette.sky_bottom),
         ("panel", palette.card),
+        ("ink", palette.ink),
         ("gold", palette.accent),
         ("mist", palette.muted),
     )

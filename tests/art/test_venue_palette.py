@@ -40,7 +40,7 @@ def test_text_and_seats_stand_out_whatever_is_chosen(name, main, accent, card):
     cards = [tuple(value + LIT_FROM_ABOVE for value in fill) for fill in fills]
     texts = (CREAM, SKY, WARNING, palette.accent, palette.muted, *SEAT_TEXT_COLOURS)
     assert min(map(luminance, texts)) >= DIMMEST_TEXT
-    for ground in (palette.sky_top, palette.sky_bottom, INK, *cards):
+    for ground in (palette.sky_top, palette.sky_bottom, palette.ink, INK, *cards):
         assert min(ratio(text, ground) for text in texts) >= 4.5
         assert min(ratio(it, ground) for it in (*SEAT_COLOURS, *palette.title)) >= 3
 
