@@ -111,10 +111,9 @@ class Flow:
         context.gifs.keep_only(held)
         wipe_forgotten_gifs(context)
         for token in context.visit.portraits.keys() - held:
+            ended = context.visit.portraits.pop(token)
             # A wipe makes a Pi's GPU wait, so somebody else's portrait is left on show.
-            if (ended := context.visit.portraits.pop(token)) is not None and context.stage.holds_portrait(
-                ended
-            ):
+            if ended is not None and context.stage.holds_portrait(ended):
                 context.stage.forget_portrait()
 
     def _prompt(self) -> None:

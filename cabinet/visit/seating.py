@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from cabinet.play.command import SEATS, TICK_S, ZERO
@@ -71,6 +72,11 @@ class Seat:
     @property
     def pressed_start(self) -> bool:
         return self.controls.start and not self.before.start
+
+
+@cache
+def _continuous(signals: Signal) -> tuple[bool, bool, bool]:
+    return Signal.TURN in signals, Signal.LEAN in signals, Signal.MOUTH in signals
 
 
 class Seating:
@@ -168,8 +174,8 @@ class Seating:
     def _shifted(self, seat: Seat) -> bool:
         """Whether a continuous signal that the game reads has changed by more than jitter or swaying."""
         controls = seat.controls
-        read = {Signal.TURN: controls.stick, Signal.LEAN: controls.lean, Signal.MOUTH: (controls.mouth,)}
-        amounts = tuple(part for signal, parts in read.items() if signal in self.signals for part in parts)
+        turn, lean, mouth = _continuous(self.signals)
+        amounts = controls.stick * turn + controls.lean * lean + (controls.mouth,) * mouth
         comparable = len(amounts) == len(seat.amounts)
         shifted = comparable and math.dist(amounts, seat.amounts) > _DELIBERATE
         if shifted or not comparable:

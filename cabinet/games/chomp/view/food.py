@@ -86,26 +86,31 @@ class Food:
 
     def __init__(self) -> None:
         self._layout: Layout | None = None
-        self._packed: dict[Item, tuple[bytes, bytes]] = {}
-        """Each item's glow and body. A power pellet pulses, so it has no body here."""
+        self._items: list[Item] = []
+        self._glows: dict[Item, bytes] = {}
+        self._bodies: dict[Item, bytes] = {}
+        """A power pellet pulses, so it has none here."""
 
     def draw_glows(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
         """Call it before `draw`."""
-
-        def pack(item: Item) -> tuple[bytes, bytes]:
-            glow, body = _GLOWS[item.kind], _STILL.get(item.kind) or Stamp()
-            return _appearing(glow, item, round_, stage, layout), _appearing(
-                body, item, round_, stage, layout
+        if layout != self._layout:
+            self._layout, self._items, self._glows, self._bodies = layout, [], {}, {}
+        if (items := list(round_.items.by_slot.values())) != self._items:
+            self._items = items
+            self._glows, self._bodies = (
+                {
+                    it: known.get(it) or _appearing(stamps[it.kind], it, round_, stage, layout)
+                    for it in items
+                    if it.kind in stamps
+                }
+                for known, stamps in ((self._glows, _GLOWS), (self._bodies, _STILL))
             )
-
-        known, self._layout = self._packed if layout == self._layout else {}, layout
-        self._packed = {item: known.get(item) or pack(item) for item in round_.items.by_slot.values()}
-        stage.canvas.add_round(*[glow for glow, _ in self._packed.values()])
+        stage.canvas.add_round(*self._glows.values())
 
     def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
-        stage.add_living(*[body for _, body in self._packed.values()])
-        for item, (_, body) in self._packed.items():
-            if not body:
+        stage.add_living(*self._bodies.values())
+        for item in self._items if len(self._bodies) < len(self._items) else ():
+            if item.kind is Kind.POWER:
                 pellet = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
                 stage.add_living(_appearing(pellet, item, round_, stage, layout))
 

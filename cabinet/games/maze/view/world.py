@@ -94,9 +94,10 @@ class World:
         for name, span in draws:
             pipeline = target.pipelines[name]
             pipeline.viewport = (0, 0, *size)
-            pipeline.first_vertex, pipeline.vertex_count = self._passes.geometry[name].spans[span]
+            first, count = self._passes.geometry[name].spans[span]
+            pipeline.first_vertex, pipeline.vertex_count = first, count
             pipeline.render()
-            canvas.triangles += pipeline.vertex_count // 3
+            canvas.triangles += count // 3
         canvas.draw_calls += len(draws)
         self._tiles.discard_depth()
         if target.colour is not shown:
