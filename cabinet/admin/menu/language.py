@@ -40,7 +40,7 @@ class LanguagePage(Page):
         name = language_name(self._beside(0))
         stage.canvas.text(name, middle.x, middle.y, 76, INK, max_width=middle.width - 150)
         for way, place in ((Direction.LEFT, left), (Direction.RIGHT, right)):
-            step = way.value[0]
+            step = round(way.value[0])
             stage.canvas.add(arrow(middle.x + step * (middle.width / 2 - 42), middle.y, 26, way, INK))
             name = language_name(self._beside(step))
             stage.canvas.text(name, place.x, place.y, 48, MIST, max_width=place.width)
