@@ -21,11 +21,12 @@ _SLOWEST_HZ = 50
 _READ_THE_LOG = "Read `journalctl -u facecade -n 50`, then run `sudo systemctl restart facecade`."
 
 
-def run_checks(home: Home) -> dict[str, Finding]:
+def run_checks(home: Home, probing: bool = True) -> dict[str, Finding]:
+    """Without `probing` no GPU or model is loaded a second time, which would slow a round down."""
     service, status = _ask_cabinet(home)
     running = service.verdict is not Verdict.NOTE
     with ThreadPoolExecutor(2) as pool:
-        topics = [topic for topic in CURES if not (running and topic in _HELD)]
+        topics = [topic for topic in CURES if probing and not (running and topic in _HELD)]
         devices = dict(zip(topics, pool.map(probe, topics), strict=True))
     health, found = read_health(), effective(home)
     findings = {
@@ -33,7 +34,7 @@ def run_checks(home: Home) -> dict[str, Finding]:
         "settings": configuration.check_settings(home, found),
         "files": configuration.check_files(home, found.settings),
         "display": _display(status),
-        **{topic: devices.get(topic) or _held(topic, status) for topic in CURES},
+        **{topic: devices.get(topic) or _held(topic, status) for topic in CURES if probing or topic in _HELD},
         "storage": system.check_storage(home),
         "clock": system.check_clock(found.settings.hours, clock_is_trusted()),
         "temperature": system.check_temperature(health),

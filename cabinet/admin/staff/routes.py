@@ -5,7 +5,7 @@ import html
 import json
 import mimetypes
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from http import HTTPStatus
 from importlib.resources import files
@@ -28,6 +28,7 @@ from cabinet.admin.staff.uploads import MOST_UPLOADS, slots
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.phones.connection_limits import LimitedConnection
+from cabinet.phones.limits import CONNECTION_LIFE_S
 from cabinet.phones.web_guard import own_origin_only
 from cabinet.settings.live import in_force
 
@@ -106,11 +107,11 @@ class Routes:
         return web.json_response({})
 
     async def _view(self, request: web.Request) -> web.Response:
-        return web.json_response(await asyncio.to_thread(_VIEWS[request.match_info["view"]], self._home))
+        return await _answer_with(request, partial(_VIEWS[request.match_info["view"]], self._home))
 
     async def _act(self, request: web.Request) -> web.Response:
         action = self._actions.by_name[request.match_info["action"]]
-        return await self._change(partial(action, **await _body(request)))
+        return await self._change(request, partial(action, **await _body(request)))
 
     async def _upload(self, request: web.Request) -> web.Response:
         slot = slots().get(request.match_info["slot"])
@@ -129,17 +130,16 @@ class Routes:
                 data += chunk
                 _prolong(request)
             return await self._change(
-                partial(self._actions.upload, slot, request.query.get("name", ""), data)
+                request, partial(self._actions.upload, slot, request.query.get("name", ""), data)
             )
 
-    async def _change(self, action: Callable[[], object]) -> web.Response:
+    async def _change(self, request: web.Request, action: Callable[[], object]) -> web.Response:
         def act() -> object:
             # Again, as access may have ended while the body came or the change waited for its turn.
             self._need_access()
             return action()
 
-        result = await asyncio.get_running_loop().run_in_executor(self._one_at_a_time, act)
-        return web.json_response(result or {})
+        return await _answer_with(request, act, self._one_at_a_time)
 
     def _need_access(self) -> None:
         if self._pairing.phase is not Phase.OPEN:
@@ -193,6 +193,17 @@ def _key(request: web.Request) -> str:
 
 async def _body(request: web.Request) -> dict[str, Any]:
     return _OBJECT.validate_json(await request.read())
+
+
+async def _answer_with(
+    request: web.Request, work: Callable[[], object], pool: Executor | None = None
+) -> web.Response:
+    """A check or a decoder may take longer than an idle connection is left open."""
+    result = asyncio.get_running_loop().run_in_executor(pool, work)
+    while not result.done():
+        _prolong(request)
+        await asyncio.wait([result], timeout=CONNECTION_LIFE_S / 2)
+    return web.json_response(result.result() or {})
 
 
 def _prolong(request: web.Request) -> None:

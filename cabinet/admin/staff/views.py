@@ -79,7 +79,7 @@ def health(home: Home) -> dict[str, Any]:
                 "verdict": finding.verdict,
                 "detail": f"{topic}: {finding.text}\n{finding.cure}",
             }
-            for topic, finding in run_checks(home).items()
+            for topic, finding in run_checks(home, probing=False).items()
             if finding.verdict is Verdict.FAULT or (topic, finding.verdict) == ("clock", Verdict.NOTE)
         ]
     }
