@@ -1,5 +1,7 @@
 import os
+from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,6 +9,8 @@ from hypothesis import HealthCheck, settings
 from cabinet.art.stage import Stage
 from cabinet.graphics.window import Mode, Window
 from cabinet.play.words import Words
+from cabinet.sound import themes
+from cabinet.sound.client import theme_files
 
 # Mesa is held to what a Pi's GPU offers.
 os.environ |= {
@@ -39,6 +43,15 @@ def _own_home(tmp_path_factory, monkeypatch):
     """No test may find a real cabinet's settings, scores or socket."""
     monkeypatch.setenv("CABINET_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.delenv("NOTIFY_SOCKET", raising=False)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _built_in_themes_are_decoded_once():
+    """Each `cabinet doctor` and `cabinet config check` decodes them all, which takes over a second."""
+    built_in, decode = set(theme_files().values()), themes.decode_theme
+    once = cache(decode)
+    with mock.patch.object(themes, "decode_theme", lambda path: (once if path in built_in else decode)(path)):
+        yield
 
 
 @pytest.fixture(scope="module")

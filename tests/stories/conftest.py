@@ -7,13 +7,18 @@ from cabinet.lab.soak.faults import Thermometer
 from cabinet.runtime.devices import Launch
 from cabinet.runtime.machine import Machine
 from cabinet.settings import editing
+from cabinet.sound import client
 from tests.stories.cabinet import Cabinet
+
+ATTRACT_THEME = client.theme_files()["attract"]
 
 
 @pytest.fixture
-def start():
+def start(monkeypatch):
     """The whole cabinet, on mock pins and a fake clock. Settings are given as in `play__bots="hard"`."""
     started = []
+    # Each story's sound process would decode every game's theme, which tests/sound listens to.
+    monkeypatch.setattr(client, "theme_files", lambda: {"attract": ATTRACT_THEME})
 
     def make(unattended=False, camera="none", record_sound=None, **settings):
         home, pins, thermometer = find_home(), MockFactory(), Thermometer()

@@ -94,7 +94,7 @@ def test_a_game_that_keeps_failing_is_set_aside_and_the_others_play_on(start, mo
     assert "chomp failed 3 times in a row" in cabinet.status["faults"]["games"]
 
     cabinet.start_round()
-    assert cabinet.status["game"] == "maze"
+    assert cabinet.status["game"] == "feast"
 
 
 def test_the_service_waits_for_a_screen_that_is_switched_on_late(start, television):

@@ -17,7 +17,9 @@ MOST_PAINTED = {
     "attract-how": 3.0,
     "attract-scores": 3.1,
     "attract-codes": 2.8,
+    "attract-demo-feast": 3.2,
     "attract-demo-maze": 3.2,
+    "attract-event": 2.9,
     "lobby-chomp": 3.1,
     "tutorial-chomp": 2.7,
     "count-in-chomp": 2.7,
@@ -25,6 +27,12 @@ MOST_PAINTED = {
     "round-over-chomp": 2.6,
     "results-chomp": 2.4,
     "gif-link-chomp": 1.8,
+    "lobby-feast": 3.1,
+    "count-in-feast": 3.1,
+    "round-feast": 2.6,
+    "round-over-feast": 2.2,
+    "results-feast": 2.4,
+    "gif-link-feast": 1.8,
     "lobby-maze": 3.1,
     "consent-maze": 2.8,
     "tutorial-maze": 2.8,
@@ -33,10 +41,16 @@ MOST_PAINTED = {
     "round-over-maze": 2.0,
     "results-maze": 2.4,
     "gif-link-maze": 1.8,
+    "count-in-maze-level3": 3.0,
+    "round-maze-level3": 1.9,
+    "count-in-maze-level5": 3.3,
+    "round-maze-level5": 2.3,
+    "count-in-maze-level7": 3.0,
+    "round-maze-level7": 1.9,
     "apology-chomp": 2.5,
 }
 """How many times over each screen's worst frame may paint the screen. Run the tool before raising one."""
-UNLISTED = 4.4
+UNLISTED = max(MOST_PAINTED.values())
 """For a new game's screens: as much as the costliest that is listed."""
 
 

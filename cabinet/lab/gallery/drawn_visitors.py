@@ -34,6 +34,8 @@ class DrawnVisitors:
         self._consents: dict[int, tuple[ConsentToken, float]] = {}
         """And when each was last seen."""
         self._takes: dict[object, NDArray[np.uint8]] = {}
+        self._cut: Picture | None = None
+        self._cut_places: object = None
 
     def camera(self, controllers: Mapping[Controller, Controls], number: int, filmed: bool) -> CameraView:
         people = {who.number: it for who, it in controllers.items() if who.kind is InputKind.FACE}
@@ -45,7 +47,11 @@ class DrawnVisitors:
         if not filmed:
             return CameraView(True, faces)
         rgba = self._take(people)
-        return CameraView(True, faces, Picture(number, rgba, 0.0, close_ups(rgba, faces, faces)))
+        # Cutting out the heads is the costliest part of a tick, and most pictures repeat the last.
+        places = [(face.id, face.centre, face.size, face.consent, face.in_doubt) for face in faces]
+        if not (self._cut and self._cut.rgba is rgba and self._cut_places == places):
+            self._cut, self._cut_places = Picture(number, rgba, 0.0, close_ups(rgba, faces, faces)), places
+        return CameraView(True, faces, self._cut._replace(number=number))
 
     def _follow_consents(self, people: Mapping[int, Controls], now: float) -> dict[int, ConsentToken]:
         unbroken = {who: last for who, last in self._consents.items() if now - last[1] <= LONGEST_GAP_S}
