@@ -20,6 +20,8 @@ CHOMP_FROM_S = 4.0
 """People go on chomping and tapping after the round, and that must not cut their results short."""
 NEWCOMER_FROM_S = 7.0
 EMPTY_ROOM_S = 8.0
+_TO_ASK_S, _LONGEST_GIF_WAIT_S = 7.0, 20.0
+"""On a slow computer the countdown waits for the GIFs, so that the last player too has time to ask."""
 
 
 class Results(Scene[DownloadNeeds]):
@@ -63,7 +65,9 @@ class Results(Scene[DownloadNeeds]):
             self._ask_for_rematch(NEWCOMER_FROM_S)
         if was_open or self.download.open:
             return None
-        self._left_s -= TICK_S
+        overtime_s = self.age_s - self._whole_s + self._left_s
+        if not (self._left_s < _TO_ASK_S and self.context.gifs.working and overtime_s < _LONGEST_GIF_WAIT_S):
+            self._left_s -= TICK_S
         for seat in seating.present().values():
             self._listen(seat)
         if self._rematch_at_s is not None and self.age_s >= self._rematch_at_s and seating.present():

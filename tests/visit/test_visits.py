@@ -420,6 +420,15 @@ class TestGifs:
         play.until(lambda: play.scene == "attract")
         assert play.context.gifs.gif(1) is None
 
+    def test_the_results_wait_for_a_slow_gif_but_not_for_ever(self, rehearse):
+        play = self.results(rehearse, play__results_s=8)
+        play.filming = False
+        play.context.gifs.poll(0)
+        play.wait(12)
+        assert play.scene == "results"
+        play.wait(17)
+        assert play.scene != "results"
+
     def test_whoever_takes_over_the_seat_cannot_ask_for_it(self, rehearse):
         play = self.results(rehearse)
         play.wait_for_gifs()

@@ -47,6 +47,10 @@ class GifMaker:
     def fault(self) -> str | None:
         return self._supervisor.fault
 
+    @property
+    def working(self) -> bool:
+        return bool(self._orders) and self._supervisor.pid is not None
+
     def begin_round(self) -> None:
         self.forget()
 
