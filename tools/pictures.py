@@ -44,6 +44,17 @@ def film(play: Rehearsal) -> None:
     frames[0].save(DOCS / "chomp.webp", save_all=True, append_images=frames[1:], duration=67, quality=62)
 
 
+def feast(play: Rehearsal) -> None:
+    """The gallery shows only its first throws."""
+    pictures = []
+    for ticks in (16 * 60, 9 * 60):
+        for _ in range(ticks):
+            play.play_well()
+            play.tick()
+        pictures.append(Image.fromarray(play.draw()))
+    sheet(pictures, 2, "feast.jpg")
+
+
 def main() -> None:
     with closing(Window(Mode.HEADLESS)) as window, tempfile.TemporaryDirectory() as scratch:
         window.canvas.aim(window.pixels)
@@ -52,9 +63,12 @@ def main() -> None:
         ) as play:
             drawn = {}
             for name in tour(play):
-                drawn[name] = Image.fromarray(play.draw())
+                if name in SCREENS + COVER:
+                    drawn[name] = Image.fromarray(play.draw())
                 if name == "round-chomp":
                     film(play)
+                if name == "round-feast":
+                    feast(play)
     sheet([drawn[name] for name in SCREENS], 2, "screens.jpg")
     sheet([drawn[name] for name in COVER], 2, "cover.jpg")
 
