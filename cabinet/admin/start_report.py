@@ -41,9 +41,8 @@ class StartReport:
             log.log(logging.INFO if outcome.ok else logging.WARNING, "%s", outcome.message)
         # The settings report their own file's mistakes, and notice when those are mended.
         own = f"{home.boot_file.name}, line" if home.boot_file else ""
-        self._fault = "; ".join(
-            it.message for it in self._taken if not it.ok and not (own and it.message.startswith(own))
-        )
+        mistakes = (it.message for it in self._taken if not it.ok and not it.harmless)
+        self._fault = "; ".join(it for it in mistakes if not (own and it.startswith(own)))
         self.shown: list[Outcome] = []
         self._left_s = self._whole_s = 0.0
         self._show(self._taken)
@@ -53,7 +52,7 @@ class StartReport:
         return {"boot": self._fault, "hotspot": hotspot.message if hotspot and not hotspot.ok else None}
 
     def status(self) -> list[dict[str, object]]:
-        return [it._asdict() for it in (*self._taken, self._hotspot) if it]
+        return [{"ok": it.ok, "message": it.message} for it in (*self._taken, self._hotspot) if it]
 
     def poll(self) -> None:
         if not self._hotspot_file or (found := signature(self._hotspot_file)) == self._hotspot_read:
@@ -88,7 +87,7 @@ class StartReport:
             align=-1,
         )
         draw_countdown(stage, clock, self._left_s, self._whole_s)
-        for (ok, message), row in zip(lines, body.rows(*[1] * len(lines), gap=8), strict=True):
+        for (ok, message, _), row in zip(lines, body.rows(*[1] * len(lines), gap=8), strict=True):
             mark, text = cut_left(row, 64)
             if ok:
                 stage.canvas.add(oval(mark.x, mark.y, 17, GOOD, shade=0.3))

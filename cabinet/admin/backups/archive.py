@@ -125,6 +125,17 @@ def open_backup(path: Path) -> Iterator[Backup]:
             yield Backup(path, packed)
 
 
+def is_foreign(path: Path) -> bool:
+    """A whole zip of something else. One that cannot be read may be a damaged backup."""
+    with (
+        suppress(CabinetError, OSError, *_DAMAGE),
+        _ShortReads(path) as file,
+        zipfile.ZipFile(file) as packed,
+    ):
+        return not any(name.endswith(MANIFEST) for name in packed.namelist())
+    return False
+
+
 def too_large(what: object) -> CabinetError:
     return CabinetError(
         f"{what} is too large: a backup holds at most {LARGEST >> 20} MB in {MOST_FILES} files"

@@ -33,6 +33,7 @@ _CLONE = "facecade-clone"
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".heic")
 _SOUNDS = (".m4a", ".flac", ".wav", ".ogg", ".mp3", ".aac", ".opus", ".wma")
 _FONTS = (".ttf", ".otf", ".ttc")
+_LOGO_NAME = re.compile(r"(?<![a-z])logos?(?![a-z])")
 _LANGUAGE_FILE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]+)?\.toml")
 """Not every TOML file: Raspberry Pi Imager leaves one with passwords."""
 
@@ -42,6 +43,8 @@ log = logging.getLogger(__name__)
 class Outcome(NamedTuple):
     ok: bool
     message: str
+    harmless: bool = False
+    """About a file that may not be meant for the cabinet. It is said once, and is no fault."""
 
 
 _Step = Callable[[], list[Outcome]]
@@ -54,7 +57,7 @@ def take_boot_files(home: Home) -> list[Outcome]:
         partition = _Partition(home, home.boot_file)
         outcomes += _attempt("The boot partition cannot be read", partition.take)
     folder = f"{home.boot_file.parent}/" if home.boot_file else ""
-    return [Outcome(ok, message.replace(folder, "")) for ok, message in outcomes]
+    return [it._replace(message=it.message.replace(folder, "")) for it in outcomes]
 
 
 def _finish(home: Home) -> list[Outcome]:
@@ -87,11 +90,13 @@ class _Partition:
         settings = effective(self._home).reading.settings
         asked = boot.untaken(self._home, settings)
         values = values_of(asked.settings if asked else settings) | _languages_named(self._boot_file)
-        for path in self._loose_files(listed, values):
-            outcomes += _attempt("Not taken", partial(self._take_file, path, values))
+        loose = self._loose_files(listed, values)
+        logo = self._logo_among(loose, values)
+        for path in loose:
+            outcomes += _attempt("Not taken", partial(self._take_file, path, values, path == logo))
         outcomes += _attempt(f"{self._boot_file} is not taken", self._take_settings)
         # A file that has been removed counts as new when it returns. One that could not be read must not.
-        if listed and self._marks.is_dir() and all(it.ok for it in outcomes):
+        if listed and self._marks.is_dir() and all(it.ok or it.harmless for it in outcomes):
             for mark in set(self._marks.iterdir()) - self._seen:
                 mark.unlink()
         return outcomes
@@ -108,11 +113,17 @@ class _Partition:
         outcomes, made = [], dict[Path, float]()
 
         def look_at(path: Path) -> list[Outcome]:
-            if not self._mark(path).exists():
-                with archive.open_backup(path) as backup:
-                    made[path] = 0.0
-                    with suppress(ValueError):
-                        made[path] = datetime.fromisoformat(backup.manifest.made).timestamp()
+            if (mark := self._mark(path)).exists():
+                return []
+            if "facecade" not in path.name.lower() and archive.is_foreign(path):
+                set_mark(mark)
+                return [
+                    Outcome(False, f"{path} is not a Facecade backup, so it is left alone", harmless=True)
+                ]
+            with archive.open_backup(path) as backup:
+                made[path] = 0.0
+                with suppress(ValueError):
+                    made[path] = datetime.fromisoformat(backup.manifest.made).timestamp()
             return []
 
         for path in zips:
@@ -141,26 +152,47 @@ class _Partition:
         wanted = (it for it in listed if it.is_file() or _folded(it.name) in folders)
         return [file for path in wanted for file in contents.files_under(path)]
 
-    def _take_file(self, path: Path, values: Values) -> list[Outcome]:
-        if not (use := self._use_of(path, values)):
+    def _logo_among(self, loose: list[Path], values: Values) -> Path | None:
+        """Only a plain `logo.png` replaces a logo, since `old-logo.png` may have lain there for years."""
+        likely = [it for it in loose if _suffix(it) in _PICTURES and _LOGO_NAME.search(self._name_of(it))]
+        if not likely or self._asks_for(LOGO):
+            return None
+        plain = [it for it in likely if _folded(it.name).partition(".")[0] == "logo"]
+        if len(plain or likely) == 1 and (plain or not values[LOGO]):
+            return (plain or likely)[0]
+        return None
+
+    def _name_of(self, path: Path) -> str:
+        return _folded(str(path.relative_to(self._folder)))
+
+    def _take_file(self, path: Path, values: Values, is_logo: bool) -> list[Outcome]:
+        if not (use := self._use_of(path, values, is_logo)):
             return []
         name, take = use
-        if (mark := self._mark(path, name)).exists():
+        known, mark = self._mark(path), self._mark(path, name)
+        if mark.exists():
             return []
-        if path.stat().st_size > LARGEST_FILE:
+        if name and path.stat().st_size > LARGEST_FILE:
             raise CabinetError(f"{path} is larger than {LARGEST_FILE >> 20} MB")
         outcomes = take()
         set_mark(mark)
+        # What has been taken is never called unused, whatever the settings come to say.
+        set_mark(known)
         return outcomes
 
-    def _use_of(self, path: Path, values: Values) -> tuple[str, _Step] | None:
-        """What it is taken as, and how. None for the system's own files."""
-        name, suffix = _folded(str(path.relative_to(self._folder))), _suffix(path)
+    def _use_of(self, path: Path, values: Values, is_logo: bool) -> tuple[str, _Step] | None:
+        """What it is taken as, and how. None for the system's own files, and those used where they are."""
+        name, suffix = self._name_of(path), _suffix(path)
         folder, _, leaf = name.rpartition("/")
         for key, typed in contents.named_paths(values).items():
+            used = contents.path_of(self._home, key, typed)
+            if _folded(str(used)) == _folded(str(path.parent if key == contents.THEMES else path)) and (
+                key != contents.THEMES or contents.is_theme(path)
+            ):
+                return None
             if key != contents.THEMES and _folded(typed) == name and contents.is_operators(typed):
                 return typed, partial(self._take_plain, path, typed, key)
-        if suffix in _PICTURES and "logo" in name and not self._asks_for(LOGO):
+        if is_logo:
             return f"logo{suffix}", partial(self._take_logo, path, f"logo{suffix}")
         if suffix in _SOUNDS and contents.is_theme(path):
             themes = contents.path_of(self._home, contents.THEMES, values[contents.THEMES])
@@ -172,7 +204,7 @@ class _Partition:
             return f"{folder}/{path.name}", partial(self._take_plain, path, f"{folder}/{path.name}")
         if suffix in (*_PICTURES, *_SOUNDS, *_FONTS):
             cure = f"Name it after its use, such as logo.png or attract.mp3, or name it in {self._boot_file}"
-            return "", lambda: [Outcome(False, f"{path} is not used. {cure}")]
+            return "", lambda: [Outcome(False, f"{path} is not used. {cure}", harmless=True)]
         return None
 
     def _asks_for(self, key: str) -> bool:

@@ -6,11 +6,12 @@ from then on it is finished, if need be by the next start, backup or restore.
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
 
+from cabinet.admin.backups import undo_copies
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import locked, make_folder, sync_folder, write_atomically
 from cabinet.core.paths import Home
@@ -105,7 +106,10 @@ def _apply(home: Home) -> None:
 
 def _apply_scores(home: Home) -> None:
     if (scores := draft_of(home.database)).exists():
-        score_backup.restore(home.database, scores)
+        kept = score_backup.restore(home.database, scores)
+        if kept and undo_copies.LABEL in kept.name:
+            with suppress(OSError):  # The scores have been replaced, so it is too late to fail.
+                kept.rename(undo_copies.next_copy(kept_folder(home) / home.database.name))
         sync_folder(home.data_dir)
         scores.unlink()
 

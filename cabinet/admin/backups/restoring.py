@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from cabinet.admin.backups import contents, journal
+from cabinet.admin.backups import contents, journal, undo_copies
 from cabinet.admin.backups.archive import APPLIED_PRESET, SCORES, TIME_ZONE, Backup, open_backup
 from cabinet.admin.backups.making import write_backup
 from cabinet.admin.backups.merging import merged_settings
@@ -16,7 +16,8 @@ from cabinet.core.files import create, make_folder
 from cabinet.core.paths import Home
 from cabinet.settings.keys import keys
 from cabinet.settings.values import Values
-from cabinet.storage.damage import free_name
+
+_UNDO = "cabinet.zip"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,8 @@ def _restore(
             if kept:
                 kept.unlink()
             raise
+    for name in _UNDO, home.database.name:
+        undo_copies.prune(journal.kept_folder(home) / name)
     made, what = backup.manifest, "look and rules" if clone else "backup"
     summary = f"Restored the {what} of {made.name[:64]}, made on {made.made[:10]}"
     return Restored("".join(filter(str.isprintable, summary)), kept, settings.notes)
@@ -128,5 +131,5 @@ def _keep(home: Home, touched: list[Path]) -> Path | None:
         replaced[str(path.relative_to(start))] = path
     if not replaced and not home.database.exists():
         return None
-    kept = free_name(journal.kept_folder(home) / "cabinet.zip", "before-restore")
+    kept = undo_copies.next_copy(journal.kept_folder(home) / _UNDO)
     return write_backup(home, kept, passwords=True, replaced=replaced).path

@@ -1,6 +1,8 @@
 import json
 import shutil
 
+import pytest
+
 from cabinet.admin.backups import archive
 from cabinet.admin.backups.boot_files import take_boot_files
 from cabinet.admin.backups.making import back_up
@@ -83,3 +85,40 @@ def test_mistakes_are_shown_on_the_screen_and_stay_as_faults(home, stage):
     home.hotspot_outcome.unlink()
     report.poll()
     assert not report.faults()["hotspot"]
+
+
+def test_files_that_were_there_for_other_ends_are_mentioned_once_and_change_nothing(home):
+    boot = home.boot_file.parent
+    pack(boot / "drivers.zip", {"setup.exe": "x"})
+    picture(boot / "old-logo.png")
+    write(boot / "chime.wav", "x")
+    tune = write(boot / "Attract.wav", "played where it is")
+    own = {"maze.portrait": str(picture(boot / "boss.png")), "sound.theme_folder": str(boot)}
+    editing.change(home, own | {"look.logo": str(picture(home.settings_dir / "ours.png"))})
+    before = values(home)
+    report = StartReport(home)
+    assert sorted(it.message.split()[0] for it in report.shown) == [
+        "chime.wav",
+        "drivers.zip",
+        "old-logo.png",
+    ]
+    assert not report.faults()["boot"]
+    assert not said(home)
+    assert (values(home), tune.read_text()) == (before, "played where it is")
+
+
+@pytest.mark.parametrize(
+    ("names", "logo"),
+    [
+        (["Museum Logo.png"], "Museum Logo.png"),
+        (["logo.png", "old-logo.png"], "logo.png"),
+        (["a-logo.png", "b-logo.png"], None),
+        (["catalogo.png"], None),
+    ],
+)
+def test_a_logo_is_taken_only_if_it_is_clear_which(home, names, logo):
+    for name in names:
+        picture(home.boot_file.with_name(name))
+    taken = [it.message for it in take_boot_files(home) if it.ok]
+    assert taken == ([f"{logo} is the logo"] if logo else [])
+    assert not said(home)
