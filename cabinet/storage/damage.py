@@ -8,7 +8,7 @@ from pathlib import Path
 
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import create
-from cabinet.storage import database, queries
+from cabinet.storage import database, events, queries
 from cabinet.storage.scores import Score
 from cabinet.storage.usage import Count
 
@@ -46,14 +46,16 @@ def set_aside(path: Path, label: str = "damaged") -> Path:
     return aside
 
 
-def salvage(aside: Path) -> tuple[list[Score], Counter[Count]]:
-    """The scores and the counts that can still be read."""
-    scores, counts = [], Counter[Count]()
+def salvage(aside: Path) -> tuple[list[Score], Counter[Count], list[events.Event]]:
+    """The scores, counts and events that can still be read."""
+    scores, counts, held = [], Counter[Count](), []
     with suppress(CabinetError), database.connect(aside) as db:
         scores = [score for top in queries.best(db, places=MOST_SALVAGED).values() for score in top]
     with suppress(CabinetError), database.connect(aside) as db:
         counts.update(queries.counts(db))
-    return scores, counts
+    with suppress(CabinetError), database.connect(aside) as db:
+        held = events.every(db)
+    return scores, counts, held
 
 
 def _mark(path: Path) -> Path:

@@ -1,7 +1,9 @@
 """Events, such as a party. An event's board is a view of the usual one: the scores saved while it ran."""
 
+import bisect
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from sqlite3 import Connection
@@ -34,6 +36,11 @@ class Event:
         ended = "" if self.last_score is None else f" AND id <= {self.last_score:d}"
         return f"id > {self.after_score:d}{ended}"
 
+    def renumbered(self, ids: Sequence[int]) -> "Event":
+        """For when only the scores with these sorted ids are kept, and are numbered again from 1."""
+        last = None if self.last_score is None else bisect.bisect(ids, self.last_score)
+        return replace(self, after_score=bisect.bisect(ids, self.after_score), last_score=last)
+
 
 def start(path: Path, name: str) -> Event:
     name = _checked(name)
@@ -52,6 +59,15 @@ def end(path: Path) -> Event:
             raise CabinetError("no event is running")
         db.execute(f"UPDATE events SET ended = ?, last_score = {_LAST_SCORE} WHERE ended IS NULL", (_now(),))
         return every(db)[-1]
+
+
+def put_back(db: Connection, salvaged: Iterable[Event]) -> None:
+    """Just before their scores, which they number from 1."""
+    db.executemany(
+        "INSERT INTO events (name, started, ended, after_score, last_score) "
+        f"VALUES (?, ?, ?, ? + {_LAST_SCORE}, ? + {_LAST_SCORE})",
+        [(it.name, it.started, it.ended, it.after_score, it.last_score) for it in salvaged],
+    )
 
 
 def running(path: Path) -> Event | None:

@@ -54,6 +54,7 @@ class Store:
         self._verified_at: tuple[FileSignature, str] | None = None
         self._disk_fault: str | None = None
         self._set_aside: Path | None = None
+        self._salvaged_events: list[Event] = []
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
         self.flush(OPENING_S)
@@ -209,10 +210,14 @@ class Store:
 
     def _begin_again(self) -> None:
         self._set_aside = damage.set_aside(self.path)
-        salvaged, counts = damage.salvage(self._set_aside)
+        salvaged, counts, held = damage.salvage(self._set_aside)
         known = {score.id or 0: score for score in [*salvaged, *self._shown()]}
+        ids = sorted(known)
+        if self.event and self.event.id not in [it.id for it in held]:
+            held.append(self.event)
+        self._salvaged_events += [it.renumbered(ids) for it in held]
         with self._lock:
-            self._scores[:0] = [replace(known[number], id=None) for number in sorted(known)]
+            self._scores[:0] = [replace(known[number], id=None) for number in ids]
             self._counts.update(counts)
         self._read_at = None
         self._read()
@@ -220,11 +225,12 @@ class Store:
     def _save(self) -> None:
         with self._lock:
             scores, counts, mark = self._scores.copy(), self._counts.copy(), self._mark
-        if not scores and not counts:
+        if not (scores or counts or self._salvaged_events):
             return
         verified = self._verified_at == self._state()
         try:
             with database.opened(self.path) as db, database.transaction(db):
+                events.put_back(db, self._salvaged_events)
                 queries.add_scores(db, scores)
                 queries.add_counts(db, counts)
                 if mark:
@@ -236,6 +242,7 @@ class Store:
         with self._lock:
             del self._scores[: len(scores)]
             self._counts -= counts
+        self._salvaged_events = []
         self._read_at = None
         damage.note_presence(self.path)
         if verified:

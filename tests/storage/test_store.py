@@ -10,7 +10,7 @@ from cabinet.core.files import signature
 from cabinet.lab.soak.faults import full_disk
 from cabinet.play.controls import InputKind
 from cabinet.sound.settings import SoundSettings
-from cabinet.storage import database, queries
+from cabinet.storage import database, events, queries
 from cabinet.storage.scores import Board, Name, Placing, rules_key
 from cabinet.storage.store import Store
 from cabinet.storage.usage import Count, Tally
@@ -191,3 +191,35 @@ def test_a_new_setting_keeps_the_boards_and_a_changed_one_does_not():
     assert rules_key(1, SoundSettings(), 1.0) == rules_key(1, NextRelease(), 1.0)
     others = (2, SoundSettings(), 1.0), (1, SoundSettings(volume=1), 1.0), (1, SoundSettings(), 0.7)
     assert len({rules_key(1, SoundSettings(), 1.0), *(rules_key(*it) for it in others)}) == 4
+
+
+@pytest.mark.parametrize("readable", [True, False])
+def test_events_keep_their_own_scores_when_a_damaged_database_is_salvaged(start, path, readable):
+    store = start()
+
+    def score(*many):
+        for each in many:
+            store.add_score(CHOMP, each, WALRUS)
+        assert store.flush(60)
+
+    score(1, 2)
+    events.start(path, "Gala")
+    score(3)
+    events.end(path)
+    score(4)
+    events.start(path, "Party")
+    with database.opened(path) as db:
+        queries.remove_score(db, 1)
+    score(5)
+    if readable:
+        with database.opened(path) as db:
+            db.execute("DROP INDEX best_of_a_day")
+    else:
+        path.write_bytes(b"rubbish" * 1000)
+    score(6)
+
+    assert "damaged" in store.fault
+    assert store.event.name == "Party"
+    with database.reading(path) as db:
+        found = {it.name: [s.points for s in queries.best(db, event=it)[CHOMP]] for it in events.every(db)}
+    assert found == ({"Gala": [3]} if readable else {}) | {"Party": [6, 5]}
