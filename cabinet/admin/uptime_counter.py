@@ -17,8 +17,7 @@ _ASK_THE_CLOCK_S = 60.0
 
 
 def opening_hours(hours: HoursSettings) -> IsOpen:
-    """A cabinet that never rests is always open."""
-    return partial(is_open, hours) if hours.enabled else lambda moment: True
+    return partial(is_open, hours) if hours.enabled else None
 
 
 class UptimeCounter:
@@ -50,7 +49,7 @@ class UptimeCounter:
         self._mark = Mark(until, mark.clock_was_set or clock_is_set)
         self._unsaved_s += uptime.open_seconds(counts)
         # Many venues cut the power just after closing.
-        just_closed = self._unsaved_s > 0 and not opened(datetime.fromtimestamp(until))
+        just_closed = self._unsaved_s > 0 and opened and not opened(datetime.fromtimestamp(until))
         due = just_closed or self._unsaved_s >= uptime.SAVE_EVERY_S
         self._store.record_time(counts, self._mark, save=due)
         if due:

@@ -14,6 +14,7 @@ _FIELDS: dict[str, str] = {
     Tally.OPEN_SECONDS: "open_seconds",
     Tally.WORKED_SECONDS: "worked_seconds",
     Tally.CLOSED_SECONDS: "closed_seconds",
+    Tally.OFF_SECONDS: "off_seconds",
 }
 
 
@@ -28,6 +29,7 @@ class People:
     open_seconds: int = 0
     worked_seconds: int = 0
     closed_seconds: int = 0
+    off_seconds: int = 0
 
     @classmethod
     def total(cls, parts: Iterable["People"]) -> "People":

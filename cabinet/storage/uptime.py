@@ -1,6 +1,6 @@
 """Opening hours as counts of seconds, and the mark that says how far they have been counted.
 
-A cabinet without power records nothing, so the time since the mark is counted as down time afterwards.
+A cabinet without power records nothing, so the time since the mark is counted afterwards.
 """
 
 from collections import Counter
@@ -20,7 +20,8 @@ _STEP_S = 15 * 60
 """Every time zone's midnight falls on such a step."""
 _LAST_MOMENT = datetime(9999, 1, 1).timestamp()
 
-IsOpen = Callable[[datetime], bool]
+IsOpen = Callable[[datetime], bool] | None
+"""None if no opening hours are set. The cabinet is then open whenever it runs."""
 
 
 class Mark(NamedTuple):
@@ -35,8 +36,8 @@ def count_time(start: int, end: int, is_open: IsOpen, worked: bool) -> Counter[C
     while start < end:
         stop = min(end, start - start % _STEP_S + _STEP_S)
         moment = datetime.fromtimestamp(start)
-        opened = is_open(moment)
-        if opened != is_open(datetime.fromtimestamp(stop - 1)):
+        opened = not is_open or is_open(moment)
+        if is_open and opened != is_open(datetime.fromtimestamp(stop - 1)):
             stop = min(stop, start - start % 60 + 60)
         day = moment.date().isoformat()
         counts[Count(day, Tally.OPEN_SECONDS if opened else Tally.CLOSED_SECONDS)] += stop - start
@@ -47,8 +48,9 @@ def count_time(start: int, end: int, is_open: IsOpen, worked: bool) -> Counter[C
 
 
 def count_gap(start: int, end: int, is_open: IsOpen) -> Counter[Count]:
-    """For a time in which the cabinet was not running."""
-    return count_time(start, end, is_open, worked=False) if end - start <= LONGEST_GAP_S else Counter()
+    """For a time in which it was not running. Only opening hours can tell a power cut from a night."""
+    counts = count_time(start, end, is_open, worked=False) if end - start <= LONGEST_GAP_S else Counter()
+    return counts if is_open else Counter({Count(it.day, Tally.OFF_SECONDS): n for it, n in counts.items()})
 
 
 def open_seconds(counts: Counter[Count]) -> int:
@@ -56,12 +58,11 @@ def open_seconds(counts: Counter[Count]) -> int:
 
 
 def count_unsaved(db: Connection, now: int, is_open: IsOpen) -> Counter[Count]:
-    """The time since the mark. It is down time once a running cabinet would have saved it."""
+    """The time since the mark. It is a gap only once a running cabinet would have saved it."""
     mark = read_mark(db)
     counts = count_gap(mark.until, now, is_open) if mark else Counter()
-    if open_seconds(counts) > SAVE_EVERY_S + 60:
-        return counts
-    return Counter({what: seconds for what, seconds in counts.items() if what.tally != Tally.OPEN_SECONDS})
+    closed = Counter({what: n for what, n in counts.items() if what.tally == Tally.CLOSED_SECONDS})
+    return counts if counts.total() - closed.total() > SAVE_EVERY_S + 60 else closed
 
 
 def read_mark(db: Connection) -> Mark | None:

@@ -31,6 +31,8 @@ class Tally(StrEnum):
     WORKED_SECONDS = "worked_seconds"
     """Of the open ones."""
     CLOSED_SECONDS = "closed_seconds"
+    OFF_SECONDS = "off_seconds"
+    """Not running, with no opening hours to say whether it should have been."""
 
 
 STAYS = {

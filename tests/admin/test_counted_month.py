@@ -269,3 +269,32 @@ def test_the_first_releases_days_are_neither_empty_nor_down_and_it_can_have_its_
     )
     with database.connect(FIRST_RELEASE) as old, database.connect(path) as new:
         assert set(old.execute(schema)) < set(new.execute(schema))
+
+
+def test_without_opening_hours_nights_at_the_wall_switch_are_no_down_time(venue, capsys, monkeypatch):
+    editing.change(find_home(), {"hours.enabled": False})
+    venue.hours = in_force(find_home()).hours
+    for day in 2, 4:
+        venue.switch_on(at(day, 10))
+        venue.idle_until(at(day, 10, 45))
+        venue.idle_until(at(day, 11), working=False)
+        venue.cut_the_power()
+    for now, off_hours in (at(4, 11, 20), 47), (at(4, 20), 56):
+        monkeypatch.setattr("cabinet.admin.report.period.time.time", now.timestamp)
+        people = stats(capsys)["people"]
+        found = [people[f"{name}_seconds"] / HOUR for name in ("worked", "open", "off")]
+        assert found == [1.5, 2, off_hours]
+    page = text_of(report_page(find_home()))
+    assert "75% working of the time that it was on" in page
+    assert "leaves out 56 h in which it was off, including 1 whole day." in page
+
+
+def test_closed_dates_and_a_weekdays_own_hours_decide_what_is_down_time(venue, capsys):
+    editing.change(find_home(), {"hours.by_day": "thu 9:10-21", "hours.closed_dates": "2026-06-03"})
+    venue.hours = in_force(find_home()).hours
+    for moment in at(2, 20), at(5, 8):
+        venue.switch_on(moment)
+        venue.step(1)
+        venue.switch_off()
+    days = stats(capsys, "2026-06-03", "2026-06-04")["people_by_day"]
+    assert [it["open_seconds"] for it in days.values()] == [0, 12 * HOUR - 600]

@@ -44,6 +44,12 @@ class _Cabinet:
         return sum(bool(it.open_seconds or it.stopped) for it in self.audience.people_by_day.values())
 
     @property
+    def off_days(self) -> int:
+        # The clocks' change makes one day an hour short.
+        days = self.audience.people_by_day.values()
+        return sum(it.off_seconds >= 23 * 3600 and not it.open_seconds for it in days)
+
+    @property
     def stopped_a_day(self) -> float:
         return self.audience.people.stopped / self.open_days if self.audience.people and self.open_days else 0
 

@@ -22,7 +22,7 @@ def share(part: int, whole: int) -> str:
 def working_share(people: People) -> str:
     """Cut, not rounded, so that 100% means all of it."""
     if not people.open_seconds:
-        return "closed" if people.closed_seconds else UNKNOWN
+        return "closed" if people.closed_seconds else "off" if people.off_seconds else UNKNOWN
     return f"{1000 * people.worked_seconds // people.open_seconds / 10:g}%"
 
 
