@@ -57,22 +57,24 @@ def test_a_built_in_language_passes(language):
     assert language("check", "de").code == 0
 
 
-@pytest.mark.parametrize(
-    ("code", "text", "told"),
-    [
-        ("de", 'round.go = "Los \ue000"', "round.go: no font has \ue000 (U+E000)"),
-        ("de", 'results.wins = "Sieg!"', "results.wins needs the blanks of: {name} wins!"),
-        ("de", f'sign.camera = "{"Kamera " * 9}"', "sign.camera will not fit in attract"),
-        ("de", f'menu.leave.title = "{"Verlassen " * 5}"', "menu.leave.title will not fit: shorten"),
-        ("pl", 'round.go = "Już!"', "lobby.pick is missing. In English it is: Pick a game"),
-    ],
-)
-def test_the_check_fails_and_names_the_phrase(language, code, text, told):
-    reword(text, code)
+def test_a_letter_that_cannot_be_drawn_fails_the_check(language):
+    reword('round.go = "Los \ue000"')
 
-    ran = language("check", code)
+    ran = language("check", "de")
 
-    assert (ran.code, told in ran.out) == (1, True)
+    assert (ran.code, ran.out) == (1, "round.go: no font has \ue000 (U+E000)\n")
+
+
+def test_the_check_names_what_is_missing_or_will_not_fit(language):
+    camera, leave = "Kamera " * 9, "Wyjdź " * 9
+    reword(f'results.wins = "Hura!"\nsign.camera = "{camera}"\nmenu.leave.title = "{leave}"', "pl")
+
+    told = language("check", "pl").out
+
+    assert "results.wins needs the blanks of: {name} wins!" in told
+    assert "sign.camera will not fit in attract" in told
+    assert "menu.leave.title will not fit: shorten" in told
+    assert "lobby.pick is missing. In English it is: Pick a game" in told
 
 
 def test_config_check_reports_emptied_languages_and_a_font_that_cannot_be_used(capsys):

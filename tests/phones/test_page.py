@@ -205,3 +205,14 @@ def test_save_gives_the_picture_on_show_after_the_cabinet_has_forgotten_it(host,
         handset.page.get_by_role("link", name="Video").tap()
     assert Path(download.value.path()).read_bytes() == b"a video"
     assert download.value.suggested_filename == "facecade.mp4"
+
+
+def test_an_arabic_message_reads_from_the_right(host, handset):
+    with host.between_frames() as phones:
+        phones.apply(host.settings, Words("ar"))
+    handset.open(host.url)
+    with host.between_frames():
+        host.seating.clear()
+    handset.page.wait_for_selector("html[lang=ar] #message:dir(rtl)")
+
+    assert handset.page.evaluate(FAULTS, BUTTONS) == []

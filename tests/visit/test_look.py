@@ -13,11 +13,9 @@ from cabinet.phones.codes import JoinCodes, wifi_code
 from cabinet.play.controls import AT_REST
 from cabinet.play.plurals import wanted_phrases
 from cabinet.play.registry import installed_games
-from cabinet.play.words import Words, built_in, gaps
-from tests.pictures import LANGUAGES, SIZES, text_faults
+from cabinet.play.words import built_in, gaps
+from tests.pictures import LANGUAGES, SIZES, language_pairs, text_faults
 from tests.visit.visitors import ANNA, STICK, do_as_told, said
-
-PAIRS = [(language, None) for language in LANGUAGES] + [("de", "fr"), ("es", "de")]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -25,11 +23,11 @@ def test_no_text_is_cut_off_or_overlaps_in_any_language(rehearse, size):
     # The layout depends on the screen's shape alone, and small pictures are quick to draw.
     play = rehearse((size[0] // 4, size[1] // 4), chomp__round_seconds=10)
     wifi = JoinCodes(play.phones.join_codes.url, wifi_code("Museum", "a long password"))
-    faults = set()
+    faults, pairs = set(), language_pairs(size)
     for name in tour(play):
         codes = play.phones.join_codes
-        for index, (first, second) in enumerate(PAIRS):
-            play.stage.words, play.stage.second_words = Words(first), second and Words(second)
+        for index, pair in enumerate(pairs):
+            play.stage.words, play.stage.second_words = pair
             play.phones.join_codes = wifi if index % 2 else codes
             play.draw()
             faults |= {f"{name}: {fault}" for fault in text_faults(play.stage.canvas)}

@@ -14,9 +14,8 @@ from cabinet.play.command import TICK_S
 from cabinet.play.controls import InputKind
 from cabinet.play.faces import Face
 from cabinet.play.rounds import Setup
-from cabinet.play.words import Words
 from tests.games.maze.playing import SLEEPING_CATS, by_seat, in_play
-from tests.pictures import LANGUAGES, SIZES, render, text_faults
+from tests.pictures import SIZES, language_pairs, render, text_faults
 
 SMALL = (240, 135)
 BY_THE_CHEESE, BY_A_CAT = (12.5, 9), (6, 4.7)
@@ -162,15 +161,13 @@ def test_words_fit_every_screen_in_every_language(stage, seats, monkeypatch):
     seen = set()
     for watched in _moments(stage, seats):
         for size in SIZES:
-            for index, language in enumerate(LANGUAGES):
-                for second in (None, Words(LANGUAGES[index - 1])):
-                    stage.words, stage.second_words = Words(language), second
-                    stage.canvas.begin(size)
-                    stage.canvas.written = []
-                    watched.view.draw(watched.round, stage)
-                    stage.canvas.gl.end_frame()
-                    assert text_faults(stage.canvas) == [], (size, language)
-                    seen |= {text for text, _ in stage.canvas.written}
+            for stage.words, stage.second_words in language_pairs(size):
+                stage.canvas.begin(size)
+                stage.canvas.written = []
+                watched.view.draw(watched.round, stage)
+                stage.canvas.gl.end_frame()
+                assert text_faults(stage.canvas) == [], (size, stage.words.language)
+                seen |= {text for text, _ in stage.canvas.written}
     assert {"Get the cheese!", "3", "Go!", "Here come the cats!", "Käse!", "¡Atrapado!", "Time’s up!"} <= seen
     assert ("Orange got the mouse" in seen) == (len(seats) > 1)
 
