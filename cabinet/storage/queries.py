@@ -100,7 +100,7 @@ def counts(db: Connection, since: str = "", until: str = "9999-12-31") -> dict[C
         f"SELECT day, tally, game, input, count FROM usage WHERE day BETWEEN ? AND ? AND {_SOUND_COUNT}",
         (since, until),
     )
-    return {Count(*what): count for *what, count in rows}
+    return {Count._make(row[:4]): row[4] for row in rows}
 
 
 def totals(db: Connection) -> dict[tuple[str, str, str], int]:

@@ -58,7 +58,7 @@ def dead_buttons(counts: Mapping[Count, int], wired: Collection[str]) -> list[st
         if what.tally == Tally.PRESSES and "." in what.input:
             days[what.day][what.input] += count
     newest_first = [days[day] for day in sorted(days, reverse=True)]
-    ever = sum(newest_first, Counter[str]())
+    ever = {name for presses in newest_first for name, count in presses.items() if count > 0}
     on_pads = {name for name in ever if name.startswith("pad")}
     dead = []
     for button in sorted({name for name in wired if "." in name} | on_pads):

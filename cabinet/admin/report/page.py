@@ -21,7 +21,7 @@ from cabinet.settings.live import in_force
 from cabinet.settings.sections import HoursSettings
 from cabinet.storage import damage, database, events
 from cabinet.storage.audience import Audience, summarise_audience
-from cabinet.storage.report import Report, summarise
+from cabinet.storage.report import PLAY_TALLIES, Report, summarise
 from cabinet.storage.usage import Count
 
 MOST_BACKUPS = 20
@@ -106,7 +106,8 @@ def _read(name: str, db: Connection, period: Period, hours: HoursSettings | None
         for event in events.every(db)
         if period.overlaps(event.started[:10], (event.ended or str(date.today()))[:10])
     ]
-    play, audience = summarise(counts, ()), summarise_audience(counts)
+    play = summarise({what: n for what, n in counts.items() if what.tally in PLAY_TALLIES}, ())
+    audience = summarise_audience(counts)
     days = sorted(map(date.fromisoformat, {*play.by_day, *audience.people_by_day}))
     return _Cabinet(name, counts, play, audience, held, days)
 
