@@ -134,3 +134,16 @@ def test_it_gives_the_refresh_rate_and_faults_a_slow_one(home, capsys, monkeypat
     display = next(check for check in checks if check["name"] == "display")
     assert display["verdict"] == verdict
     assert f"{rate} Hz" in display["text"]
+
+
+def test_faults_that_no_restart_mends_have_cures_of_their_own(home, monkeypatch):
+    monkeypatch.setattr(doctor, "probe", lambda topic: ok("fine"))
+    told = {
+        "boot": "bootfs",
+        "backup": "USB stick",
+        "hotspot": "phones.hotspot",
+        "heartbeat": "heartbeat.url",
+    }
+    with running(home, faults=dict.fromkeys(told, "broken")):
+        findings = doctor.run_checks(home)
+    assert all(words in findings[source].cure for source, words in told.items())

@@ -19,6 +19,15 @@ _HELD = {"camera": "camera", "pins": "buttons", "sound": "sound", "network": "ph
 _JUDGED_ANYWAY = ("health", "look")
 _SLOWEST_HZ = 50
 _READ_THE_LOG = "Read `journalctl -u facecade -n 50`, then run `sudo systemctl restart facecade`."
+_CURES_BY_SOURCE = {
+    "boot": "Mend or remove that file on the card's boot partition (`bootfs` on a laptop), then restart.",
+    "backup": "Put the nightly USB stick in again, and check that it is FAT or exFAT and has room. "
+    "It is tried again in five minutes. Backup in the service menu chooses another stick, or none.",
+    "hotspot": "Check that phones.hotspot is this country's code and that the Pi has Wi-Fi, then reboot. "
+    "`cabinet config set phones.hotspot off` does without it.",
+    "heartbeat": "Check the cabinet's internet connection and clock, and that heartbeat.url is the check's "
+    "whole address.",
+}
 
 
 def run_checks(home: Home, probing: bool = True) -> dict[str, Finding]:
@@ -43,7 +52,7 @@ def run_checks(home: Home, probing: bool = True) -> dict[str, Finding]:
     for source, text in status.get("faults", {}).items():
         reported = source in findings and findings[source].verdict is Verdict.FAULT
         if not reported and source not in (*_HELD.values(), *_JUDGED_ANYWAY):
-            findings[source] = fault(text, f"If it lasts: {_READ_THE_LOG}")
+            findings[source] = fault(text, _CURES_BY_SOURCE.get(source, f"If it lasts: {_READ_THE_LOG}"))
     return findings
 
 
