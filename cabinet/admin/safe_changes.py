@@ -8,6 +8,7 @@ from typing import Any
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import write_atomically
 from cabinet.core.paths import Home
+from cabinet.play.phrases import FALLBACK
 from cabinet.play.registry import installed_games
 from cabinet.play.words import Words
 from cabinet.settings import editing
@@ -55,6 +56,6 @@ def privacy_phrases(language: str, folder: Path) -> dict[str, str]:
     try:
         words = Words(language, folder)
     except CabinetError:
-        words = Words()
+        words = Words(FALLBACK, folder)
     named = {*_NOTICE_AND_OFFERS, *(game.consent_phrase for game in installed_games().values())}
     return {key: text for key, text in words.phrases.items() if key in named or key.startswith("consent.")}

@@ -20,7 +20,8 @@ from cabinet.core.errors import CabinetError
 from cabinet.core.files import write_atomically
 from cabinet.core.paths import Home
 from cabinet.core.toml_lines import LARGEST_FILE
-from cabinet.play.words import Words, own_file_of, read_phrases
+from cabinet.play.phrases import FALLBACK, built_in_languages
+from cabinet.play.words import Words, built_in, own_file_of, read_phrases
 from cabinet.settings.keys import keys
 from cabinet.settings.live import in_force
 from cabinet.settings.model import Settings
@@ -140,6 +141,9 @@ class LanguageSlot(Slot):
         if old := own_file_of(home.languages, code):
             _keep_copy(home, old)
             phrases |= {key: text for key, text in read_phrases(old)[0].items() if key in fixed}
+        elif phrases and code not in built_in_languages():
+            # Or a new language would be a way round the English notice that the operator has reworded.
+            phrases |= {key: text for key, text in fixed.items() if text != built_in(FALLBACK)[key]}
         if phrases:
             change_safely(home, {}, {code: dotted_toml(phrases)})
         return {"phrase": "notice_kept" if kept else "saved", "cause": causes.replace(str(trial), file_name)}

@@ -80,3 +80,13 @@ def test_an_upload_keeps_the_notice_that_the_operator_wrote_and_a_copy_of_their_
     words = Words("de", page.home.languages)
     assert (words("sign.camera"), words("round.go")) == ("Kamera läuft", "Zack")
     assert [it.read_text() for it in (page.home.uploads / "replaced").iterdir()] == [theirs]
+
+
+def test_a_new_language_is_no_way_round_the_operators_english_notice(page):
+    page.home.languages.mkdir()
+    (page.home.languages / "en.toml").write_text('sign.camera = "Filmed by the Museum"')
+
+    for word in "Go on", "Off you go":
+        assert page.upload("language", "en-gb.toml", f'round.go = "{word}"'.encode())[0] == 200
+        words = Words("en-gb", page.home.languages)
+        assert (words("sign.camera"), words("round.go")) == ("Filmed by the Museum", word)
