@@ -35,7 +35,7 @@ class ScoreList(NamedTuple):
     record: Score | None
     """Of all time, to show under today's."""
     furthest: Score
-    """The best on the highest level that has been won."""
+    """The best on the highest level that has been won, of those on offer."""
 
 
 def draw_how(context: HasStore, game: str, area: Area, age_s: float) -> None:
@@ -59,14 +59,15 @@ def score_lists(context: HasStore, game: str, event: Event | None = None) -> lis
     boards = [context.choices.board(game, faces) for faces in (True, False) if context.camera.on or not faces]
     store = context.store
     today = not event and any(store.best(board, today=True) for board in boards)
-    return [
-        ScoreList(
-            board.faces, today, scores[:_ROWS], store.best(board, False)[0] if today else None, furthest[0]
-        )
-        for board in boards
-        if (scores := store.best(board, today, event))
-        and (furthest := store.best(store.highest_level(board, today, event), today, event))
-    ]
+    highest = installed_games()[game].highest_level(context.choices.games[game])
+    lists = []
+    for board in boards:
+        if scores := store.best(board, today, event):
+            level = min(highest, store.highest_level(board, today, event).level)
+            furthest = store.best(board.at_level(level), today, event) or scores
+            record = store.best(board, False)[0] if today else None
+            lists.append(ScoreList(board.faces, today, scores[:_ROWS], record, furthest[0]))
+    return lists
 
 
 def draw_scores(context: HasStore, game: str, area: Area) -> None:

@@ -48,6 +48,17 @@ def test_wins_lead_up_to_the_highest_level_and_the_next_visitor_begins_again(pla
     assert play.context.next_level() == 1
 
 
+def test_a_highest_level_that_is_lowered_holds_for_the_rematch_and_the_score_card(play, monkeypatch):
+    play.join(STICK)
+    for _ in range(2):
+        next_round(play, STICK)
+
+    monkeypatch.setattr(play.context.game, "highest_level", lambda _: 1)
+
+    assert play.context.next_level() == 1
+    assert [listed.furthest.board.level for listed in score_lists(play.context, "tiny")] == [1]
+
+
 def test_times_on_a_later_level_compete_only_on_their_own_day(tmp_path):
     now = [100 * DAY_S]
     first = Board("maze", True, "1-0", timed=True)
