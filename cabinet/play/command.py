@@ -30,6 +30,8 @@ class Command(NamedTuple):
     """Radians of yaw and pitch to add to the view in this tick."""
     person: bool = False
     """A person has the seat. The cabinet sets it, so that rules can tell when somebody joins or leaves."""
+    spot: int | None = None
+    """Only in the tick in which a latecomer sits down: how many other seats in play are to their left."""
 
 
 IDLE = Command()

@@ -69,12 +69,15 @@ class Replay(_Header):
         tuple[Annotated[list[int], Field(fail_fast=True)], ...], Field(min_length=SEATS, max_length=SEATS)
     ] = ([],) * SEATS
     """For each seat, the ticks at which a person took it and left it, by turns."""
+    arrivals: Annotated[list[tuple[int, _Seat, _Seat]], Field(fail_fast=True)] = []
+    """Each latecomer's tick, seat and spot."""
 
     def round_setup(self) -> Setup:
         return Setup(**self.setup.model_dump())
 
     def ticks(self) -> Iterator[tuple[Command, ...]]:
-        return zip(*map(_expanded, self.commands, self.people), strict=True)
+        spots = [{tick: spot for tick, who, spot in self.arrivals if who == seat} for seat in range(SEATS)]
+        return zip(*map(_expanded, self.commands, self.people, spots), strict=True)
 
 
 class Recording:
@@ -86,14 +89,17 @@ class Recording:
         self._setup = setup
         self._tracks = [bytearray() for _ in range(SEATS)]
         self._people: tuple[list[int], ...] = tuple([] for _ in range(SEATS))
+        self._arrivals: list[tuple[int, int, int]] = []
 
     def add(self, commands: Sequence[Command]) -> None:
         """Call it before the round's `step`, so that a tick that fails is in the file."""
         if (tick := len(self._tracks[0]) // _COMMAND.size) < MOST_TICKS:
-            for seat, ((across, down), action, (yaw, pitch), person) in enumerate(commands):
+            for seat, ((across, down), action, (yaw, pitch), person, spot) in enumerate(commands):
                 self._tracks[seat] += _COMMAND.pack(across, down, action, yaw, pitch)
                 if person != len(self._people[seat]) % 2:
                     self._people[seat].append(tick)
+                if spot is not None:
+                    self._arrivals.append((tick, seat, spot))
 
     def save(self, folder: Path, scores: Sequence[int]) -> Path:
         """Write the file, and delete the oldest beyond `MOST_FILES`. This waits for the disk."""
@@ -106,6 +112,7 @@ class Recording:
             scores=tuple(scores),
             commands=tuple(map(_runs, self._tracks)),
             people=self._people,
+            arrivals=self._arrivals,
         )
         packed = gzip.compress(replay.model_dump_json().encode(), compresslevel=6, mtime=0)
         try:
@@ -159,10 +166,10 @@ def _runs(track: bytearray) -> list[_Run]:
     return [cast(_Run, (len(list(same)), *_COMMAND.unpack(packed))) for packed, same in groupby(commands)]
 
 
-def _expanded(runs: list[_Run], changes: list[int]) -> Iterator[Command]:
+def _expanded(runs: list[_Run], changes: list[int], spots: dict[int, int]) -> Iterator[Command]:
     each_tick = chain.from_iterable(repeat(run, run[0]) for run in runs)
     for tick, (_, x, y, action, yaw, pitch) in enumerate(each_tick):
-        yield Command((x, y), action, (yaw, pitch), bisect(changes, tick) % 2 == 1)
+        yield Command((x, y), action, (yaw, pitch), bisect(changes, tick) % 2 == 1, spots.get(tick))
 
 
 def _numbered_files(folder: Path) -> list[tuple[int, Path]]:

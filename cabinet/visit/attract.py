@@ -84,7 +84,7 @@ class Attract(Scene[_Needs]):
         if self.page is Page.DEMO:
             self.match = self.match or self._demo()
             # The attract theme plays on through a demo's ending.
-            cues = self.match.tick({}, context.stage)
+            cues = self.match.tick({}, context.stage, spots={})
             if self.match.round.phase is not Phase.COUNT_IN:
                 context.cues += [cue._replace(ends_music=False) for cue in cues]
         if not context.seating.abandoned:

@@ -39,11 +39,12 @@ class Match:
         admitted = {*self.seats, *latecomers[: self.game.players.most - len(self.seats)]}
         return {number: seat for number, seat in people.items() if number in admitted}
 
-    def tick(self, people: Mapping[int, Seat], stage: Stage) -> list[Cue]:
+    def tick(self, people: Mapping[int, Seat], stage: Stage, spots: Mapping[int, int]) -> list[Cue]:
+        """`spots` has those who sit down in this tick."""
         self.seats.update(people)
         self.commands = [self._command(number, people.get(number)) for number in range(SEATS)]
         for number in people:
-            self.commands[number] = self.commands[number]._replace(person=True)
+            self.commands[number] = self.commands[number]._replace(person=True, spot=spots.get(number))
         # Before the step, so that a tick that crashes is in the recording.
         self.recording.add(self.commands)
         events = self.round.step(self.commands)

@@ -19,6 +19,7 @@ from cabinet.visit.visit import Standing
 
 _LEARNT_AFTER_S = 10.0
 _BRIEFING_S = 5.0
+_RIGHT_EDGE = 1.0
 
 
 class _Needs(HasFaces, HasStore, Protocol):
@@ -36,9 +37,10 @@ class RoundScene(Scene[_Needs]):
         super().__init__(context)
         choices, visit, present = context.choices, context.visit, context.next_players()
         seats = context.game.players.seats(list(present))
-        faces = {number: context.camera.face(seat.face_id) for number, seat in present.items()}
-        across = {number: face.centre[0] for number, face in faces.items() if face}
-        seats = tuple(sorted(seats, key=lambda number: across.get(number, 1.0)))
+        self._across = dict.fromkeys(seats, _RIGHT_EDGE)
+        """For each seat in play, where its face stood when somebody last sat down."""
+        self._locate(present)
+        seats = tuple(sorted(seats, key=self._across.__getitem__))
         visit.lead = min(present, key=lambda number: (number - visit.lead - 1) % SEATS)
         self._day, level = context.store.today(), context.next_level()
         setup = Setup(
@@ -85,10 +87,10 @@ class RoundScene(Scene[_Needs]):
     def tick(self) -> Ending | None:
         context, round_ = self.context, self.match.round
         present, playing = self.match.playing(context.seating.present()), round_.phase is Phase.PLAY
-        self._welcome(present)
+        spots = self._welcome(present)
         context.stage.portrait = context.portrait_of(self._people[self.match.setup.lead])
         before = self.match.scores
-        context.cues += self.match.tick(present, context.stage)
+        context.cues += self.match.tick(present, context.stage, spots)
         for number in present:
             self._earned[number] += self.match.scores[number] - before[number]
         if playing:
@@ -128,7 +130,13 @@ class RoundScene(Scene[_Needs]):
         part = "others" if self.has_side_part(number) else "face" if by_face else "hands"
         return f"{self.context.visit.game}.how.{part}"
 
-    def _welcome(self, present: dict[int, Seat]) -> None:
+    def _locate(self, present: dict[int, Seat]) -> None:
+        faces = {number: self.context.camera.face(seat.face_id) for number, seat in present.items()}
+        self._across |= {number: face.centre[0] for number, face in faces.items() if face}
+
+    def _welcome(self, present: dict[int, Seat]) -> dict[int, int]:
+        """The spot of each who has just sat down."""
+        spots = {}
         for number, seat in present.items():
             if self._people.get(number) is not seat:
                 self._people[number], self._earned[number] = seat, 0
@@ -136,6 +144,10 @@ class RoundScene(Scene[_Needs]):
                 self._told_until_s[number] = self.age_s + hints.WELCOME_S
                 self._helped.add(number)
                 self.context.gifs.drop(number)
+                self._across[number] = _RIGHT_EDGE
+                self._locate({other: present[other] for other in present.keys() & self._across.keys()})
+                spots[number] = sum(across <= self._across[number] for across in self._across.values()) - 1
+        return spots
 
     def _film(self, present: dict[int, Seat]) -> None:
         context = self.context
