@@ -27,10 +27,12 @@ TROUBLES = {
     "heat": ("temperature",),
     "power": ("power",),
     "clock": ("clock",),
-    "files": ("files", "settings"),
+    "files": ("files", "settings", "boot"),
     "other": (),
 }
 """The doctor's topics, by the trouble that has a cure for people with no keyboard."""
+_UNSEEN_TROUBLES = {"backup": ("backup",), "hotspot": ("hotspot",)}
+"""Staff learn of these from the page, so the printed card needs no row for them."""
 
 
 def own_words(home: Home, settings: Settings) -> Words:
@@ -72,10 +74,11 @@ def overview(home: Home) -> dict[str, Any]:
 
 def health(home: Home) -> dict[str, Any]:
     """The doctor's faults. Of its notes only the clock's is one that staff can cure."""
+    troubles = {topic: name for name, topics in (TROUBLES | _UNSEEN_TROUBLES).items() for topic in topics}
     return {
         "findings": [
             {
-                "trouble": next((name for name, topics in TROUBLES.items() if topic in topics), "other"),
+                "trouble": troubles.get(topic, "other"),
                 "verdict": finding.verdict,
                 "detail": f"{topic}: {finding.text}\n{finding.cure}",
             }
