@@ -28,5 +28,6 @@ def exported(code: str, translated: Mapping[str, str]) -> str:
         table, _, name = key.partition(".")
         text = tomlkit.string(translated.get(key, original)).as_string()
         tables.setdefault(table, []).append(f"# {note}\n{name} = {text}\n")
-    parts = (f"\n[{table}]\n\n" + "\n".join(lines) for table, lines in tables.items())
+    visitors_first = sorted(tables, key=lambda table: (table in ("menu", "staff"), table))
+    parts = (f"\n[{table}]\n\n" + "\n".join(tables[table]) for table in visitors_first)
     return _INTRODUCTION.format(code=code) + "".join(parts)
