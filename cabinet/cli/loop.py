@@ -10,7 +10,7 @@ from cabinet.core.errors import CabinetError
 from cabinet.music.cutter.job import Job
 from cabinet.music.cutter.loudness import PEAK_LIMIT_DB, TARGET_LUFS
 from cabinet.music.cutter.plan import USUAL_BARS, Shape
-from cabinet.music.cutter.provenance import Making
+from cabinet.music.cutter.provenance import SourceDetails
 
 _MAKING = "How the source was made, for provenance.json"
 
@@ -47,8 +47,8 @@ def loop(
     """Cut a seamless theme from a recording."""
     if bpm_hint is not None and math.isnan(bpm_hint):
         raise CabinetError("--bpm-hint must be a number")
-    making = Making(model, preset, seed, steps, prompt)
-    entry = Job(source, output, Shape(bars, beats_per_bar, bpm_hint), making, picture, preview, force).run()
+    details = SourceDetails(model, preset, seed, steps, prompt)
+    entry = Job(source, output, Shape(bars, beats_per_bar, bpm_hint), details, picture, preview, force).run()
     typer.echo(f"{output}: {entry.bars} bars of {entry.beats_per_bar} beats at {entry.bpm:.2f} bpm")
     typer.echo(
         f"Cut from {entry.loop_start:.3f} s, for {entry.loop_length:.3f} s. Match {entry.seam_match:.2f}."

@@ -1,1 +1,1 @@
-"""Synthesis, the mixer, the composer and the loop cutter. Knows no game."""
+"""Synthesis, the mixer and the sound card. Knows no game."""

@@ -33,7 +33,7 @@ _FACE_WIDTH = 196
 _BROW, _CHIN = 0.55, 0.6
 """How far a portrait reaches from the middle of the face, in heights of the face."""
 _CLEAR = (255, 214, 77, 0)
-"""The cheese's colour, which the oval's soft edge blends with."""
+"""Transparent, but warm: a texture filter blends this colour into the oval's soft edge."""
 
 
 @dataclass(slots=True)

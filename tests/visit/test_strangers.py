@@ -7,7 +7,7 @@ from cabinet.lab.gallery.rehearsal import START
 from cabinet.phones.messages import GifFiles
 from cabinet.play.controls import AT_REST
 from cabinet.visit.consent import Consent, portrait
-from cabinet.visit.gifs.messages import Delivery
+from cabinet.visit.gifs.messages import GifResult
 from tests.vision.puppets import Puppet
 from tests.visit.visitors import STICK, playing, said
 from tests.visit.watched_room import Marked, WatchedRoom, has_the_mark, lively, prying
@@ -28,23 +28,23 @@ class Darkroom:
     pid, starts, fault = 1, 1, None
 
     def __init__(self):
-        self.orders, self.made = [], []
+        self.requests, self.made = [], []
 
-    def send(self, order):
-        self.orders.append(order)
+    def send(self, request):
+        self.requests.append(request)
         return True
 
     def poll(self, now):
         made = [
-            Delivery(it.seat, tuple(portrait(each.close_up, each.box) for each in it.snapshots), FILES)
-            for it in self.orders
+            GifResult(it.seat, tuple(portrait(each.close_up, each.box) for each in it.snapshots), FILES)
+            for it in self.requests
         ]
         self.made += [frame for it in made for frame in it.discs]
-        self.orders = []
+        self.requests = []
         return made
 
     def stop(self, now):
-        self.orders = []
+        self.requests = []
 
     def recovered(self):
         pass

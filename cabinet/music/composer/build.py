@@ -9,7 +9,7 @@ from cabinet.music.composer.song import BARS
 from cabinet.music.composer.styles import styles
 from cabinet.music.cutter.job import Job, wav_bytes
 from cabinet.music.cutter.plan import Shape
-from cabinet.music.cutter.provenance import Entry, Making
+from cabinet.music.cutter.provenance import Entry, SourceDetails
 from cabinet.sound.client import theme_files
 
 
@@ -19,9 +19,9 @@ def build_theme(name: str, folder: Path) -> Entry:
         source = Path(scratch) / f"{name}.wav"
         # With less than a bar to spare at each end, the loop can only start where the tune does.
         source.write_bytes(wav_bytes(perform(style, -0.75, BARS + 1.5)))
-        making = Making(model="Facecade's composer", preset=name, seed=style.seed)
+        details = SourceDetails(model="Facecade's composer", preset=name, seed=style.seed)
         shape = Shape(BARS, style.beats_per_bar, style.bpm)
-        return Job(source, folder / f"{name}.m4a", shape, making, overwrite=True).run()
+        return Job(source, folder / f"{name}.m4a", shape, details, overwrite=True).run()
 
 
 if __name__ == "__main__":

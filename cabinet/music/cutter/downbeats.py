@@ -27,7 +27,7 @@ _BLOOM_S = 0.04
 """A note is at its loudest about this long after it starts."""
 
 
-class Clues(NamedTuple):
+class DownbeatEvidence(NamedTuple):
     """What speaks for a place being the bar line, over all the bars."""
 
     bass_level: float
@@ -46,9 +46,9 @@ class Clues(NamedTuple):
     music_starts_here: float
 
 
-WEIGHTS = Clues(1.56, 0.89, 0.82, 0.55, 0.54, 0.48, 0.74, 0.35, 0.54, 1.8, 5.5, 4.7, 7.0, 1.5)
+WEIGHTS = DownbeatEvidence(1.56, 0.89, 0.82, 0.55, 0.54, 0.48, 0.74, 0.35, 0.54, 1.8, 5.5, 4.7, 7.0, 1.5)
 """Log odds for a unit of each clue, once `compared` has scaled it."""
-_SPREAD_CLUES = Clues._fields.index("timbre_changes")
+_SPREAD_CLUES = DownbeatEvidence._fields.index("timbre_changes")
 
 
 class _Running:
@@ -121,7 +121,7 @@ def compared(features: Features, metre: Metre, places: Curve) -> Curve:
     return table
 
 
-def _gather(features: Features, metre: Metre, places: Curve) -> list[Clues]:
+def _gather(features: Features, metre: Metre, places: Curve) -> list[DownbeatEvidence]:
     beat_s, bar_s = metre.beat_s, metre.bar_s
     bass, rattle, cymbals = features.level(LOW), features.level(SNAP), smoothed(features.rises[:, AIR], 0.03)
     notes = _Running(features.notes, HARMONY_STEP_S, -HARMONY_STEP_S / 2)
@@ -133,14 +133,14 @@ def _gather(features: Features, metre: Metre, places: Curve) -> list[Clues]:
     counts = np.arange(metre.beats_per_bar)
     weak = counts % 2 == 1 if metre.beats_per_bar % 2 == 0 else counts > 0
 
-    def clues_at(place: float) -> Clues:
+    def clues_at(place: float) -> DownbeatEvidence:
         lines = np.arange(place, features.seconds - beat_s, bar_s)
         beats = np.add.outer(lines, counts * beat_s)
         # The recording's own two ends would outweigh every change within it.
         inner = lines[(lines > begins_s + bar_s) & (lines < ends_s - bar_s)]
         inner = inner if len(inner) else lines
         struck = read_at(cymbals, beats).mean(axis=0)
-        return Clues(
+        return DownbeatEvidence(
             bass_level=read_at(bass, lines + _BLOOM_S).mean(),
             chord_changes_at_once=chords.turn(inner, beat_s / 2),
             notes_change_for_a_beat=notes.turn(inner, beat_s),

@@ -18,7 +18,7 @@ from cabinet.music.cutter import provenance
 from cabinet.music.cutter.loudness import Master, master
 from cabinet.music.cutter.picture import draw_analysis
 from cabinet.music.cutter.plan import Plan, Shape, ShapeError, plan_loop
-from cabinet.music.cutter.provenance import Entry, Making
+from cabinet.music.cutter.provenance import Entry, SourceDetails
 from cabinet.sound.decode import read_source
 from cabinet.sound.synth import RATE, Samples, frames, to_track
 from cabinet.sound.themes import PROVENANCE_FILE
@@ -31,7 +31,7 @@ class Job:
     source: Path
     output: Path
     shape: Shape = field(default_factory=Shape)
-    making: Making = field(default_factory=Making)
+    details: SourceDetails = field(default_factory=SourceDetails)
     picture: Path | None = None
     preview: Path | None = None
     overwrite: bool = False
@@ -46,7 +46,7 @@ class Job:
         source = f"./{self.source}" if str(self.source).startswith("-") else str(self.source)
         words = ["cabinet", "loop", source, "-o", str(self.output)]
         options = (
-            asdict(self.shape) | {"picture": self.picture, "preview": self.preview} | asdict(self.making)
+            asdict(self.shape) | {"picture": self.picture, "preview": self.preview} | asdict(self.details)
         )
         for name, value in options.items():
             if value is not None:
@@ -99,7 +99,7 @@ class Job:
         return Entry(
             source=self.source.name,
             source_sha256=digest,
-            making=self.making,
+            details=self.details,
             bpm=round(plan.metre.bpm, 4),
             beats_per_bar=plan.metre.beats_per_bar,
             bars=plan.bars,

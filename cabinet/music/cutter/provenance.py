@@ -11,7 +11,7 @@ VERSION = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Making:
+class SourceDetails:
     """How the source was made, as far as its maker says."""
 
     model: str | None = None
@@ -25,7 +25,7 @@ class Making:
 class Entry:
     source: str
     source_sha256: str
-    making: Making
+    details: SourceDetails
     bpm: float
     beats_per_bar: int
     bars: int
@@ -54,7 +54,7 @@ def read_entries(path: Path) -> dict[str, Any]:
 def with_entry(path: Path, name: str, entry: Entry) -> bytes:
     """The file's new contents. Other themes' entries stay as they are."""
     fields = asdict(entry)
-    given = {key: value for key, value in fields.pop("making").items() if value is not None}
+    given = {key: value for key, value in fields.pop("details").items() if value is not None}
     entries = read_entries(path) | {name: {"version": VERSION} | fields | given}
     # A file name that is not UTF-8 becomes a JSON escape.
     return (json.dumps(entries, indent=2, ensure_ascii=False) + "\n").encode(errors="backslashreplace")

@@ -49,7 +49,7 @@ class Metre:
         return self.beat_s * self.beats_per_bar
 
 
-class Clues(NamedTuple):
+class TempoEvidence(NamedTuple):
     """What speaks for one way of counting. Most are a likeness after some number of beats or bars."""
 
     unusual_tempo: float
@@ -67,7 +67,7 @@ class Clues(NamedTuple):
     notes_repeat_by_section: float
 
 
-WEIGHTS = Clues(-4.4, -1.5, 10.6, 1.2, -7.3, 6.0, 16.9, -2.8, 9.0, 3.9, 11.2, 6.4, 3.0)
+WEIGHTS = TempoEvidence(-4.4, -1.5, 10.6, 1.2, -7.3, 6.0, 16.9, -2.8, 9.0, 3.9, 11.2, 6.4, 3.0)
 """Log odds for a unit of each clue."""
 
 
@@ -96,7 +96,7 @@ class Tempo:
     def refined(self, metre: Metre) -> Metre:
         return Metre(self.pulse.refined(metre.beat_s), metre.beats_per_bar)
 
-    def clues(self, metre: Metre) -> Clues:
+    def clues(self, metre: Metre) -> TempoEvidence:
         def after(curve: Curve, unit_s: float, *counts: float, step_s: float = STEP_S) -> float:
             lags = np.multiply(counts, unit_s)
             # Where too little of the recording overlaps, half the lag stands in.
@@ -106,7 +106,7 @@ class Tempo:
 
         beat_s, bar_s, registers = metre.beat_s, metre.bar_s, self._of_register
         onsets = self.pulse.of_onsets
-        return Clues(
+        return TempoEvidence(
             unusual_tempo=metre.oddness,
             waltz=metre.beats_per_bar == 3,
             every_beat_matches=float(self.pulse.strength(beat_s)),

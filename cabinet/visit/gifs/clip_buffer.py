@@ -11,19 +11,19 @@ _SLOTS = 2 * LEAD_IN + 2
 """The best lead-in and its widest mouth, the latest lead-in, and the next snapshot."""
 _BLANK = bytes(CLOSE_UP_BYTES)
 
-Film = list[memoryview]
+Slots = list[memoryview]
 """A place for each snapshot."""
 
 
-def blank_film() -> Film:
+def blank_slots() -> Slots:
     """3.5 MB, and written to now: the first write to a page costs several times as much as the rest."""
     return [memoryview(bytearray(_BLANK)) for _ in range(_SLOTS)]
 
 
 class ClipBuffer:
-    def __init__(self, consent: ConsentToken, film: Film) -> None:
+    def __init__(self, consent: ConsentToken, slots: Slots) -> None:
         self.consent = consent
-        self._film = film
+        self._slots = slots
         self._poses: dict[int, tuple[FaceBox, float]] = {}
         self._slot = 0
         self._best: tuple[int, ...] = ()
@@ -34,7 +34,7 @@ class ClipBuffer:
 
     @property
     def best(self) -> tuple[Snapshot, ...]:
-        return tuple(Snapshot(bytes(self._film[slot]), *self._poses[slot]) for slot in self._best)
+        return tuple(Snapshot(bytes(self._slots[slot]), *self._poses[slot]) for slot in self._best)
 
     def watch(self, now: float, picture: Picture, face: Face) -> bool:
         """Whether it took a snapshot."""
@@ -45,7 +45,7 @@ class ClipBuffer:
         slot = self._slot
         while slot in self._recent or slot in self._best:
             slot = self._slot = (slot + 1) % _SLOTS
-        self._film[slot][:] = picture.close_ups[face.id]
+        self._slots[slot][:] = picture.close_ups[face.id]
         self._poses[slot] = (face.box_in(picture.rgba), face.turn[0])
         if widest_yet:
             lead_in = tuple(self._recent) or (slot,)
@@ -57,6 +57,6 @@ class ClipBuffer:
         return True
 
     def wipe(self) -> None:
-        """The film outlives the buffer, and the face must not."""
-        for place in self._film:
+        """The slots outlive the buffer, and the face must not."""
+        for place in self._slots:
             place[:] = _BLANK

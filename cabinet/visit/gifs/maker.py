@@ -10,8 +10,8 @@ from cabinet.core.supervisor import Supervisor
 from cabinet.phones.messages import GifFiles
 from cabinet.play.command import SEATS
 from cabinet.play.faces import ConsentToken, Face, Picture
-from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_film
-from cabinet.visit.gifs.messages import FRAME_MS, FREEZE, Branding, Delivery, Order
+from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_slots
+from cabinet.visit.gifs.messages import FRAME_MS, FREEZE, Branding, GifRequest, GifResult
 
 _SILENCE_S = 20.0
 _SNAPSHOTS_A_TICK = 2
@@ -34,12 +34,12 @@ class GifMaker:
     def __init__(self, model_dir: str = "") -> None:
         self.model_dir = model_dir
         self._supervisor = Supervisor("GIF", "cabinet.visit.gifs.worker:serve", None, silence_s=_SILENCE_S)
-        self._films = [blank_film() for _ in range(SEATS)]
+        self._slots = [blank_slots() for _ in range(SEATS)]
         self._clips: dict[int, ClipBuffer] = {}
-        self._orders: list[tuple[ConsentToken, Order]] = []
+        self._requests: list[tuple[ConsentToken, GifRequest]] = []
         self._gifs: dict[int, Gif] = {}
-        self._ordered_from: int | None = None
-        """Which of the supervisor's workers has the first of the orders."""
+        self._sent_to: int | None = None
+        """Which of the supervisor's workers has the first of the requests."""
         self._last_worker = 0
         self._now = 0.0
 
@@ -49,7 +49,7 @@ class GifMaker:
 
     @property
     def working(self) -> bool:
-        return bool(self._orders) and self._supervisor.pid is not None
+        return bool(self._requests) and self._supervisor.pid is not None
 
     def begin_round(self) -> None:
         self.forget()
@@ -66,7 +66,7 @@ class GifMaker:
             # Whoever takes over a seat must not be handed the last player's face.
             if clip is None or clip.consent != face.consent:
                 self.drop(seat)
-                clip = self._clips[seat] = ClipBuffer(face.consent, self._films[seat])
+                clip = self._clips[seat] = ClipBuffer(face.consent, self._slots[seat])
             taken += clip.watch(now, picture, face)
             # A picture lasts two ticks, so the others' turn comes in the next.
             if taken == _SNAPSHOTS_A_TICK:
@@ -82,16 +82,16 @@ class GifMaker:
         for seat in [seat for seat, clip in self._clips.items() if clip.consent not in consents]:
             self.drop(seat)
         self._gifs = {seat: gif for seat, gif in self._gifs.items() if gif.consent in consents}
-        if self._ordered_from is not None and self._orders and self._orders[0][0] not in consents:
+        if self._sent_to is not None and self._requests and self._requests[0][0] not in consents:
             # The process has these snapshots. Ending it is no failure, so it gets another try.
             self._supervisor.stop(self._now)
             self._last_worker += 1
-        self._orders = [each for each in self._orders if each[0] in consents]
+        self._requests = [each for each in self._requests if each[0] in consents]
 
     def finish(self, captions: Mapping[int, str], branding: Branding) -> None:
-        """Order a GIF for each of these seats that showed a face, and drop all other snapshots."""
-        self._orders += [
-            (clip.consent, Order(seat, captions[seat], best, branding, self.model_dir))
+        """Request a GIF for each of these seats that showed a face, and drop all other snapshots."""
+        self._requests += [
+            (clip.consent, GifRequest(seat, captions[seat], best, branding, self.model_dir))
             for seat, clip in self._clips.items()
             if seat in captions and (best := clip.best)
         ]
@@ -104,31 +104,31 @@ class GifMaker:
 
     def forget(self) -> None:
         self._drop_all()
-        self._orders, self._gifs, self._ordered_from = [], {}, None
+        self._requests, self._gifs, self._sent_to = [], {}, None
         self._supervisor.stop(self._now)
         self._supervisor.recovered()
 
     def poll(self, now: float) -> None:
         self._now, supervisor = now, self._supervisor
-        if self._clips and not self._orders:
+        if self._clips and not self._requests:
             if supervisor.pid is None:
                 supervisor.poll(now)
             return
         if supervisor.pid is None and supervisor.starts >= self._last_worker:
-            self._orders.clear()
-        if not self._orders:
+            self._requests.clear()
+        if not self._requests:
             supervisor.stop(now)
             return
-        for delivery in filter(None, supervisor.poll(now)):
-            self._gifs[delivery.seat] = _unpacked(delivery, self._orders.pop(0)[0])
-            self._ordered_from = None
+        for result in filter(None, supervisor.poll(now)):
+            self._gifs[result.seat] = _unpacked(result, self._requests.pop(0)[0])
+            self._sent_to = None
             supervisor.recovered()
         # One at a time, so that no frame has to copy much.
-        if self._orders and self._ordered_from != supervisor.starts and supervisor.send(self._orders[0][1]):
-            self._ordered_from = supervisor.starts
+        if self._requests and self._sent_to != supervisor.starts and supervisor.send(self._requests[0][1]):
+            self._sent_to = supervisor.starts
 
     def status(self) -> dict[str, object]:
-        return {"pid": self._supervisor.pid, "waiting": len(self._orders), "made": len(self._gifs)}
+        return {"pid": self._supervisor.pid, "waiting": len(self._requests), "made": len(self._gifs)}
 
     def close(self) -> None:
         self.forget()
@@ -139,6 +139,6 @@ class GifMaker:
             self.drop(seat)
 
 
-def _unpacked(delivery: Delivery, consent: ConsentToken) -> Gif:
-    *lead_in, widest = delivery.discs
-    return Gif((*lead_in, *[widest] * FREEZE), delivery.files, consent)
+def _unpacked(result: GifResult, consent: ConsentToken) -> Gif:
+    *lead_in, widest = result.discs
+    return Gif((*lead_in, *[widest] * FREEZE), result.files, consent)

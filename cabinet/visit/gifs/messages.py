@@ -37,7 +37,7 @@ class Branding:
 
 
 @dataclass(frozen=True, slots=True)
-class Order:
+class GifRequest:
     seat: int
     caption: str
     snapshots: tuple[Snapshot, ...]
@@ -47,7 +47,7 @@ class Order:
 
 
 @dataclass(frozen=True, slots=True)
-class Delivery:
+class GifResult:
     seat: int
     discs: tuple[NDArray[np.uint8], ...]
     """One square of RGBA for each snapshot."""

@@ -13,7 +13,7 @@ def serve(link: Link, _: None) -> None:
     os.nice(5)
     import cv2
 
-    from cabinet.visit.gifs.developing import develop
+    from cabinet.visit.gifs.rendering import render
 
     cv2.setNumThreads(1)
     spoke_at = float("-inf")
@@ -21,5 +21,5 @@ def serve(link: Link, _: None) -> None:
         if (now := time.monotonic()) - spoke_at >= _HEARTBEAT_S:
             spoke_at = now
             link.send(None)
-        for order in link.receive(_HEARTBEAT_S):
-            link.send(develop(order))
+        for request in link.receive(_HEARTBEAT_S):
+            link.send(render(request))

@@ -17,7 +17,7 @@ from cabinet.vision.close_up_format import unpacked
 from cabinet.vision.close_ups import close_ups
 from cabinet.vision.review import track_video
 from cabinet.vision.settings import CameraSettings, FaceSettings
-from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_film
+from cabinet.visit.gifs.clip_buffer import ClipBuffer, blank_slots
 from cabinet.visit.gifs.maker import GifMaker
 from cabinet.visit.gifs.messages import DISC_SIDE, SIDE, Branding
 
@@ -57,7 +57,7 @@ def poll_until(maker, done, now=0.0):
 
 
 def test_a_reel_keeps_the_thirteen_pictures_before_the_widest_mouth():
-    clip = ClipBuffer((1, 0.0), blank_film())
+    clip = ClipBuffer((1, 0.0), blank_slots())
     for frame in range(200):
         number = frame // 2
         clip.watch(frame / 60, grey(number), face({20: 0.8, 50: 1.3, 80: 1.1}.get(number, 0.1)))
@@ -65,14 +65,14 @@ def test_a_reel_keeps_the_thirteen_pictures_before_the_widest_mouth():
 
 
 def test_snapshots_from_a_fast_camera_are_spaced_out_but_the_peak_is_caught():
-    clip = ClipBuffer((1, 0.0), blank_film())
+    clip = ClipBuffer((1, 0.0), blank_slots())
     for number in range(100):
         clip.watch(number / 60, grey(number), face(float(number == 51)))
     assert levels(clip.best) == [*range(26, 51, 2), 51]
 
 
 def test_a_face_outside_the_picture_gives_nothing():
-    clip = ClipBuffer((1, 0.0), blank_film())
+    clip = ClipBuffer((1, 0.0), blank_slots())
     for centre in ((1.4, 0.5), (-0.4, 0.5), (0.5, -0.6), (0.5, 1.6)):
         outside = face(1.0, centre=centre)
         clip.watch(0, pictured(1, grey(1).rgba, outside), outside)
@@ -98,7 +98,7 @@ def test_memory_is_bounded_however_long_the_round_and_large_the_picture():
         maker.watch(number / 30, pictured(number, rgba, *faces.values()), faces)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    # Four films, and one picture that the vision process is converting.
+    # Four sets of slots, and one picture that the vision process is converting.
     assert peak < 4 * 3.6e6 + 1920 * 1080 * 1.5
 
 
@@ -113,12 +113,12 @@ def test_memory_is_bounded_however_long_the_round_and_large_the_picture():
     ],
     ids=["the seat is taken", "the round ends", "the visit ends", "another face sits down", "consent ends"],
 )
-def test_no_face_stays_on_the_film(maker, leave):
+def test_no_face_stays_in_the_slots(maker, leave):
     for number in range(1, 40):
         maker.watch(number / 30, grey(number), {2: face(min(number, 20))})
-    assert np.any(maker._films)
+    assert np.any(maker._slots)
     leave(maker)
-    assert not any(unpacked(place)[0][144, 144, 1] for place in maker._films[2] if any(place[::97]))
+    assert not any(unpacked(place)[0][144, 144, 1] for place in maker._slots[2] if any(place[::97]))
 
 
 def test_each_player_gets_a_looping_gif_and_then_the_process_is_gone(maker):
@@ -205,7 +205,7 @@ def test_the_widest_real_chomp_is_in_the_gif_and_nothing_is_on_disk(shared, tmp_
             if widest is None or seen.mouth > widest[0].mouth:
                 widest = (seen, frame.at, frame.rgba.copy())
     maker.finish({0: "99"}, Branding())
-    last = maker._orders[0][1].snapshots[-1]
+    last = maker._requests[0][1].snapshots[-1]
     poll_until(maker, lambda: maker.gif(0))
 
     seen, at, rgba = widest
