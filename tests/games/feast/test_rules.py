@@ -144,6 +144,14 @@ def test_the_goal_follows_who_is_there_and_a_stand_in_earns_nothing():
     assert round_.eaten > 0
 
 
+def test_latecomers_sit_where_they_stand_and_so_does_one_who_takes_over_a_seat():
+    round_ = started(2)
+    run(round_, 1, person(), person(), person()._replace(spot=0), person())
+    assert list(round_.diners) == [2, 0, 1, 3]
+    run(round_, 1, person(), person(), person()._replace(spot=2), person())
+    assert list(round_.diners) == [0, 1, 2, 3]
+
+
 def test_walking_away_wins_nothing():
     round_ = started()
     goal = round_.goal

@@ -64,14 +64,20 @@ class FeastRound(Round):
 
     def update(self, commands: Sequence[Command], events: list[Event]) -> None:
         for seat, command in enumerate(commands):
-            if command.person and seat not in self.diners:
-                self.diners[seat] = Diner(seat)
+            if command.spot is not None or (command.person and seat not in self.diners):
+                self._sit_down(seat, command.spot)
             if seat in self.diners:
                 self.diners[seat].follow(command)
         if self.phase is not Phase.ENDING and not self.won:
             self._follow_the_table()
         if self.phase is Phase.PLAY:
             self._play(events)
+
+    def _sit_down(self, seat: int, spot: int | None) -> None:
+        """Where they stand, as in a mirror. That holds too for one who takes over a seat that was left."""
+        order = [other for other in self.diners if other != seat]
+        order.insert(len(order) if spot is None else spot, seat)
+        self.diners = {each: self.diners.get(each) or Diner(each) for each in order}
 
     def _follow_the_table(self) -> None:
         """Whoever comes or goes changes the goal by their part of what is still to be thrown."""

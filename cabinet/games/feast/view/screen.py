@@ -40,7 +40,7 @@ class FeastView(View[FeastRound]):
     def draw(self, round_: FeastRound, stage: Stage) -> None:
         seconds, self._drawn_s = max(0.0, stage.time_s - self._drawn_s), stage.time_s
         canvas, layout = stage.canvas, self._lay_table(round_, stage)
-        flights, actors = Flights(round_, stage, layout), list(self._actors.values())
+        flights, actors = Flights(round_, stage, layout), [self._actors[seat] for seat in round_.diners]
         for spot, actor in enumerate(actors):
             actor.pose(round_, stage, layout, spot, seconds)
         keep_apart(actors)
