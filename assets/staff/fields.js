@@ -54,7 +54,15 @@ function text({ key, label, value, unit }, set) {
   const input = Array.isArray(value)
     ? make("textarea", { value: value.join("\n"), rows: 2 })
     : make("input", { type: unit === "hours:minutes" ? "time" : "text", value });
-  Object.assign(input, { name: key, dir: "auto", onchange: () => set(input.value) });
+  async function onchange() {
+    const typed = input.value, refused = !(await set(typed));
+    // A refusal draws the field afresh, but what was typed is kept for mending.
+    for (const shown of document.getElementsByName(key)) {
+      shown.ariaInvalid = String(refused);
+      if (refused) shown.value = typed;
+    }
+  }
+  Object.assign(input, { name: key, dir: "auto", onchange });
   return make("label.field", {}, label, input);
 }
 

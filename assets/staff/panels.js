@@ -14,20 +14,26 @@ function nameForm(key, maxLength, action, act) {
   const input = make("input", { type: "text", required: true, dir: "auto", maxLength, name: action });
   input.placeholder = input.ariaLabel = say("name");
   const onsubmit = (event) => (event.preventDefault(), act(action, { name: input.value }));
-  return make("form.field", { onsubmit }, input, make("button", {}, say(key)));
+  return make("form.stack", { onsubmit }, input, make("button", {}, say(key)));
 }
 
+const lastAnswers = {};
+let lastCheck;
+
 // For what takes a request of its own, so that a slow or failing one holds up no other panel.
+// The last answer stands in meanwhile, or the page would jump.
 function loaded(view, draw, asked = request(`/api/${view}`)) {
-  const box = make("div.field", {}, hint("working"));
-  asked.then(
-    (answer) => box.replaceChildren(...draw(answer)),
-    (error) => box.replaceChildren(say("failed"), make("small", { dir: "auto" }, error.cause)),
-  );
+  const box = make("div.stack", { ariaBusy: "true", inert: true }, ...(view in lastAnswers ? draw(lastAnswers[view]) : [hint("working")]));
+  asked
+    .then((answer) => draw((lastAnswers[view] = answer)))
+    .catch((error) => [say("failed"), make("small", { dir: "auto" }, error.cause)])
+    .then((contents) => Object.assign(box, { ariaBusy: "false", inert: false }).replaceChildren(...contents));
   return box;
 }
 
-let lastCheck;
+export function checkHealthAgain() {
+  lastCheck = null;
+}
 
 function health() {
   const finding = ({ trouble, verdict, detail }) =>
@@ -39,10 +45,10 @@ function health() {
       make("small", { lang: "en", dir: "ltr" }, detail),
     );
   const draw = ({ findings }) => [
-    ...(findings.some((it) => it.verdict === "fault") ? [] : [make("p.well", {}, `✓ ${say("well")}`)]),
+    ...(findings.length ? [] : [make("p.well", {}, `✓ ${say("well")}`)]),
     ...findings.map(finding),
   ];
-  const again = button("check_again", () => ((lastCheck = null), again.parentNode.replaceChildren(...health())), ".quiet");
+  const again = button("check_again", () => (checkHealthAgain(), again.parentNode.replaceChildren(...health())), ".quiet");
   return [loaded("health", draw, (lastCheck ??= request("/api/health"))), again];
 }
 
@@ -59,6 +65,7 @@ function files(cabinet, act) {
       const [file] = input.files;
       if (file?.size > largest) toast(say("too_large"), { cause: `${file.name} > ${largest / 2 ** 20} MB`, bad: true });
       else if (file) act(`upload/${name}?name=${encodeURIComponent(file.name)}`, file);
+      input.value = "";
     };
     const remove = in_use && button("remove", () => act("remove_file", { slot: name }), ".quiet");
     const buttons = make("div.chips", {}, make("label.button", {}, say("upload"), input), remove);

@@ -29,4 +29,3 @@ export async function pair(secret) {
 }
 
 export const hasKey = () => STORED_KEY in localStorage;
-export const forgetKey = () => localStorage.removeItem(STORED_KEY);

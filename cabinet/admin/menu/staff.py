@@ -14,6 +14,10 @@ from cabinet.phones.codes import wifi_code
 from cabinet.play.controls import Button
 from cabinet.settings.live import LiveSettings
 
+_PAIRING_S = 180.0
+"""The phone may have to join the Wi-Fi first."""
+_PAIRED_S = 6.0
+"""The menu then leaves, so that staff hear the volume that they set, and visitors find the game."""
 _HINTS = {
     Phase.CLOSED: "menu.staff.hint_open",
     Phase.INVITING: "menu.staff.hint_renew",
@@ -24,8 +28,7 @@ _HINTS = {
 
 class StaffPage(Page):
     title = "menu.staff.title"
-    patience_s = 180.0
-    """The phone may have to join the Wi-Fi first."""
+    patience_s = _PAIRING_S
 
     def __init__(self, access: StaffAccess, settings: LiveSettings) -> None:
         self._access = access
@@ -37,6 +40,7 @@ class StaffPage(Page):
 
     def press(self, button: Button) -> None:
         phase, access = self._phase, self._access
+        self.patience_s = _PAIRING_S
         if button is not Button.A:
             if phase in (Phase.INVITING, Phase.CONFIRMING):
                 access.invite(needs_press=True)
@@ -44,6 +48,7 @@ class StaffPage(Page):
             access.invite(needs_press=True)
         elif phase is Phase.CONFIRMING:
             access.confirm()
+            self.patience_s = _PAIRED_S
         elif phase is Phase.OPEN:
             access.end()
 

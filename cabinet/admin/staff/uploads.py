@@ -92,7 +92,7 @@ class PictureSlot(Slot):
 
 
 class ThemeSlot(Slot):
-    largest, accept = LARGEST_UPLOAD, "audio/*"
+    largest, accept = LARGEST_UPLOAD, "audio/*,.m4a,.mp3,.wav,.flac,.ogg"
 
     @property
     def _theme(self) -> str:
