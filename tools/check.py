@@ -25,7 +25,7 @@ _PACKAGE_OF_PROGRAM = {
 }
 # The tests of the speakers build an ALSA plugin.
 _HEADERS = ("libasound2-dev", "libc6-dev")
-_PYTEST = ("pytest", "--numprocesses=2", "--dist=loadfile")
+_PYTEST: tuple[str, ...] = ("pytest", "--numprocesses=2", "--dist=loadfile")
 
 
 def main(arguments: Sequence[str]) -> None:
