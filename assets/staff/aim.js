@@ -54,7 +54,7 @@ export function fieldOfView(change) {
     if (seen) {
       view.style.aspectRatio = seen.aspect;
       if (performance.now() > heldUntil) place(seen.zone);
-      faces.replaceChildren(...(seen.camera === "ok" ? seen.faces.map(face) : [say("trouble.camera")]));
+      faces.replaceChildren(...(seen.camera === "ok" ? seen.faces.map(face) : [say(`camera.${seen.camera}`)]));
     }
     if (view.isConnected) setTimeout(look, LOOK_EVERY_MS);
   }
@@ -70,8 +70,10 @@ function edge(zone, name, by) {
 }
 
 function face({ x, y, size, light, may_play, reason }) {
-  const lines = [say("light", { percent: Math.round(light * 100) }), reason && say(`join.${reason}`)];
-  const label = make("span", { dir: "auto" }, lines.filter(Boolean).join("\n"));
+  const lines = [say("light", { percent: Math.round(light * 100) }), say(`camera.${reason ?? (may_play ? "can_play" : "not_ready")}`)];
+  const label = make("span", { dir: "auto" }, lines.join("\n"));
+  // Slides inwards as the face nears an edge, so that it is never cut off.
+  Object.assign(label.style, { left: percent(x), translate: `${percent(-x)} 4px` });
   const box = make(may_play ? "div.face.may-play" : "div.face", {}, label);
   Object.assign(box.style, { left: percent(x), top: percent(y), height: percent(size) });
   box.style.background = `rgb(255 246 224 / ${light * 0.6})`;

@@ -42,7 +42,11 @@ def own_words(home: Home, settings: Settings) -> Words:
 
 
 def page_words(words: Words) -> dict[str, str]:
-    return words.table("staff") | {f"join.{key}": text for key, text in words.table("join").items()}
+    camera = words.table("menu.camera") | {
+        "too_dark": words("join.too_dark"),
+        "outside_zone": words("menu.camera.outside"),
+    }
+    return words.table("staff") | {f"camera.{key}": text for key, text in camera.items()}
 
 
 def overview(home: Home) -> dict[str, Any]:
@@ -80,7 +84,7 @@ def health(home: Home) -> dict[str, Any]:
             {
                 "trouble": troubles.get(topic, "other"),
                 "verdict": finding.verdict,
-                "detail": f"{topic}: {finding.text}\n{finding.cure}",
+                "detail": f"{topic}: {finding.text}",
             }
             for topic, finding in run_checks(home, probing=False).items()
             if finding.verdict is Verdict.FAULT or (topic, finding.verdict) == ("clock", Verdict.NOTE)

@@ -29,5 +29,6 @@ def test_staff_pair_change_the_volume_title_and_language_and_close(invited, hand
     assert SECRET not in phone.url
     assert in_force(invited.home).sound.volume == 35
     assert invited.pairing.phase == "closed"
+    phone.close()
     # A poll that crosses the closing is refused, which the browser reports.
     handset.complaints[:] = [it for it in handset.complaints if "403" not in str(it)]

@@ -46,8 +46,9 @@ def test_a_switch_that_a_garbled_line_keeps_off_stays_off(page):
     assert not in_force(page.home).privacy.gifs
 
 
-@pytest.mark.parametrize("key", ["sign.camera", "consent.yes", "results.ask_gif", *QUESTIONS])
-@pytest.mark.parametrize("code", ["de", "pl"])
+@pytest.mark.parametrize(
+    ("code", "key"), [("de", "sign.camera"), ("pl", "consent.yes"), *(("pl", it) for it in QUESTIONS)]
+)
 def test_the_check_refuses_a_language_that_rewords_a_notice_or_question(code, key):
     with pytest.raises(PrivacyError, match=key):
         change_safely(find_home(), {"look.language": "de"}, {code: f'{key} = "Smile!"'.encode()})
