@@ -6,7 +6,6 @@ middle of the face for each direction, which goes only as far as one head can.
 
 import logging
 from collections.abc import Sequence
-from functools import cache
 
 import cv2
 import numpy as np
@@ -54,13 +53,13 @@ def head_masks(
     pictures: Sequence[Pixels], hidden: Sequence[Pixels], snapshots: Sequence[Snapshot], model_dir: str
 ) -> list[Pixels]:
     """For each close-up in RGB, 255 on the head. `hidden` is set where the close-up holds nothing."""
-    if networks := _networks(model_dir):
-        segmenter, detector = networks
-        strangers = np.max([_strangers(detector, each) for each in pictures[::-_DETECT_EVERY]], axis=0)
+    try:
+        # One network at a time is in memory.
+        strangers = _strangers(pictures[::-_DETECT_EVERY], model_dir)
         hidden = [each | strangers for each in hidden]
-        people = [_people(segmenter, each) for each in pictures]
-        found = list(map(_reach, people, hidden, snapshots))
-    else:
+        found = list(map(_reach, _people(pictures, model_dir), hidden, snapshots))
+    except CabinetError as error:
+        log.warning("the GIF is cut close to the face, since %s", error)
         found = [_oval(_SKULL, each.box) for each in snapshots]
     # The least of several frames, so that one bad frame shows nothing more.
     steady = [
@@ -70,30 +69,25 @@ def head_masks(
     return list(map(_mask, steady, hidden))
 
 
-@cache
-def _networks(model_dir: str) -> tuple[LiteRuntime, Detector] | None:
-    try:
-        segmenter, detector = (models.load(each, model_dir) for each in (models.SEGMENTER, models.DETECTOR))
-    except CabinetError as error:
-        log.warning("GIFs are cut close to the face, since %s", error)
-        return None
-    return LiteRuntime(segmenter), Detector(detector)
+def _people(pictures: Sequence[Pixels], model_dir: str) -> list[Pixels]:
+    segmenter, masks = LiteRuntime(models.load(models.SEGMENTER, model_dir)), []
+    for rgb in pictures:
+        small = cv2.resize(rgb, (_SEGMENTER_SIDE, _SEGMENTER_SIDE))
+        chance = segmenter.run(small / np.float32(255))[0][0].copy()
+        masks.append(np.asarray(cv2.resize(chance, (CLOSE_UP_SIDE, CLOSE_UP_SIDE)) > 0.5, np.uint8))
+    return masks
 
 
-def _people(segmenter: LiteRuntime, rgb: Pixels) -> Pixels:
-    small = cv2.resize(rgb, (_SEGMENTER_SIDE, _SEGMENTER_SIDE))
-    chance = segmenter.run(small / np.float32(255))[0][0]
-    return np.asarray(cv2.resize(chance, (CLOSE_UP_SIDE, CLOSE_UP_SIDE)) > 0.5, np.uint8)
-
-
-def _strangers(detector: Detector, rgb: Pixels) -> Pixels:
-    """The faces that were too small or too hidden for the tracker, which looks at the whole room."""
-    mask, (x, y, _, height) = np.zeros(rgb.shape[:2], np.uint8), CLOSE_UP_FACE
-    rgba = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA), np.uint8)
+def _strangers(pictures: Sequence[Pixels], model_dir: str) -> Pixels:
+    """The faces, in any of these, that were too small or too hidden for the tracker."""
+    detector = Detector(models.load(models.DETECTOR, model_dir))
+    mask, (x, y, _, height) = np.zeros((CLOSE_UP_SIDE, CLOSE_UP_SIDE), np.uint8), CLOSE_UP_FACE
     whole = Square(CLOSE_UP_SIDE / 2, CLOSE_UP_SIDE / 2, CLOSE_UP_SIDE)
-    for face in detector.detect(cut_window(rgba, whole), _LEAST_FACE_SCORE):
-        if np.hypot(face.x - x, face.y - y) > 0.35 * height:
-            cv2.circle(mask, (round(face.x), round(face.y)), round(0.6 * face.side / MARGIN), (1,), -1)
+    for rgb in pictures:
+        rgba = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2RGBA), np.uint8)
+        for face in detector.detect(cut_window(rgba, whole), _LEAST_FACE_SCORE):
+            if np.hypot(face.x - x, face.y - y) > 0.35 * height:
+                cv2.circle(mask, (round(face.x), round(face.y)), round(0.6 * face.side / MARGIN), (1,), -1)
     # The tracker would have seen one in front of the player.
     cv2.ellipse(mask, ((x, y - 0.11 * height), (0.76 * height, 1.22 * height), 0), (0,), -1)
     return mask

@@ -35,7 +35,9 @@ def count(rgba, colour):
 @pytest.fixture
 def room(monkeypatch):
     """The networks know no drawn people, so all that differs from the wall counts as one."""
-    monkeypatch.setattr(outline, "_people", lambda _, rgb: (rgb[..., 1] < 160).view(np.uint8))
+    monkeypatch.setattr(
+        outline, "_people", lambda shots, _: [(it[..., 1] < 160).view(np.uint8) for it in shots]
+    )
     return np.full((480, 640, 4), (*ROOM, 255), np.uint8)
 
 
@@ -90,10 +92,9 @@ def test_the_real_networks_find_a_face_that_the_tracker_missed(shared):
     alone = sitter("025-neutral", 288)
     crowded = alone.copy()
     crowded[:90, :90] = sitter("001-neutral", 90)
-    segmenter, detector = outline._networks("")
-    assert not outline._strangers(detector, alone).any()
-    assert outline._strangers(detector, crowded)[35:60, 35:55].all()
-    assert list(outline._people(segmenter, alone)[(10, 150), (10, 144)]) == [0, 1]
+    assert not outline._strangers([alone], "").any()
+    assert outline._strangers([alone, crowded], "")[35:60, 35:55].all()
+    assert list(outline._people([alone], "")[0][(10, 150), (10, 144)]) == [0, 1]
 
 
 def card(branding, caption="12"):
