@@ -15,6 +15,7 @@ from PIL import Image
 from cabinet.admin import control_client
 from cabinet.core.paths import find_home
 from cabinet.lab.soak.leaks import LeakCheck, Resources
+from cabinet.play.registry import installed_games
 from cabinet.settings import editing
 from tests.operating import eventually
 
@@ -144,7 +145,9 @@ def test_the_gallery_draws_every_scene(tmp_path):
 def test_bench_prints_figures_with_their_budgets():
     figures = json.loads(cabinet("bench", "--only", "rules", "--json").stdout)["figures"]
 
-    assert [(figure["part"], figure["at_least"]) for figure in figures] == [("rules", 100)] * 2
+    assert [(figure["part"], figure["at_least"]) for figure in figures] == [("rules", 100)] * len(
+        installed_games()
+    )
 
 
 def test_a_short_soak_plays_rounds_and_recovers_from_its_faults():
