@@ -1,6 +1,7 @@
 """Renders the games' recipes in a passing process, so that the sound process never loads a game's code."""
 
 import pickle
+import signal
 import subprocess
 import sys
 from collections.abc import Mapping
@@ -52,6 +53,8 @@ def render_apart(packages: Mapping[str, str]) -> GameSounds:
 
 
 def main() -> None:
+    # The cabinet may close before the answer is read, and that needs no traceback.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     with redirect_stdout(sys.stderr):
         sounds = render(pickle.load(sys.stdin.buffer))
     pickle.dump(sounds, sys.stdout.buffer)
