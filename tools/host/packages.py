@@ -2,7 +2,9 @@
 
 import os
 import re
+import tempfile
 from collections.abc import Iterable
+from pathlib import Path
 
 from tools.host.errors import ToolError
 from tools.host.machine import Machine, say
@@ -11,6 +13,8 @@ _GRAPHICS = ("libegl1", "libgles2", "libgl1-mesa-dri", "libgbm1", "libudev1")
 _OPENCV = ("libgl1", "libglib2.0-0")
 _SOUND = ("libportaudio2",)
 _TEXT = ("libfribidi0", "fonts-noto-core", "fonts-noto-cjk")
+# An installed cabinet may lack these, so a stick carries them. Debian 13's fonts-noto-core needs the last.
+_CARRIED = (*_TEXT, "fonts-noto-mono")
 LIBRARIES = ("ca-certificates", "python3-venv", "libseccomp2", *_GRAPHICS, *_OPENCV, *_SOUND, *_TEXT)
 # zengl has no aarch64 wheel.
 COMPILER = ("gcc", "libc6-dev", "python3-dev")
@@ -56,6 +60,31 @@ def install(machine: Machine, packages: Iterable[str]) -> None:
             f"apt could not install {' '.join(wanted)}. That needs Debian, Ubuntu or Raspberry Pi OS, "
             "root or sudo, the internet and the right date."
         ) from error
+
+
+def download_carried(machine: Machine, folder: Path) -> None:
+    refresh(machine)
+    # apt sets owners and modes, which a stick's FAT refuses.
+    with tempfile.TemporaryDirectory() as scratch:
+        if machine.attempt("env", "-C", scratch, "apt-get", "download", *_CARRIED):
+            machine.copy(Path(scratch), folder)
+        else:
+            say(
+                f"apt could not download {' '.join(_CARRIED)}. A cabinet that lacks them will need the "
+                "internet, unless you pack again while this computer is online."
+            )
+
+
+def install_carried(machine: Machine, folder: Path) -> None:
+    """If they are damaged or for another system, `install` is left to go online."""
+    files = {file.name.partition("_")[0]: file.absolute() for file in sorted(folder.glob("*.deb"))}
+    if wanted := missing(machine, files):
+        say(f"Installing system packages from {folder}: {' '.join(wanted)}")
+        # With its sources, apt would rather download the same version.
+        offline = ("-o", "Dir::Etc::SourceList=/dev/null", "-o", "Dir::Etc::SourceParts=/dev/null")
+        command = (*_apt_get(), *offline, "install", "-y", "--no-remove", "--no-install-recommends")
+        if not machine.attempt(*command, *(files[name] for name in wanted)):
+            say("They are damaged, or do not fit this system")
 
 
 def refresh(machine: Machine) -> None:

@@ -19,6 +19,7 @@ from tools.installer import (
 )
 
 _SERVICE_PACKAGES = ("dbus", "polkitd", "python3-numpy")
+_DEBS = "debs"
 
 
 def install(machine: Machine, source: Path) -> None:
@@ -27,6 +28,7 @@ def install(machine: Machine, source: Path) -> None:
     releases.refuse_if_incomplete(source)
     old = releases.linked(machine, layout.CURRENT)
     try:
+        packages.install_carried(machine, source / _DEBS)
         packages.install(machine, dict.fromkeys([*packages.needed_to_play(machine), *_SERVICE_PACKAGES]))
         service.add_user(machine, source)
         boot_partition.set_up(machine, source)
@@ -64,6 +66,7 @@ def roll_back(machine: Machine) -> None:
 def pack(machine: Machine, release: Path, folder: Path) -> None:
     target = releases.pack(machine, release, folder)
     games.pack(machine, target)
+    packages.download_carried(machine, target / _DEBS)
     machine.run("sync")
     say(f"On the other cabinet, run: sudo sh {target}/tools/install")
 
