@@ -136,6 +136,15 @@ def test_it_is_the_data_partition_that_grows_and_the_root_is_locked(stock):
     assert stock.ran("systemctl disable ssh.service")
 
 
+def test_a_misnamed_or_refused_userconf_cannot_open_the_stock_dialogue(stock):
+    card.prepare_first_boot(stock, "PARTUUID=8a438930-03")
+
+    lines = stock.text("/etc/systemd/system/userconfig.service.d/facecade.conf").splitlines()
+    conditions = [line.rpartition("/")[2] for line in lines if line.startswith("Condition")]
+    assert conditions == ["userconf", "userconf.txt"]
+    assert "StandardInput=null" in lines
+
+
 def test_no_id_or_key_that_the_build_made_is_handed_out(stock):
     before = stock.files()
     for name in (

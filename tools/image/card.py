@@ -12,9 +12,12 @@ SOURCE = "/run/facecade-source"
 BACKUP = "/run/facecade-backup.zip"
 _CANCEL_RENAME = "/usr/bin/cancel-rename"
 _FILES = {
-    # The stock system asks for a user on the screen until it has one.
+    # The stock system asks for a user on the screen until it has one. It also asks if it refuses the
+    # file, and whoever answers becomes an administrator, so it gets no console.
     "/etc/systemd/system/userconfig.service.d/facecade.conf": (
-        f"[Unit]\nConditionPathExistsGlob={layout.BOOT}/userconf*\n"
+        f"[Unit]\nConditionPathExists=|{layout.BOOT}/userconf\n"
+        f"ConditionPathExists=|{layout.BOOT}/userconf.txt\n"
+        "[Service]\nStandardInput=null\nRestart=no\nTimeoutStartSec=60\n"
     ),
     # An overlay cannot be remounted, and the failure would stand in every `systemctl status`.
     "/etc/systemd/system/systemd-remount-fs.service.d/facecade.conf": (
