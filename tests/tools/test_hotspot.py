@@ -17,7 +17,7 @@ def connection(computer):
 def test_the_firewall_stands_before_the_radio_starts_and_the_code_comes_last(exhibit, source):
     exhibit.installer(source, *ON)
 
-    steps = ("restart facecade-firewall", "do_wifi_country GB", "connection up", "phones.host 10.42.0.1")
+    steps = ("restart facecade-firewall", "iw reg set GB", "connection up", "phones.host 10.42.0.1")
     places = [exhibit.commands.index(exhibit.ran(step)[0]) for step in steps]
     assert places == sorted(places)
     assert "ip daddr 10.42.0.1 tcp dport 8420 accept" in exhibit.text(RULES)

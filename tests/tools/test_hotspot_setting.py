@@ -1,6 +1,8 @@
 """The hotspot as `phones.hotspot` asks for it, from a laptop or a backup."""
 
 import json
+import re
+import subprocess
 
 import pytest
 
@@ -30,7 +32,28 @@ def test_a_country_is_enough_and_the_network_is_never_open(exhibit, follow):
     password = connection(exhibit)["wifi-sec.psk"]
     assert len(password) >= 12
     assert exhibit.ran("config set", f"phones.wifi_password {password}", "phones.host 10.42.0.1")
-    assert exhibit.ran("do_wifi_country GB")
+    assert exhibit.ran("iw reg set GB")
+
+
+def test_the_boot_partition_is_written_only_for_another_country(exhibit, follow):
+    follow(hotspot="gb")
+    assert not exhibit.ran("raspi-config")
+
+    follow(hotspot="de")
+    assert exhibit.commands[exhibit.commands.index("raspi-config nonint do_wifi_country DE") + 1] == "sync"
+
+
+@pytest.mark.parametrize("kept", [False, True])
+def test_the_unit_runs_for_a_hotspot_that_the_card_has_kept(exhibit, follow, source, kept):
+    if kept:
+        follow(**UP)
+        exhibit.remove(exhibit.path(OUTCOME))
+    unit = (source / "systemd/facecade-hotspot.service").read_text()
+    condition = re.search("^ExecCondition=/bin/sh -c '(.*)'$", unit, re.MULTILINE)[1]
+
+    done = subprocess.run(["sh", "-c", condition.replace(" /", " ./")], cwd=exhibit.root, check=False)
+
+    assert (done.returncode == 0) == kept
 
 
 def test_it_is_restarted_only_for_a_change_of_its_own(exhibit, follow):

@@ -11,7 +11,7 @@ from string import Template
 from tools.host import packages
 from tools.host.errors import ToolError
 from tools.host.machine import Machine, say
-from tools.installer import service
+from tools.installer import boot_partition, service
 
 ADDRESS = "10.42.0.1"
 PACKAGES = ("dnsmasq-base", "iw", "nftables", "wpasupplicant")
@@ -179,11 +179,14 @@ def _warn(interface: str, connection: str, *, confirmed: bool) -> None:
 
 def _set_country(machine: Machine, country: str) -> None:
     """A Pi's radio stays blocked until it has one."""
-    if packages.is_pi_os(machine):
+    option = f"ieee80211_regdom={country}"
+    if not packages.is_pi_os(machine):
+        machine.write(machine.path(_COUNTRY), f"options cfg80211 {option}\n")
+    elif f"cfg80211.{option}" not in machine.read(machine.path(boot_partition.CMDLINE)).split():
+        # It rewrites cmdline.txt, which a power cut could lose. A read-only root comes here at every boot.
         machine.run("raspi-config", "nonint", "do_wifi_country", country, quiet=True)
-    else:
-        machine.write(machine.path(_COUNTRY), f"options cfg80211 ieee80211_regdom={country}\n")
-        machine.run("iw", "reg", "set", country, quiet=True)
+        machine.run("sync")
+    machine.run("iw", "reg", "set", country, quiet=True)
     machine.run("nmcli", "radio", "wifi", "on", quiet=True)
     # A radio that was blocked takes a moment to be ready.
     machine.run("sleep", "3")
