@@ -8,7 +8,7 @@ from tests.admin.staff.served import ask
 
 
 def test_a_scan_and_a_press_let_a_phone_in_and_the_port_closes_with_the_access(start):
-    cabinet = start(staff__port=0, phones__host="127.0.0.1")
+    cabinet = start(staff__port=0, phones__host="127.0.0.1", phones__wifi_name="Museum")
     access = cabinet.machine.devices.staff
     cabinet.tap("service")
     for _ in range(3):
@@ -17,6 +17,7 @@ def test_a_scan_and_a_press_let_a_phone_in_and_the_port_closes_with_the_access(s
     cabinet.tap("panel1_a")
     cabinet.eventually(lambda: access.code)
     port, secret = access.progress.port, access.code.partition("#")[2]
+    assert "2. Scan" in cabinet.screen()[1]
     assert secret not in json.dumps(cabinet.status)
 
     number = ask(port, "/pair", {"secret": secret})[1]["number"]

@@ -87,9 +87,10 @@ class StaffPage(Page):
     def _draw_codes(self, stage: Stage, area: Area, link: str) -> None:
         phones = self._settings.current.phones
         wifi = wifi_code(phones.wifi_name, phones.wifi_password)
-        codes = {"sign.wifi": wifi, "menu.staff.scan": link} if wifi else {"menu.staff.scan": link}
+        scan = stage.words("menu.staff.scan")
+        codes = [(stage.words("sign.wifi"), wifi), (f"2. {scan}", link)] if wifi else [(scan, link)]
         places = (area.rows if area.tall else area.columns)(*[1] * len(codes), gap=60)
-        for (key, text), place in zip(codes.items(), places, strict=True):
+        for number, ((words, text), place) in enumerate(zip(codes, places, strict=True)):
             caption, square = cut_bottom(at_most(place, 600, 720), 120, gap=10)
-            draw_code(stage.canvas, key, text, square)
-            stage.write(stage.words(key), caption, 48)
+            draw_code(stage.canvas, f"staff code {number}", text, square)
+            stage.write(words, caption, 48)
