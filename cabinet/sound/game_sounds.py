@@ -1,5 +1,6 @@
 """Renders the games' recipes in a passing process, so that the sound process never loads a game's code."""
 
+import json
 import pickle
 import signal
 import subprocess
@@ -43,9 +44,9 @@ def render(packages: Mapping[str, str]) -> GameSounds:
 
 
 def render_apart(packages: Mapping[str, str]) -> GameSounds:
-    command = [sys.executable, "-Pc", f"import {__name__} as it; it.main()"]
+    command = [sys.executable, "-Pc", f"import {__name__} as it; it.main()", json.dumps(dict(packages))]
     try:
-        answer = subprocess.check_output(command, input=pickle.dumps(packages), timeout=RENDER_LIMIT_S)
+        answer = subprocess.check_output(command, stdin=subprocess.DEVNULL, timeout=RENDER_LIMIT_S)
         sounds: GameSounds = pickle.loads(answer)
     except (OSError, subprocess.SubprocessError, pickle.PickleError, EOFError) as error:
         return GameSounds(faults=[f"the games' sounds cannot be made: {error}"])
@@ -56,7 +57,7 @@ def main() -> None:
     # The cabinet may close before the answer is read, and that needs no traceback.
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     with redirect_stdout(sys.stderr):
-        sounds = render(pickle.load(sys.stdin.buffer))
+        sounds = render(json.loads(sys.argv[1]))
     pickle.dump(sounds, sys.stdout.buffer)
 
 
