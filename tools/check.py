@@ -32,6 +32,8 @@ def main(arguments: Sequence[str]) -> None:
     machine = Machine()
     venv = checkout.prepare(machine, CHECKOUT, for_tests=True)
     os.environ["PATH"] = f"{venv / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    # The tests start hundreds of processes, and without bytecode each would compile the source afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     wanted = [package for program, package in _PACKAGE_OF_PROGRAM.items() if not shutil.which(program)]
     packages.install(machine, [*wanted, *_HEADERS])
     if not shutil.which("promtool"):

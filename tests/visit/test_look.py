@@ -15,13 +15,14 @@ from cabinet.play.plurals import wanted_phrases
 from cabinet.play.registry import installed_games
 from cabinet.play.words import built_in, gaps
 from tests.pictures import LANGUAGES, SIZES, language_pairs, text_faults
+from tests.visit.instant_gifs import with_instant_gifs
 from tests.visit.visitors import ANNA, STICK, do_as_told, said
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_no_text_is_cut_off_or_overlaps_in_any_language(rehearse, size):
     # The layout depends on the screen's shape alone, and small pictures are quick to draw.
-    play = rehearse((size[0] // 4, size[1] // 4), chomp__round_seconds=10)
+    play = with_instant_gifs(rehearse((size[0] // 4, size[1] // 4), chomp__round_seconds=10))
     wifi = JoinCodes(play.phones.join_codes.url, wifi_code("Museum", "a long password"))
     faults, pairs = set(), language_pairs(size)
     for name in tour(play):
@@ -139,7 +140,7 @@ def test_with_reduced_motion_a_menu_holds_still_but_for_its_countdown(rehearse):
 
 def test_later_visits_make_nothing_new_on_the_gpu(rehearse):
     def held_after_a_tour():
-        play = rehearse((160, 90), chomp__round_seconds=10)
+        play = with_instant_gifs(rehearse((160, 90), chomp__round_seconds=10))
         for _ in tour(play):
             play.draw()
         return play.stage.canvas.gl.gc()

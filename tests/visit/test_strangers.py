@@ -4,11 +4,10 @@ import pytest
 
 from cabinet.art.stage import PORTRAIT
 from cabinet.lab.gallery.rehearsal import START
-from cabinet.phones.messages import GifFiles
 from cabinet.play.controls import AT_REST
-from cabinet.visit.consent import Consent, portrait
-from cabinet.visit.gifs.messages import GifResult
+from cabinet.visit.consent import Consent
 from tests.vision.puppets import Puppet
+from tests.visit.instant_gifs import with_instant_gifs
 from tests.visit.visitors import STICK, playing, said
 from tests.visit.watched_room import Marked, WatchedRoom, has_the_mark, lively, prying
 
@@ -19,37 +18,6 @@ HIDDEN_BY_A_TURN = Marked(2, size=0.25)
 """Differs from Ann by no more than a turn of her head might explain."""
 SWAPS = [(0, OTHER), (0.3, OTHER), (0.7, TWIN), (4, TWIN), (25, TWIN)]
 swaps = pytest.mark.parametrize(("gap_s", "stranger"), SWAPS, ids=[f"{gap_s}s" for gap_s, _ in SWAPS])
-FILES = GifFiles(b"GIF", b"MP4")
-
-
-class Darkroom:
-    """Stands for the GIF process, to save starting one for each story. It shows every face it is sent."""
-
-    pid, starts, fault = 1, 1, None
-
-    def __init__(self):
-        self.requests, self.made = [], []
-
-    def send(self, request):
-        self.requests.append(request)
-        return True
-
-    def poll(self, now):
-        made = [
-            GifResult(it.seat, tuple(portrait(each.close_up, each.box) for each in it.snapshots), FILES)
-            for it in self.requests
-        ]
-        self.made += [frame for it in made for frame in it.discs]
-        self.requests = []
-        return made
-
-    def stop(self, now):
-        self.requests = []
-
-    def recovered(self):
-        pass
-
-    close = recovered
 
 
 @pytest.fixture
@@ -57,7 +25,7 @@ def visit(rehearse):
     def begin(game="chomp", **settings):
         quick = {"play__lobby_s": 3, "play__tutorial": "off", "chomp__round_seconds": 10}
         play = rehearse((160, 90), kind=WatchedRoom, play__games=[game], **quick | settings)
-        play.darkroom = play.context.gifs._supervisor = Darkroom()
+        with_instant_gifs(play)
         play.after_each_tick = lambda: play.context.gifs.poll(0)
         play.chomp(ANN)
         play.stand(lively(ANN))
@@ -138,7 +106,7 @@ def test_a_stranger_who_steers_is_never_filmed(visit, scene, gap_s, stranger):
     play.until(lambda: play.scene in ("results", "attract"))
     play.wait(3)
 
-    assert not play.darkroom.made
+    assert not play.gif_process.made
 
 
 @swaps
@@ -149,8 +117,8 @@ def test_a_stranger_at_the_results_neither_sees_the_gif_nor_gets_its_link(visit,
     swap(play, gap_s, stranger)
     play.wait(7.5)
 
-    assert play.darkroom.made
-    assert not any(map(has_the_mark, play.darkroom.made))
+    assert play.gif_process.made
+    assert not any(map(has_the_mark, play.gif_process.made))
     assert not play.phones.offered
     assert not play.context.gifs.gif(0)
 
@@ -205,8 +173,8 @@ def test_a_stranger_who_slips_in_with_their_head_turned_is_not_filmed(visit):
     play.wait(0.2)
 
     assert play.context.camera.faces[0].in_doubt
-    assert play.darkroom.made
-    assert not any(map(has_the_mark, play.darkroom.made))
+    assert play.gif_process.made
+    assert not any(map(has_the_mark, play.gif_process.made))
 
 
 @pytest.mark.parametrize(("back", "links"), [(HIDDEN_BY_A_TURN, 0), (ANN, 1)])
@@ -264,7 +232,7 @@ def test_turns_lost_frames_and_people_passing_cost_a_player_nothing(visit):
 
     to_the_code(play)
 
-    assert not any(map(has_the_mark, play.darkroom.made))
+    assert not any(map(has_the_mark, play.gif_process.made))
 
 
 def test_a_code_outlasts_a_look_at_the_phone_and_another_players_start(visit):
