@@ -36,6 +36,11 @@ class Handset:
     def text(self, part):
         return self.page.text_content(f"#{part}")
 
+    def gif_width(self):
+        """Of the page's own copy, which replaces the first and has no size while it loads."""
+        width = "gif => gif.src.startsWith('blob:') && gif.complete && gif.naturalWidth"
+        return until(lambda: self.page.locator(".gif").evaluate(width))
+
     def spot(self, part, across=0.5, down=0.5):
         until(lambda: self.page.locator(f"#{part}").is_visible())
         box = self.page.evaluate("id => document.getElementById(id).getBoundingClientRect()", part)

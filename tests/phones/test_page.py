@@ -198,7 +198,7 @@ def test_save_gives_the_picture_on_show_after_the_cabinet_has_forgotten_it(host,
 
     assert Path(download.value.path()).read_bytes() == gif.getvalue()
     assert download.value.suggested_filename == "facecade.gif"
-    assert handset.page.evaluate("document.images[0].naturalWidth") == 128
+    assert handset.gif_width() == 128
     assert handset.page.get_by_text("iPhone, press and hold").is_visible()
 
     with handset.page.expect_download() as download:

@@ -183,7 +183,7 @@ def test_a_face_player_looks_up_scans_and_saves_their_gif(start, handset, scan, 
     link = until(lambda: [text for text in scan() if "/gif/" in text])[0]
 
     handset.page.goto(link)
-    assert handset.page.evaluate("document.images[0].naturalWidth") == 400
+    assert handset.gif_width() == 400
     with handset.page.expect_download() as download:
         handset.page.get_by_role("link", name="Save").tap()
     gif = Image.open(download.value.path())
