@@ -1,6 +1,5 @@
 """Gives tools/build-image a stand-in for the stock image, and boots the result in QEMU with no network."""
 
-import os
 import platform
 import secrets
 from collections.abc import Sequence
@@ -28,16 +27,11 @@ def main(arguments: Sequence[str]) -> None:
     options = parser.parse_args(arguments)
     host = debian.prepare_host(*_EMULATORS[options.arch], *disk.PACKAGES, "dosfstools")
     folder = options.folder / options.arch
-    # The Pi's image is compressed, as a user's is. The PC's is for quick trials.
-    base, image = (
-        folder / "stock.img",
-        folder / ("facecade.img.xz" if options.arch == "arm64" else "facecade.img"),
-    )
+    base, image = folder / "stock.img", folder / "facecade.img"
     if not options.no_build:
         stand_in.build(
             host, options.arch, base, emulated=options.arch == "arm64" and platform.machine() != "aarch64"
         )
-        os.environ.setdefault("XZ_OPT", "-0")
         host.run(CHECKOUT / "tools/build-image", base, "-o", image)
     exhibit = FlashedExhibit(host, options.arch, image, options.seed)
     say(f"== Booting, with the seed {options.seed}")

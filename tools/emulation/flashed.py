@@ -42,8 +42,7 @@ class FlashedExhibit(Exhibit):
         self.guest.cut_power()
         for old in (self._files, *self.folder.glob("*.qcow2")):
             host.remove(old)
-        unpack = 'xz -dc "$0" >"$1"' if self._image.suffix == ".xz" else 'cp --sparse=always "$0" "$1"'
-        host.run("sh", "-c", unpack, self._image, card)
+        host.run("cp", "--sparse=always", self._image, card)
         os.truncate(card, CARD_GB * 10**9)
         table = disk.read_table(host, card)
         assert table
