@@ -1,10 +1,11 @@
 """Each level's board. The first is always the same, and the others are generated from a seed."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise, product
 from random import Random
+from typing import TypeVar
 
 from cabinet.games.maze.rules.board import Board, Cell
 
@@ -33,6 +34,7 @@ _FIRST_WALLED, _MOST_WALLED, _WALLED_A_LEVEL = 0.33, 0.4, 0.015
 """The share of the rooms' sides that are walls."""
 _FIRST_CATS, _QUICKEST_CATS, _CATS_A_LEVEL = 1.2, 1.5, 0.025
 
+_T = TypeVar("_T")
 _Rooms = dict[Cell, set[Cell]]
 """For each room, those that it opens into."""
 
@@ -66,7 +68,7 @@ def board_for(level: int, seed: int) -> Board:
     return Board(tuple("".join(cells.get((x, y), ".") for x in range(columns)) for y in range(rows)))
 
 
-def _shuffled(items: list[Cell], random: Random) -> list[Cell]:
+def _shuffled(items: Iterable[_T], random: Random) -> list[_T]:
     # Only `random` itself is promised to give the same numbers in every version of Python.
     return sorted(items, key=lambda _: random.random())
 
@@ -76,7 +78,7 @@ def _wall_lines(length: int, random: Random) -> list[int]:
     rooms = math.ceil((length - 1) / 4)
     narrow = 4 * rooms - (length - 1)
     lines = [0]
-    for index, _ in _shuffled([(index, 0) for index in range(rooms)], random):
+    for index in _shuffled(range(rooms), random):
         lines.append(lines[-1] + (3 if index < narrow else 4))
     return lines
 
@@ -88,7 +90,7 @@ def _walled_sides(across: int, down: int, share: float, random: Random) -> Itera
     for one, other in sides:
         _open(rooms, one, other)
     wanted = round(share * len(sides))
-    for one, other in sorted(sides, key=lambda _: random.random()):
+    for one, other in _shuffled(sides, random):
         rooms[one].remove(other)
         rooms[other].remove(one)
         if wanted and _has_two_ways(rooms, one, other):
