@@ -16,6 +16,7 @@ from cabinet.phones.messages import (
     Lineup,
     PadScreen,
     SavedState,
+    ServedGifs,
     ServerAddress,
     ServerOptions,
     Touch,
@@ -39,6 +40,7 @@ class Phones:
         self._screen = PadScreen()
         self._gifs: dict[str, tuple[GifFiles, float]] = {}
         """Each with the time at which it is forgotten, oldest first."""
+        self._served = ServedGifs()
         self._synced_worker = 0
         """The number of the last worker that was sent the current state."""
         self._address = ServerAddress()
@@ -68,7 +70,7 @@ class Phones:
         else:
             self._worker.stop(now)
         if self._worker.pid is None:
-            self._address = ServerAddress()
+            self._address, self._served = ServerAddress(), ServedGifs()
             # The next server knows every phone, so until it is up they keep their places.
             kept = self._unseated if self._options.settings.enabled else ()
             self._apply_lineup(Lineup(asleep=tuple(phone.number for phone in kept)))
@@ -113,7 +115,9 @@ class Phones:
         return key
 
     def gif_code(self, key: str) -> str | None:
-        return f"{self._address.origin}/gif/{key}" if self._address.origin and key in self._gifs else None
+        """None unless the link works now."""
+        works = self._address.origin and key in self._gifs and key in self._served.keys
+        return f"{self._address.origin}/gif/{key}" if works else None
 
     def withdraw_gifs(self) -> None:
         while self._gifs:
@@ -123,7 +127,7 @@ class Phones:
         before = self._options.settings
         if (settings.host, settings.port) != (before.host, before.port):
             self._worker.stop(self._now)
-            self._address = ServerAddress()
+            self._address, self._served = ServerAddress(), ServedGifs()
         self._change(ServerOptions(settings, words.language, words.table("phone"), self._options.room))
 
     def status(self) -> dict[str, object]:
@@ -147,6 +151,8 @@ class Phones:
                 pad.update(message)
             case Lineup():
                 self._apply_lineup(message)
+            case ServedGifs():
+                self._served = message
             case SavedState():
                 self._worker.argument = message
             # A server that has failed since it said this must keep its fault.

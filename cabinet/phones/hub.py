@@ -16,6 +16,7 @@ from cabinet.phones.messages import (
     Lineup,
     PadScreen,
     SavedState,
+    ServedGifs,
     ServerOptions,
     Touch,
 )
@@ -64,10 +65,12 @@ class Hub:
             case PadScreen():
                 self._screen = message
                 self.sessions.seat(message, now)
-            case GifOffer(key, None):
-                self.gifs.pop(key, None)
-            case GifOffer(key, GifFiles() as files):
-                self.gifs[key] = files
+            case GifOffer(key, files):
+                if files:
+                    self.gifs[key] = files
+                else:
+                    self.gifs.pop(key, None)
+                self._send_to_game(ServedGifs(frozenset(self.gifs)))
         self._publish(now)
 
     async def sweep_for_ever(self) -> None:

@@ -61,6 +61,12 @@ class GifOffer(NamedTuple):
     """None withdraws it."""
 
 
+class ServedGifs(NamedTuple):
+    """The offers that have reached the server whole, which takes a frame for every 200 kB."""
+
+    keys: frozenset[str] = frozenset()
+
+
 class ServerAddress(NamedTuple):
     """Where phones can find the server, or why they cannot."""
 

@@ -63,6 +63,7 @@ class GifDownload:
         self._codes: dict[int, _Code] = {}
         self._dwells = [Dwell(_DWELL_S) for _ in range(SEATS)]
         self._asked: set[ConsentToken] = set()
+        self._sent: dict[ConsentToken, str] = {}
         self._served: set[int] = set()
         self._shown_s = 0.0
 
@@ -103,12 +104,7 @@ class GifDownload:
                 self._asked.add(gif.consent)
             # A face in doubt is answered when it has turned back to the screen.
             if face and not face.in_doubt and gif.consent in self._asked:
-                self._codes[number] = _Code(
-                    context.phones.offer_gif(gif.files), gif.consent, context.camera.faces
-                )
-                self._served.add(number)
-                self._shown_s = 0.0
-                context.sound(Effect.SELECT)
+                self._show_once_sent(number, gif)
         self._codes = {
             number: code
             for number, code in self._codes.items()
@@ -139,6 +135,17 @@ class GifDownload:
         owners = [prompt for prompt in context.prompts.of_players() if prompt.seat in self._codes]
         if not hints.draw_prompts(stage, owners, hint):
             stage.say("results.done_gif", hint, 42, MIST)
+
+    def _show_once_sent(self, number: int, gif: Gif) -> None:
+        """A phone that is already raised scans the code at once, so the server must have the files first."""
+        context = self._context
+        if gif.consent not in self._sent:
+            self._sent[gif.consent] = context.phones.offer_gif(gif.files)
+        if context.phones.gif_code(key := self._sent[gif.consent]):
+            self._codes[number] = _Code(key, gif.consent, context.camera.faces)
+            self._served.add(number)
+            self._shown_s = 0.0
+            context.sound(Effect.SELECT)
 
     def _draw_code(self, number: int, code: Area, disc: Area) -> None:
         context, stage = self._context, self._context.stage

@@ -184,8 +184,8 @@ def test_save_gives_the_picture_on_show_after_the_cabinet_has_forgotten_it(host,
     gif = io.BytesIO()
     Image.new("P", (128, 128)).save(gif, "GIF")
     with host.between_frames() as phones:
-        link = phones.gif_code(phones.offer_gif(GifFiles(gif.getvalue(), b"a video")))
-    until(lambda: handset.context.request.get(link).ok)
+        key = phones.offer_gif(GifFiles(gif.getvalue(), b"a video"))
+    link = until(lambda: host.phones.gif_code(key))
     handset.page.goto(link)
     until(lambda: handset.page.get_attribute("[download$=mp4]", "href").startswith("blob:"))
     assert handset.page.get_attribute(".gif", "src").startswith("blob:")

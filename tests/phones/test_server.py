@@ -165,7 +165,7 @@ async def test_a_killed_server_costs_nobody_their_seat_or_their_gif(host):
     async with SimulatedPhone(url, token=phone.token) as phone:
         await steer(host, phone, "right")
         assert (phone.view["seat"], host.phones.fault) == (0, None)
-    assert fetch(host.phones.gif_code(key) + "/facecade.gif")[2] == b"GIF89a"
+    assert fetch(until(lambda: host.phones.gif_code(key)) + "/facecade.gif")[2] == b"GIF89a"
 
 
 @story
@@ -338,12 +338,14 @@ async def test_a_request_that_never_ends_is_cut(monkeypatch, life_s, sent):
         writer.close()
 
 
-def test_a_gif_link_outlives_the_room_and_can_be_withdrawn(host):
+def test_a_gif_link_works_once_it_is_given_outlives_the_room_and_can_be_withdrawn(host):
     data, video = os.urandom(900_000), os.urandom(300_000)
     with host.between_frames() as phones:
-        link = phones.gif_code(phones.offer_gif(GifFiles(data, video)))
+        key = phones.offer_gif(GifFiles(data, video))
+        assert phones.gif_code(key) is None
         phones.renew_room()
-    until(lambda: fetch(link)[0] == 200)
+    link = until(lambda: host.phones.gif_code(key))
+    assert fetch(link)[0] == 200
     _, headers, body = fetch(f"{link}/facecade.gif")
     assert (body, headers["Content-Type"], headers["Cache-Control"]) == (data, "image/gif", "no-store")
     _, headers, body = fetch(f"{link}/facecade.mp4")

@@ -258,3 +258,18 @@ def test_its_owners_chomp_puts_a_code_away(visit):
 
     play.chomp(ANN)
     assert not download.open
+
+
+def test_a_code_is_not_shown_before_its_link_works(visit):
+    play = visit()
+    to_the_results(play)
+    play.phones.gif_code = lambda key: None
+
+    play.act(1.5, ANN.but(pitch=-12))
+    play.act(0.5, ANN)
+    assert not play.flow.scene.download.open
+
+    del play.phones.gif_code
+    play.act(0.1, ANN)
+    assert play.flow.scene.download.keys
+    assert len(play.phones.offered) == 1
