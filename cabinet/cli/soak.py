@@ -33,8 +33,9 @@ def soak(
         "underruns": outcome.underruns,
         "warm": leak_check.warm and leak_check.warm._asdict(),
         "last": leak_check.last and leak_check.last._asdict(),
+        "leaks_judged": outcome.leaks_judged,
         "problems": outcome.problems,
     }
-    print(json.dumps(report) if as_json else "\n".join(f"{name:<10} {it}" for name, it in report.items()))
+    print(json.dumps(report) if as_json else "\n".join(f"{name:<12} {it}" for name, it in report.items()))
     if outcome.problems:
         raise CabinetError(f"the soak failed: {outcome.problems[0]}")

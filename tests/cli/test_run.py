@@ -156,7 +156,7 @@ def test_a_short_soak_plays_rounds_and_recovers_from_its_faults():
     report = json.loads(ran.stdout)
     assert report["scenes"]["round"] >= 2
     assert {"display lost", "scene fails", "button stuck"} <= set(report["faults"])
-    assert report["problems"] == []
+    assert (report["problems"], report["leaks_judged"]) == ([], False)
     assert ran.returncode == 0
 
 

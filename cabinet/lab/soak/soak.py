@@ -25,6 +25,8 @@ from cabinet.runtime.devices import Launch
 from cabinet.runtime.machine import Machine
 
 WARM_UP_SHARE = 0.5
+LEAKS_JUDGED_FROM_S = 1800.0
+"""A shorter warm-up has not drawn every game, and what one needs at its first use would pass for a leak."""
 BUSY_S = 150.0
 LEFT_ALONE_S = 120.0
 LONGEST_SCENE_S = 240.0
@@ -48,6 +50,7 @@ class Outcome:
     faults: Counter[str] = field(default_factory=Counter)
     underruns: int = 0
     leak_check: LeakCheck = field(default_factory=LeakCheck)
+    leaks_judged: bool = False
     problems: list[str] = field(default_factory=list)
 
 
@@ -67,7 +70,7 @@ class _Soak:
     def __init__(self, rig: Rig, seconds: float, simulated: bool) -> None:
         self._rig, self._machine = rig, rig.machine
         self._seconds, self._simulated = seconds, simulated
-        self._outcome = Outcome()
+        self._outcome = Outcome(leaks_judged=seconds >= LEAKS_JUDGED_FROM_S)
         self._frames = self._simulated_frames() if simulated else loop.frames(rig.machine)
         self._began = next(self._frames)
         possible = [fault for fault in FAULTS if rig.video or not fault.needs_camera]
@@ -87,7 +90,8 @@ class _Soak:
         outcome.underruns = self._machine.devices.sound.underruns
         if (surprises := self._machine.crash_reports.count - outcome.faults["scene fails"]) > 0:
             outcome.problems.append(f"scenes failed by themselves: {surprises}")
-        outcome.problems += outcome.leak_check.leaks()
+        if outcome.leaks_judged:
+            outcome.problems += outcome.leak_check.leaks()
         return outcome
 
     @property
