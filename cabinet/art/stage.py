@@ -160,7 +160,7 @@ def _written(text: str, area: Area, size: float, colour: Colour, align: float) -
     x, y = area.x + align * area.width / 2, area.y - step * (len(lines) - 1) / 2
     ink = faded(INK, colour[3] ** 3)
     return [
-        lettering.line(line, x, y + index * step, size, colour, align, math.inf, RIM, ink)
+        lettering.line(line, x, y + index * step, size, colour, align, math.inf, RIM, ink, kept=False)
         for index, line in enumerate(lines)
     ], size
 

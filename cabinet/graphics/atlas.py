@@ -15,6 +15,8 @@ _MOST_STARS = 32
 
 StarForm = tuple[int, float, float, float]
 """Its points, and in radii its waist, its rounding and how far its field spreads from its edge."""
+Corners = tuple[float, float, float, float]
+"""The left, top, right and bottom of a cell, as shares of the atlas."""
 
 
 class Atlas:
@@ -24,21 +26,25 @@ class Atlas:
         self.pixels = np.zeros((SIDE, SIDE), np.uint8)
         self._pen_x = self._pen_y = self._row_height = 0
         self._stars: dict[StarForm, tuple[float, float, float]] = {}
+        self.kept: set[Corners] = set()
+        """The cells that outlast `start_afresh`, because packed shapes may point at them for ever."""
+        self._fresh_starts = 0
+        self._in_the_way: list[tuple[int, ...]] = []
+        """Those that have outlasted it, in texels."""
 
     @property
-    def progress(self) -> tuple[int, int, int]:
-        """The rows that will not change again, the rows in use, and how far the rows between are filled."""
-        return self._pen_y, self._pen_y + self._row_height, self._pen_x
+    def progress(self) -> tuple[int, int, int, int]:
+        """The finished rows, the rows in use, how far the rows between are filled, and the fresh starts."""
+        return self._pen_y, self._pen_y + self._row_height, self._pen_x, self._fresh_starts
 
     @property
     def used(self) -> float:
         return self._pen_y / SIDE
 
-    def add(self, field: NDArray[np.uint8]) -> tuple[float, float, float, float] | None:
-        """Returns its corners as shares of the atlas, or None if that is full."""
+    def add(self, field: NDArray[np.uint8]) -> Corners | None:
+        """None if the atlas is full."""
         height, width = field.shape
-        if self._pen_x + width > SIDE:
-            self._pen_x, self._pen_y, self._row_height = 0, self._pen_y + self._row_height, 0
+        self._move_to_room(width, height)
         left, top = self._pen_x, self._pen_y
         if top + height > SIDE:
             return None
@@ -47,14 +53,39 @@ class Atlas:
         self._row_height = max(self._row_height, height)
         return (left / SIDE, top / SIDE, (left + width) / SIDE, (top + height) / SIDE)
 
+    def start_afresh(self) -> None:
+        """Free every cell that is not `kept`."""
+        self._in_the_way = [tuple(round(share * SIDE) for share in corners) for corners in self.kept]
+        # What was left between the new cells would blend into their edges.
+        old, self.pixels = self.pixels, np.zeros_like(self.pixels)
+        for left, top, right, bottom in self._in_the_way:
+            self.pixels[top:bottom, left:right] = old[top:bottom, left:right]
+        self._pen_x = self._pen_y = self._row_height = 0
+        self._fresh_starts += 1
+
     def star(self, form: StarForm) -> tuple[float, float, float]:
         """The centre of its cell, and its spread. With no room for another, the star most like it serves."""
         if form not in self._stars:
             corners = self.add(_star_field(*form)) if len(self._stars) < _MOST_STARS else None
             if corners is None:
                 return self._stars[min(self._stars, key=lambda known: math.dist(known, form))]
+            self.kept.add(corners)
             self._stars[form] = ((corners[0] + corners[2]) / 2, (corners[1] + corners[3]) / 2, form[3])
         return self._stars[form]
+
+    def _move_to_room(self, width: int, height: int) -> None:
+        while True:
+            if self._pen_x + width > SIDE:
+                self._pen_x, self._pen_y, self._row_height = 0, self._pen_y + self._row_height, 0
+            x, y = self._pen_x, self._pen_y
+            ends = [
+                right
+                for left, top, right, bottom in self._in_the_way
+                if top < y + height and y < bottom and left < x + width and x < right
+            ]
+            if not ends:
+                return
+            self._pen_x, self._row_height = max(ends), max(self._row_height, height)
 
 
 ATLAS = Atlas()

@@ -129,7 +129,7 @@ class Canvas:
 
         Text that may lie over other text, such as a label, is `fleeting` and is left out of `written`.
         """
-        line = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour)
+        line = lettering.line(text, x, y, size, colour, align, max_width, rim, rim_colour, kept=False)
         self.label(line, fleeting=fleeting)
         return line.area
 

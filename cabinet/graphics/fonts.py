@@ -60,12 +60,16 @@ def choose(choice: FontChoice) -> None:
     global _chosen
     if choice != _chosen:
         _chosen = choice
-        for known in _caches:
-            known.cache_clear()
+        empty_caches()
+
+
+def empty_caches() -> None:
+    for known in _caches:
+        known.cache_clear()
 
 
 def cached_by_font(size: int) -> Callable[[F], F]:
-    """An `lru_cache` that is emptied when other fonts are chosen."""
+    """An `lru_cache` that is emptied when other fonts are chosen, or the atlas starts afresh."""
 
     def decorate(function: F) -> F:
         _caches.append(lru_cache(size)(function))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cabinet.graphics.atlas import ATLAS, encoded
-from cabinet.graphics.fonts import FINE_EM, Font
+from cabinet.graphics.atlas import ATLAS, Corners, encoded
+from cabinet.graphics.fonts import FINE_EM, Font, empty_caches
 from cabinet.graphics.rasters import filled
 from cabinet.graphics.shaping import Placed, shaped
 
@@ -16,6 +16,11 @@ SPREAD = 9 / 56
 _OVERSAMPLE = 4
 _CROWDED = 0.75
 """Past this share of the atlas, new glyphs take half the texels each way, so that four times as many fit."""
+_MOST_MADE_AHEAD = 0.85
+"""Or a language with more letters than the atlas holds would fill and empty it without end."""
+_NEARLY_FULL, _FULL = 0.9, 0.96
+_WORTH_FREEING = 100
+"""In glyphs."""
 _LARGEST_EMS = 4
 
 
@@ -26,17 +31,37 @@ class Cell(NamedTuple):
     y: float
     half_width: float
     half_height: float
-    corners: tuple[float, float, float, float]
+    corners: Corners
 
 
 _cells: dict[tuple[Font, int], Cell | None] = {}
 
 
-def cell_of(font: Font, glyph: int) -> Cell | None:
-    """None if there is nothing to draw."""
+def cell_of(font: Font, glyph: int, kept: bool = False) -> Cell | None:
+    """None if there is nothing to draw. Unless it is `kept`, it lasts only until `make_room` frees it."""
     if (font, glyph) not in _cells:
         _cells[font, glyph] = _make(font, glyph)
-    return _cells[font, glyph]
+    cell = _cells[font, glyph]
+    if cell and kept:
+        ATLAS.kept.add(cell.corners)
+    return cell
+
+
+def make_room(idle: bool) -> bool:
+    """Call it between frames. True if it freed the glyphs of a nearly full atlas.
+
+    Making those on the screen again holds a frame up, so a visit is disturbed only as a last resort.
+    """
+    if ATLAS.used < (_NEARLY_FULL if idle else _FULL):
+        return False
+    freed = [key for key, cell in _cells.items() if not (cell and cell.corners in ATLAS.kept)]
+    if len(freed) < _WORTH_FREEING:
+        return False
+    for key in freed:
+        del _cells[key]
+    ATLAS.start_afresh()
+    empty_caches()
+    return True
 
 
 def make_ahead(texts: Iterable[str]) -> Iterator[None]:
@@ -44,7 +69,7 @@ def make_ahead(texts: Iterable[str]) -> Iterator[None]:
     for text in texts:
         yield
         for font, glyph, _, _ in shaped(text).glyphs:
-            if (font, glyph) not in _cells:
+            if (font, glyph) not in _cells and ATLAS.used < _MOST_MADE_AHEAD:
                 cell_of(font, glyph)
                 yield
 

@@ -72,30 +72,42 @@ def line(
     max_width: float,
     rim: float,
     rim_colour: Colour,
+    kept: bool = True,
 ) -> Label:
     """As `Canvas.text` draws it. Most text stands still from frame to frame."""
     ems = width_of(text)
     if ems * size > max_width:
         size = max_width / ems
     area = Area(x - align * ems * size / 2, y, ems * size, size)
-    return Label(packed(text, area.x, y, size, colour, rim, rim_colour), text, area, bare=True)
+    return Label(packed(text, area.x, y, size, colour, rim, rim_colour, kept), text, area, bare=True)
 
 
 def packed(
-    text: str, x: float, y: float, size: float, colour: Colour, rim: float = 0.0, rim_colour: Colour = CLEAR
+    text: str,
+    x: float,
+    y: float,
+    size: float,
+    colour: Colour,
+    rim: float = 0.0,
+    rim_colour: Colour = CLEAR,
+    kept: bool = True,
 ) -> bytes:
-    """Instances for one line, centred on `x` and `y`. All rims come first, so that none covers a letter."""
-    rims, letters = _templates(text, rim)
+    """Instances for one line, centred on `x` and `y`. All rims come first, so that none covers a letter.
+
+    They stay good for ever if they are `kept`. If not, only `cached_by_font` may hold them past this frame.
+    """
+    rims, letters = _templates(text, rim, kept)
     line = _pack_eight(*colour, x, y, size, 0).join(letters)
     return _pack_eight(*rim_colour, x, y, size, 0).join(rims) + line if rim else line
 
 
 @cached_by_font(512)
-def _templates(text: str, rim: float) -> tuple[list[bytes], list[bytes]]:
-    return _template(text, rim, _SHADOW_DROP * min(1.0, rim * 14)) if rim else [], _template(text, 0.0, 0.0)
+def _templates(text: str, rim: float, kept: bool) -> tuple[list[bytes], list[bytes]]:
+    rims = _template(text, rim, _SHADOW_DROP * min(1.0, rim * 14), kept) if rim else []
+    return rims, _template(text, 0.0, 0.0, kept)
 
 
-def _template(text: str, weight: float, drop: float) -> list[bytes]:
+def _template(text: str, weight: float, drop: float, kept: bool) -> list[bytes]:
     """Letters one em high about the origin, cut where each takes its colour and its line's place and size.
 
     The vertex shader applies those, so text that moves or fades costs one `join`. An outline is stretched
@@ -103,7 +115,7 @@ def _template(text: str, weight: float, drop: float) -> list[bytes]:
     """
     pieces, (glyphs, width) = [b""], shaped(text)
     for font, glyph, x, y in glyphs:
-        if cell := cell_of(font, glyph):
+        if cell := cell_of(font, glyph, kept):
             stretch = 1 + drop / 2 / (cell.half_height - SPREAD + weight) if drop else 1
             centre = (x + cell.x - width / 2, y + cell.y + drop / 2)
             size = (cell.half_width, cell.half_height * stretch)

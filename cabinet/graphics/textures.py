@@ -37,7 +37,7 @@ class Textures:
         self._wanted: dict[str, tuple[Pixels, Hashable, float, float]] = {}
         self._held: dict[str, tuple[Hashable, float, float]] = {}
         """By slot, the version in its texture, and the top and bottom of the part that was uploaded."""
-        self._grown: dict[zengl.Image | None, tuple[int, int, int]] = {}
+        self._grown: dict[zengl.Image | None, tuple[int, int, int, int]] = {}
 
     def write(self, slot: str, pixels: Pixels) -> None:
         """Fill a slot's one texture now. If the last frame drew from it, a Pi waits for that frame.
@@ -57,15 +57,16 @@ class Textures:
             top, bottom = min(top, known[2]), max(bottom, known[3])
         self._wanted[slot] = (pixels, version, top, bottom)
 
-    def grow(self, slot: str, pixels: Pixels, progress: tuple[int, int, int]) -> None:
+    def grow(self, slot: str, pixels: Pixels, progress: tuple[int, int, int, int]) -> None:
         """Send what is new in pixels that fill from the top, as `Atlas.progress` tells it.
 
         As with `stream`, two textures take turns.
         """
         if self._grown.get(self.images.get(slot)) != progress:
             image, (height, width) = self._next_in_turn(slot, pixels), pixels.shape
-            start = self._grown[image][0] if image in self._grown else 0
-            rows = pixels[start : min(progress[1] + 1, height)]
+            start, _, _, fresh_starts = self._grown.get(image, (0, 0, 0, 0))
+            start, end = (start, progress[1] + 1) if fresh_starts == progress[3] else (0, height)
+            rows = pixels[start:end]
             image.write(rows, (width, len(rows)), (0, start))
             self._grown[image] = progress
 

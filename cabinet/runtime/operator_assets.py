@@ -17,7 +17,7 @@ from cabinet.art.venue_palette import Palette
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
 from cabinet.graphics import fonts
-from cabinet.graphics.glyphs import make_ahead
+from cabinet.graphics.glyphs import make_ahead, make_room
 from cabinet.graphics.textures import Pixels
 from cabinet.phones.look import PadLook
 from cabinet.play.registry import installed_games
@@ -71,10 +71,7 @@ class OperatorAssets:
         except CabinetError as error:
             self._language_fault = str(error)
         fonts.choose(self._font._replace(language=self.words.language))
-        phrases = (
-            text for words in (self.words, self._second_words) if words for text in words.for_visitors()
-        )
-        self.glyphs_to_make = make_ahead([string.digits + "+", *phrases])
+        self.glyphs_to_make = make_ahead(self._texts())
         """Step through it while nobody is playing."""
         named = picture_paths(self._home, settings)
         self._pictures = {key: self._picture(key, path) for key, path in named.items()}
@@ -107,6 +104,10 @@ class OperatorAssets:
                 if picture.fault:
                     picture.read_again()
 
+    def make_room_for_glyphs(self, idle: bool) -> None:
+        if make_room(idle):
+            self.glyphs_to_make = make_ahead(self._texts())
+
     def wait(self) -> None:
         for picture in self._pictures.values():
             picture.wait()
@@ -117,6 +118,10 @@ class OperatorAssets:
         stage.palette = self._palette
         stage.backdrop.set_venue_picture(self._background)
         stage.reduced_motion = self._settings.look.reduced_motion
+
+    def _texts(self) -> list[str]:
+        languages = filter(None, (self.words, self._second_words))
+        return [string.digits + "+", *(text for words in languages for text in words.for_visitors())]
 
     def _picture(self, key: str, path: Path) -> PictureFile:
         known = self._pictures.get(key)
