@@ -42,8 +42,7 @@ def split(host: Machine, base: Path, boot: Path, root: Path) -> str:
     for partition, target in zip(table.partitions, (boot, root), strict=True):
         disk.extract(host, image, partition, target)
     host.remove(unpacked)
-    if not host.attempt("e2fsck", "-fp", root) and not host.attempt("e2fsck", "-fn", root):
-        raise _refusal("its root partition is damaged, or is not ext4")
+    _check_file_system(host, root)
     return table.disk_id
 
 
@@ -68,6 +67,20 @@ def inspect(files: Machine) -> Stock:
     if reasons := [reason for reason, holds in faults.items() if holds]:
         raise _refusal("; ".join(reasons))
     return Stock(processor, init_format)
+
+
+def _check_file_system(host: Machine, root: Path) -> None:
+    try:
+        # Its status is also 1 when it has mended something.
+        if not host.attempt("e2fsck", "-fp", root):
+            host.run("env", "LC_ALL=C", "e2fsck", "-fn", root, quiet=True)
+    except ToolError as error:
+        if "unsupported feature" in str(error):
+            raise ToolError(
+                "this computer's e2fsprogs is too old for the base image's file system. Trixie's needs 1.47, "
+                "so build on Debian 12, Ubuntu 24.04 or later."
+            ) from error
+        raise _refusal("its root partition is damaged, or is not ext4") from error
 
 
 def _refusal(reason: str) -> ToolError:
