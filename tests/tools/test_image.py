@@ -176,3 +176,25 @@ def test_the_checksum_and_the_manifest_describe_the_image(tmp_path):
     assert (entry["extract_size"], entry["extract_sha256"]) == (4000, hashlib.sha256(content).hexdigest())
     assert entry["url"] == f"file://{tmp_path}/my%20card.img.xz"
     assert entry["init_format"] == "cloudinit-rpi"
+
+
+@needs_disk_tools
+def test_a_file_system_that_is_too_new_for_this_computer_is_not_called_damaged(image):
+    # As orphan_file is to e2fsprogs 1.46.
+    HOST.run("debugfs", "-w", "-R", "feature FEATURE_C30", f"{image}?offset={16 << 20}", quiet=True)
+
+    with pytest.raises(ToolError, match=r"^this computer's e2fsprogs is too old"):
+        split(image)
+
+
+def test_no_card_is_made_if_one_boards_initramfs_cannot_lock_the_root(stock):
+    script = "scripts/init-bottom/overlayroot\n"
+    stock.put("/etc/initramfs-tools/modules", "# raid1\n")
+    for name, listing in (("initramfs8", f"{script}fs/overlayfs/overlay.ko.xz"), ("initramfs_2712", script)):
+        stock.put(f"/boot/firmware/{name}", "")
+        stock.answers[name] = listing
+
+    with pytest.raises(ToolError, match=r"initramfs_2712 was made without overlay\.ko"):
+        card.install(stock)
+
+    assert "overlay" in stock.text("/etc/initramfs-tools/modules").splitlines()

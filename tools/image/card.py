@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tools.host import packages
+from tools.host.errors import ToolError
 from tools.host.machine import Machine
 from tools.installer import boot_partition, edits, first_boot, hotspot, layout, read_only, service, unlocking
 
@@ -47,10 +48,12 @@ def install(system: Machine) -> None:
         # Once is enough, as it is slow.
         with _setting(system, "/etc/initramfs-tools/update-initramfs.conf", "update_initramfs=no"):
             system.run("sh", f"{SOURCE}/tools/install")
+            read_only.install_overlay(system)
             # A card may never see the internet, so it gets all that its options need.
-            packages.install(system, [*read_only.PACKAGES, *hotspot.PACKAGES, "cloud-guest-utils"])
+            packages.install(system, [*hotspot.PACKAGES, "cloud-guest-utils"])
         # The Pi 4 and the Pi 5 each have a kernel.
         system.run("update-initramfs", "-c", "-k", "all")
+    _check_initramfs(system)
 
 
 def prepare_first_boot(system: Machine, data_partition: str) -> None:
@@ -85,6 +88,15 @@ def forget_the_builder(system: Machine) -> None:
         for path in system.root.glob(pattern):
             system.remove(path)
     system.run("find", "/var/log", "-type", "f", "-exec", "truncate", "--size=0", "{}", "+")
+
+
+def _check_initramfs(system: Machine) -> None:
+    """A card whose overlay fails still plays, so nobody would learn that its root is writable."""
+    for file in sorted(system.path(layout.BOOT).glob("initramfs*")):
+        listing = system.ask("lsinitramfs", f"{layout.BOOT}/{file.name}") or ""
+        for part in ("scripts/init-bottom/overlayroot", "overlay.ko"):
+            if part not in listing:
+                raise ToolError(f"{file.name} was made without {part}, so the root would not be read-only")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from tools.host.machine import Machine, say
 from tools.installer import edits, layout, service
 
 LABEL = "CABINET"
-PACKAGES = ("overlayroot", "busybox")
+_PACKAGES = ("overlayroot", "busybox")
 SWITCH = "/etc/overlayroot.local.conf"
 # Without recurse=0 the overlay would swallow the data volume too.
 _OVERLAY = 'overlayroot="tmpfs:recurse=0"\n'
@@ -24,11 +24,17 @@ def refuse_under_overlay(machine: Machine) -> None:
 
 def turn_on(machine: Machine) -> None:
     volume = _find_volume(machine)
-    packages.install(machine, PACKAGES)
+    install_overlay(machine)
     if machine.ask("findmnt", "--noheadings", "--output=SOURCE", machine.path(layout.DATA)) != volume:
         _move_data(machine, volume)
     set_switch(machine)
     say("The root file system is read-only from the next boot: sudo reboot")
+
+
+def install_overlay(machine: Machine) -> None:
+    # With the Pi's kernel 6.18, overlayroot's own hook has left the module out, and the root stayed writable.
+    edits.edit(machine, "/etc/initramfs-tools/modules", lambda names: edits.with_block(names, ["overlay"]))
+    packages.install(machine, _PACKAGES)
 
 
 def set_switch(machine: Machine) -> None:
