@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from tests.tools.test_hotspot import DEVICES, RULES, connection
-from tools.installer import hotspot
+from tools.installer import hotspot, read_only
 
 OUTCOME = "/run/facecade-hotspot.json"
 UP = {"hotspot": "GB", "host": hotspot.ADDRESS, "wifi_name": "Foyer", "wifi_password": "open sesame"}
@@ -120,3 +120,22 @@ def test_a_hotspot_from_before_the_setting_is_left_alone(exhibit, follow):
 
     assert exhibit.path(RULES).exists()
     assert not exhibit.ran("config reset")
+
+
+def test_a_read_only_card_sets_the_country_without_writing_to_the_boot_partition(exhibit, follow):
+    read_only.set_switch(exhibit)
+    exhibit.answers["--output=FSTYPE /"] = "overlay"
+
+    follow(hotspot="de")
+
+    assert exhibit.ran("iw reg set DE")
+    assert not exhibit.ran("raspi-config")
+
+
+def test_two_letters_that_name_no_country_are_refused(exhibit, follow):
+    exhibit.put("/usr/share/zoneinfo/iso3166.tab", "# Codes\nGB\tBritain (UK)\n")
+
+    follow(hotspot="uk")
+
+    assert "UK is not a country" in exhibit.text(OUTCOME)
+    assert not exhibit.ran("connection add")

@@ -11,7 +11,7 @@ from string import Template
 from tools.host import packages
 from tools.host.errors import ToolError
 from tools.host.machine import Machine, say
-from tools.installer import boot_partition, service
+from tools.installer import boot_partition, read_only, service
 
 ADDRESS = "10.42.0.1"
 PACKAGES = ("dnsmasq-base", "iw", "nftables", "wpasupplicant")
@@ -179,11 +179,14 @@ def _warn(interface: str, connection: str, *, confirmed: bool) -> None:
 
 def _set_country(machine: Machine, country: str) -> None:
     """A Pi's radio stays blocked until it has one."""
+    countries = machine.read(machine.path("/usr/share/zoneinfo/iso3166.tab"))
+    if countries and f"\n{country}\t" not in countries:
+        raise ToolError(f"{country} is not a country's code, such as GB, DE or US")
     option = f"ieee80211_regdom={country}"
-    if not packages.is_pi_os(machine):
+    # raspi-config rewrites cmdline.txt, which a power cut could lose, and a read-only card must bear those.
+    if not packages.is_pi_os(machine) or read_only.is_in_force(machine):
         machine.write(machine.path(_COUNTRY), f"options cfg80211 {option}\n")
     elif f"cfg80211.{option}" not in machine.read(machine.path(boot_partition.CMDLINE)).split():
-        # It rewrites cmdline.txt, which a power cut could lose. A read-only root comes here at every boot.
         machine.run("raspi-config", "nonint", "do_wifi_country", country, quiet=True)
         machine.run("sync")
     machine.run("iw", "reg", "set", country, quiet=True)
