@@ -234,3 +234,13 @@ def test_the_script_explains_itself(arguments, status, text):
 
     assert done.returncode == status
     assert text in done.stdout + done.stderr
+
+
+def test_what_a_cut_upgrade_left_does_not_count_against_the_free_space(exhibit, source, monkeypatch):
+    exhibit.put("/opt/facecade/releases/2/wheels/half.whl", "")
+    left = exhibit.path("/opt/facecade/releases/2")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0 if left.exists() else 9 << 30))
+
+    exhibit.installer(source)
+
+    assert not left.exists()

@@ -92,3 +92,24 @@ def test_what_is_refused_changes_nothing(exhibit, source, wheel):
         with pytest.raises(ToolError, match=complaint):
             exhibit.installer(source, *arguments)
         assert exhibit.files() == before
+
+
+def test_a_power_cut_leaves_no_part_of_a_game_to_load_and_installing_again_mends_it(
+    exhibit, source, wheel, monkeypatch
+):
+    exhibit.installer(source, "add-game", wheel("pong"))
+    exhibit.installer(source, "add-game", wheel("darts", 2))
+
+    def cut(*command):
+        if "--no-deps" in command:
+            Computer.attempt(exhibit, *command)
+            raise SystemExit
+
+    with monkeypatch.context() as patch:
+        patch.setattr(exhibit, "attempt", cut)
+        with pytest.raises(SystemExit):
+            exhibit.installer(source, "remove-game", "darts")
+    assert importable(exhibit) == []
+
+    exhibit.installer(source)
+    assert importable(exhibit) == ["pong1"]

@@ -43,6 +43,7 @@ def test_one_command_unlocks_changes_the_card_locks_and_reboots(locked, source, 
     assert places == sorted(places)
     (change,) = locked.ran("tools/install")
     assert f"chroot {locked.path(CARD)} " in change
+    assert "update-initramfs.conf /etc/initramfs-tools/update-initramfs.conf" in change
     assert change.endswith(f" sh {arguments}".rstrip())
 
 

@@ -4,6 +4,7 @@ import configparser
 import re
 import tempfile
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from tools.host import environment
@@ -58,13 +59,22 @@ def remove(machine: Machine, release: Path, name: str) -> None:
 def unpack(machine: Machine, release: Path) -> None:
     """They go last on Python's path, so that none can replace a library of the cabinet's."""
     venv, games = release / "venv", _stored(machine)
+    # After a power cut, Python must not find a game that is only partly there.
+    _put_on_path(machine, release, [])
     machine.remove(venv / _FOLDER)
     for name, folder in games.items():
         options = ("--no-index", "--no-deps", f"--target={venv / _FOLDER / name}")
         if not machine.attempt(*environment.pip(venv), "install", *options, *sorted(folder.glob("*.whl"))):
             say(f"The game {name} does not fit this system. Add it again with: cabinet-install add-game")
-    for site in venv.glob("lib/python*/site-packages"):
-        machine.write(site / f"{_FOLDER}.pth", "".join(f"../../../{_FOLDER}/{name}\n" for name in games))
+    machine.run("sync")
+    _put_on_path(machine, release, games)
+
+
+def mend(machine: Machine, release: Path) -> None:
+    """Unpacks them if a power cut has interrupted that."""
+    if _stored(machine) and not any(map(machine.read, _path_files(release))):
+        unpack(machine, release)
+        _restart(machine)
 
 
 def pack(machine: Machine, target: Path) -> None:
@@ -108,6 +118,15 @@ def _replace(machine: Machine, release: Path, wheels: Path, kept: Path) -> None:
     machine.remove(kept)
     machine.copy(wheels, kept)
     unpack(machine, release)
+
+
+def _put_on_path(machine: Machine, release: Path, names: Iterable[str]) -> None:
+    for file in _path_files(release):
+        machine.write(file, "".join(f"../../../{_FOLDER}/{name}\n" for name in names))
+
+
+def _path_files(release: Path) -> list[Path]:
+    return [site / f"{_FOLDER}.pth" for site in release.glob("venv/lib/python*/site-packages")]
 
 
 def _games_in(wheel: Path) -> list[str]:

@@ -23,6 +23,8 @@ _DEBS = "debs"
 
 
 def install(machine: Machine, source: Path) -> None:
+    # A build that a power cut ended may be taking the room that the next one needs.
+    releases.prune(machine)
     if objections := suitability.objections(machine):
         raise ToolError("\n- ".join(["this computer cannot be a cabinet. Nothing was changed.", *objections]))
     releases.refuse_if_incomplete(source)
@@ -35,6 +37,7 @@ def install(machine: Machine, source: Path) -> None:
         netplan.move_to_keyfiles(machine)
         if old and _needs_no_rebuild(machine, old, source):
             service.set_up(machine, old)
+            games.mend(machine, old)
         else:
             new = releases.new_folder(machine)
             releases.build(machine, source, new)

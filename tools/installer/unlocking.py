@@ -16,6 +16,13 @@ CARD = "/media/root-ro"
 _PROBATION = f"{layout.PREFIX}/on-probation"
 _LOGIN_NOTICE = "/etc/motd.d/facecade"
 _SOURCE = "/run/facecade-source"
+# A package may ask for a new initramfs, and a power cut while that is copied to the boot partition leaves a
+# card that does not boot. The setting is mounted, not written, so that no cut can leave it behind.
+_KEEP_INITRAMFS = {
+    "/etc/initramfs-tools/update-initramfs.conf": Path(__file__).with_name("update-initramfs.conf")
+}
+# An earlier power cut may have interrupted apt. A rollback must go on even if that cannot be mended.
+_MEND_PACKAGES = "dpkg --configure --pending || apt-get install --fix-broken --no-remove -y"
 
 
 @contextmanager
@@ -77,13 +84,11 @@ def end_probation(machine: Machine, source: Path) -> None:
 def _run_on_card(machine: Machine, shared: dict[str, Path], arguments: Sequence[str]) -> None:
     mounts = ("/dev", layout.BOOT, layout.DATA)
     shared = shared | {name: machine.path(name) for name in mounts if machine.path(name).exists()}
-    # An earlier power cut may have interrupted apt.
-    script = f'dpkg --configure --pending && exec sh {_SOURCE}/tools/install "$@"'
-    operator = f"SUDO_USER={os.environ.get('SUDO_USER', '')}"
+    card = Chroot(machine.path(CARD), shared | _KEEP_INITRAMFS)
+    script = f'{_MEND_PACKAGES}; exec sh {_SOURCE}/tools/install "$@"'
+    variables = (f"SUDO_USER={os.environ.get('SUDO_USER', '')}", "DEBIAN_FRONTEND=noninteractive")
     try:
-        machine.run(
-            *Chroot(machine.path(CARD), shared).command(operator, "sh", "-c", script, "sh", *arguments)
-        )
+        machine.run(*card.command(*variables, "sh", "-c", script, "sh", *arguments))
     except ToolError:
         raise ToolError("the change was not made, for the reason above") from None
 
