@@ -1,14 +1,15 @@
 """The pictures, font, themes and video that the settings name, and which of them cannot be used."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from cabinet.art.picture_file import Use, read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home
-from cabinet.graphics.fonts import FontChoice, read_own
+from cabinet.graphics.fonts import FontChoice, missing_packages, read_own
 from cabinet.play.registry import installed_games, registry
+from cabinet.play.words import Words, is_drawn
 from cabinet.settings.model import Settings
 from cabinet.sound.client import check_themes
 from cabinet.vision.cameras.source import check_source
@@ -43,6 +44,27 @@ def font_fault(choice: FontChoice) -> str | None:
     except CabinetError as error:
         return f"{FONT}: {error}"
     return None
+
+
+def chosen_languages(home: Home, settings: Settings) -> list[Words]:
+    look = settings.look
+    return [Words(code, home.languages) for code in (look.language, look.second_language) if code]
+
+
+def noto_fault(title: str, languages: Iterable[Words], choice: FontChoice) -> str | None:
+    phrases = (text for words in languages for key, text in words.phrases.items() if is_drawn(key))
+    if packages := missing_packages([title, *phrases], choice.own_file):
+        return (
+            "the language or title is drawn as ? for want of its fonts: "
+            f"run `sudo apt install {' '.join(packages)}`, then restart"
+        )
+    return None
+
+
+def missing_fonts(home: Home, settings: Settings) -> list[str]:
+    """A line if the cabinet would lack them."""
+    wrong = noto_fault(settings.look.title, chosen_languages(home, settings), font_choice(home, settings))
+    return [wrong] if wrong else []
 
 
 def _located(home: Home, named: str) -> Path:

@@ -13,14 +13,14 @@ from typing import Annotated
 
 import typer
 
-from cabinet.admin.operator_files import font_choice, unusable_files
+from cabinet.admin.operator_files import chosen_languages, font_choice, missing_fonts, unusable_files
 from cabinet.cli.notices import settings_in_force, warn
 from cabinet.core.errors import CabinetError
 from cabinet.core.paths import Home, find_home
 from cabinet.core.section import Applies
 from cabinet.core.toml_lines import read_document, tidy_name
 from cabinet.graphics import fonts
-from cabinet.play.words import Words, read_phrases
+from cabinet.play.words import read_phrases
 from cabinet.settings import editing, reading
 from cabinet.settings.effective import effective
 from cabinet.settings.keys import find_key, find_keys, keys, spelt, tables
@@ -121,14 +121,15 @@ def check(
         Path | None, typer.Argument(help="Another settings file, or one in a folder named languages.")
     ] = None,
 ) -> None:
-    """List every mistake with its line, and every language, picture or theme that cannot be used."""
+    """List every mistake with its line, and every language, font, picture or theme that cannot be used."""
     home = find_home()
     if file:
         _check_file(file, home)
         print(f"No mistakes in {file}")
         return
     found = effective(home)
-    if mistakes := [*found.mistakes, *found.instead, *unusable_files(home, found.settings)]:
+    unusable = [*unusable_files(home, found.settings), *missing_fonts(home, found.settings)]
+    if mistakes := [*found.mistakes, *found.instead, *unusable]:
         raise CabinetError("\n".join(mistakes))
     _warn_of_missing_letters(home)
     paths = [str(it) for it in (home.settings_file, home.boot_file) if it and it.exists()]
@@ -191,10 +192,12 @@ def _warn_of_missing_letters(home: Home) -> None:
     from cabinet.graphics.shaping import missing_letters
 
     settings = effective(home).settings
+    if not_installed := missing_fonts(home, settings):
+        warn(not_installed)
+        return
     fonts.choose(font_choice(home, settings))
-    look = settings.look
-    languages = (Words(code, home.languages) for code in (look.language, look.second_language) if code)
-    texts = [look.title, *(text for words in languages for text in words.phrases.values())]
+    languages = chosen_languages(home, settings)
+    texts = [settings.look.title, *(text for words in languages for text in words.phrases.values())]
     if missing := " ".join(missing_letters(" ".join(texts))):
         warn([f"the fonts lack these letters, which are drawn as ?: {missing}"])
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from PIL import Image
 
-from cabinet.admin.operator_files import unusable_files
+from cabinet.admin.operator_files import missing_fonts, unusable_files
 from cabinet.cli.notices import settings_in_force, warn
 from cabinet.cli.options import parse_size
 from cabinet.core.paths import find_home
@@ -34,4 +34,4 @@ def gallery(
             for name in tour(play):
                 Image.fromarray(play.draw()).save(folder / f"{name}.png", compress_level=3)
                 print(folder / f"{name}.png")
-    warn(unusable_files(home, settings))
+    warn([*unusable_files(home, settings), *missing_fonts(home, settings)])

@@ -1,7 +1,8 @@
 """Finds the font for a letter: the venue's own, then Fredoka One, then the system's Noto."""
 
 import struct
-from collections.abc import Callable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -18,9 +19,12 @@ FINE_EM = 224
 """Pixels to the em, at which letters are placed and their outlines are filled."""
 LARGEST_FILE = 32 << 20
 _SYSTEM = Path("/usr/share/fonts")
+_CORE, _CJK = "fonts-noto-core", "fonts-noto-cjk"
+_FILE_OF = {_CORE: "truetype/noto/NotoSans-Bold.ttf", _CJK: "opentype/noto/NotoSansCJK-Bold.ttc"}
+"""By Debian's package."""
 _NOTO = (
-    *("truetype/noto/NotoSans-Bold.ttf", "truetype/noto/NotoSansArabic-Bold.ttf"),
-    *("opentype/noto/NotoSansCJK-Bold.ttc", "truetype/noto/NotoSans*-Bold.ttf"),
+    *(_FILE_OF[_CORE], "truetype/noto/NotoSansArabic-Bold.ttf"),
+    *(_FILE_OF[_CJK], "truetype/noto/NotoSans*-Bold.ttf"),
     *("truetype/noto/NotoSerif*-Bold.ttf", "truetype/noto/NotoSans*-Regular.ttf"),
 )
 _NOTO_THICKENING = 0.012
@@ -104,6 +108,20 @@ def _is_whole(data: bytes) -> bool:
 def font_for(letters: str) -> Font | None:
     """The first that has them all."""
     return next((font for font in _in_order() if font.has(letters)), None)
+
+
+def missing_packages(texts: Iterable[str], own_file: Path | None) -> list[str]:
+    """The Noto packages that these texts need, and that are not installed."""
+    absent = {package for package, file in _FILE_OF.items() if not _installed(file)}
+    if not absent:
+        return []
+    others = list(filter(None, (_own(own_file), fredoka())))
+    needed = {
+        _CJK if unicodedata.east_asian_width(letter) in ("W", "F", "H") else _CORE
+        for letter in set().union(*texts)
+        if letter.isalpha() and not any(font.has(letter) for font in others)
+    }
+    return sorted(absent & needed)
 
 
 @cached_by_font(1)

@@ -190,6 +190,7 @@ class Machine:
             "display": None if self.devices.hours.resting else self.display.fault,
             "settings": self.settings.fault,
             "look": self._assets.fault,
+            "fonts": self._assets.noto_fault,
             **self.start_report.faults(),
             "backup": self.stick_backups.fault,
             "control": self._control.fault,

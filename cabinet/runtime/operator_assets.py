@@ -8,6 +8,7 @@ from cabinet.admin.operator_files import (
     LOGO,
     font_choice,
     font_fault,
+    noto_fault,
     picture_form,
     picture_paths,
 )
@@ -71,6 +72,7 @@ class OperatorAssets:
         except CabinetError as error:
             self._language_fault = str(error)
         fonts.choose(self._font._replace(language=self.words.language))
+        self.noto_fault = noto_fault(look.title, self._languages(), self._font)
         self.glyphs_to_make = make_ahead(self._texts())
         """Step through it while nobody is playing."""
         named = picture_paths(self._home, settings)
@@ -119,9 +121,11 @@ class OperatorAssets:
         stage.backdrop.set_venue_picture(self._background)
         stage.reduced_motion = self._settings.look.reduced_motion
 
+    def _languages(self) -> list[Words]:
+        return list(filter(None, (self.words, self._second_words)))
+
     def _texts(self) -> list[str]:
-        languages = filter(None, (self.words, self._second_words))
-        return [string.digits + "+", *(text for words in languages for text in words.for_visitors())]
+        return [string.digits + "+", *(text for words in self._languages() for text in words.for_visitors())]
 
     def _picture(self, key: str, path: Path) -> PictureFile:
         known = self._pictures.get(key)

@@ -42,6 +42,7 @@ def run_checks(home: Home, probing: bool = True) -> dict[str, Finding]:
         "cabinet": service,
         "settings": configuration.check_settings(home, found),
         "files": configuration.check_files(home, found.settings),
+        "fonts": configuration.check_fonts(home, found.settings),
         "display": _display(status),
         **{topic: devices.get(topic) or _held(topic, status) for topic in CURES if probing or topic in _HELD},
         "storage": system.check_storage(home),

@@ -1,7 +1,7 @@
 """Checks of the operator's own files."""
 
 from cabinet.admin.doctor.finding import Finding, fault, ok
-from cabinet.admin.operator_files import unusable_files
+from cabinet.admin.operator_files import missing_fonts, unusable_files
 from cabinet.core.paths import Home
 from cabinet.settings.effective import Effective
 from cabinet.settings.model import Settings
@@ -23,3 +23,9 @@ def check_files(home: Home, settings: Settings) -> Finding:
             "; ".join(wrong), "Copy the file again or remove it, or change the setting that names it."
         )
     return ok("every picture and theme can be used")
+
+
+def check_fonts(home: Home, settings: Settings) -> Finding:
+    if wrong := missing_fonts(home, settings):
+        return fault(wrong[0], "With no network, upgrade from a packed USB stick, which carries the fonts.")
+    return ok("those that the language and title need are installed")
