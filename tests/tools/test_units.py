@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -48,3 +49,14 @@ def test_the_game_the_unit_and_the_installer_agree_on_the_folders():
     assert str(SERVICE_HOME.boot_file.parent) == layout.BOOT
     assert unit["ExecStart"].startswith(f"{layout.CURRENT}/")
     assert unit["User"] == layout.USER
+
+
+@pytest.mark.parametrize(("now", "set_to"), [(1000, "--set=@2000\n"), (3000, "")])
+def test_the_clock_goes_forward_to_the_last_save_and_never_back(tmp_path, now, set_to):
+    date = tmp_path / "date"
+    date.write_text(f'#!/bin/sh\n[ "$1" = +%s ] && echo {now} || echo "$1"\n')
+    date.chmod(0o755)
+    os.utime(date, (2000, 2000))
+
+    command = ["sh", CHECKOUT / "tools/installer/advance_clock.sh", date]
+    assert subprocess.check_output(command, env={"PATH": f"{tmp_path}:/usr/bin:/bin"}, text=True) == set_to

@@ -12,7 +12,7 @@ from tools.installer import layout
 CARD_UNITS = ("facecade-grow-data.service", "facecade-keep-setup.service")
 _UNITS = (
     *(layout.SERVICE, "facecade-hotspot.path", "facecade-hotspot.service", "facecade-probation.service"),
-    *CARD_UNITS,
+    *("facecade-clock.service", *CARD_UNITS),
 )
 _DESTINATIONS = {
     **{unit: f"/etc/systemd/system/{unit}" for unit in _UNITS},
