@@ -1,6 +1,5 @@
 """The files that staff may upload. Each is tried as the cabinet would read it before anything changes."""
 
-import hashlib
 import re
 import shutil
 import tempfile
@@ -15,6 +14,7 @@ from cabinet.admin.language_check import file_faults
 from cabinet.admin.operator_files import picture_form
 from cabinet.admin.presets import dotted_toml
 from cabinet.admin.safe_changes import change_safely, privacy_phrases
+from cabinet.admin.staff.old_uploads import delete_old_uploads, replaced_folder, stamped
 from cabinet.art.picture_file import read_picture
 from cabinet.core.errors import CabinetError
 from cabinet.core.files import write_atomically
@@ -48,6 +48,7 @@ class Slot(ABC):
 
     def take(self, home: Home, file_name: str, data: bytes) -> dict[str, object]:
         """Returns what staff should know. The phone's name for the file never becomes part of a path."""
+        delete_old_uploads(home, slots())
         if shutil.disk_usage(home.data_dir).free - len(data) < SPARE_BYTES:
             raise CabinetError("the card is too full for an upload")
         with _on_trial(file_name, data) as trial:
@@ -85,7 +86,7 @@ class PictureSlot(Slot):
     def _install(self, home: Home, file_name: str, trial: Path) -> dict[str, object]:
         read_picture(trial, *picture_form(self.name))
         # The cabinet reads a picture again only when its path changes.
-        path = home.uploads / _stamped(f"{self.name}{trial.suffix or '.picture'}", trial.read_bytes())
+        path = home.uploads / stamped(self.name, trial.suffix or ".picture", trial.read_bytes())
         write_atomically(path, trial.read_bytes())
         change_safely(home, {self.name: str(path.relative_to(home.settings_dir))})
         return {}
@@ -106,15 +107,26 @@ class ThemeSlot(Slot):
         return bool(files_of_theme(settings.sound.own_themes(home.data_dir), self._theme))
 
     def clear(self, home: Home) -> None:
+        record = self._record(home)
+        uploaded = record.read_bytes() if record.exists() else b""
         for path in files_of_theme(self._folder(home), self._theme):
-            _keep_copy(home, path)
+            # The operator's own keeps its name, and so is never deleted.
+            _keep_copy(home, path, self.name if self._stamp(path) == uploaded else path.stem)
             path.unlink()
 
     def _install(self, home: Home, file_name: str, trial: Path) -> dict[str, object]:
         decode_theme(trial)
         self.clear(home)
         write_atomically(self._folder(home) / f"{self._theme}{trial.suffix}", trial.read_bytes())
+        write_atomically(self._record(home), self._stamp(trial))
         return {}
+
+    def _record(self, home: Home) -> Path:
+        """It holds the stamp of the last upload."""
+        return home.uploads / f".{self.name}"
+
+    def _stamp(self, path: Path) -> bytes:
+        return stamped(self.name, path.suffix, path.read_bytes()).encode()
 
     def _folder(self, home: Home) -> Path:
         return in_force(home).sound.own_themes(home.data_dir)
@@ -139,7 +151,7 @@ class LanguageSlot(Slot):
         kept = any(phrases.get(key, text) != text for key, text in fixed.items())
         phrases = {key: text for key, text in phrases.items() if key not in fixed}
         if old := own_file_of(home.languages, code):
-            _keep_copy(home, old)
+            _keep_copy(home, old, old.stem)
             phrases |= {key: text for key, text in read_phrases(old)[0].items() if key in fixed}
         elif phrases and code not in built_in_languages():
             # Or a new language would be a way round the English notice that the operator has reworded.
@@ -167,10 +179,6 @@ def _on_trial(file_name: str, data: bytes) -> Iterator[Path]:
             raise type(error)(str(error).replace(str(trial), file_name[:100])) from error
 
 
-def _keep_copy(home: Home, path: Path) -> None:
+def _keep_copy(home: Home, path: Path, stem: str) -> None:
     data = path.read_bytes()
-    write_atomically(home.uploads / "replaced" / _stamped(path.name, data), data)
-
-
-def _stamped(name: str, data: bytes) -> str:
-    return Path(name).with_stem(f"{Path(name).stem}-{hashlib.sha256(data).hexdigest()[:8]}").name
+    write_atomically(replaced_folder(home) / stamped(stem, path.suffix, data), data)
