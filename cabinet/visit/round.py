@@ -1,6 +1,6 @@
 """A round with people in it."""
 
-from collections import Counter
+from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
@@ -24,6 +24,21 @@ _RIGHT_EDGE = 1.0
 
 class _Needs(HasFaces, HasStore, Protocol):
     random: Random
+
+
+@dataclass(slots=True)
+class _Turn:
+    """One person's time in a seat."""
+
+    person: Seat
+    joined_s: float | None = None
+    """When they sat down, if they came late."""
+    told_until_s: float = 0.0
+    """Until then a hint tells them how to play."""
+    earned: int = 0
+    """What they scored, as against a bot or whoever sat there before."""
+    helped: bool = False
+    """A bot or a second person has played in the seat."""
 
 
 class RoundScene(Scene[_Needs]):
@@ -54,17 +69,12 @@ class RoundScene(Scene[_Needs]):
         )
         self.match: Match = Match(context.game, choices.games[visit.game], setup, choices.play.bots)
         self._boards = {faces: choices.board(visit.game, faces).at_level(level) for faces in (True, False)}
-        self._starters = present
-        self._people = dict(present)
-        """The last person in each seat."""
-        self._earned = Counter[int]()
-        """What that person scored, as against a bot or whoever sat there before."""
-        self._helped: set[int] = set()
-        """The seats in which a bot or a second person has played."""
-        self._joined_s: dict[int, float] = {}
-        """When each latecomer sat down."""
         # The tutorial taught the main part, so those with another are told of it now.
-        self._told_until_s = dict.fromkeys(filter(self.has_side_part, present), _BRIEFING_S)
+        self._turns = {
+            number: _Turn(seat, told_until_s=_BRIEFING_S if self.has_side_part(number) else 0.0)
+            for number, seat in present.items()
+        }
+        """The last in each seat that has had a person."""
         self._unattended_s = 0.0
         self._judged = False
         context.gifs.begin_round()
@@ -88,14 +98,16 @@ class RoundScene(Scene[_Needs]):
         context, round_ = self.context, self.match.round
         present, playing = self.match.playing(context.seating.present()), round_.phase is Phase.PLAY
         spots = self._welcome(present)
-        context.stage.portrait = context.portrait_of(self._people[self.match.setup.lead])
+        context.stage.portrait = context.portrait_of(self._turns[self.match.setup.lead].person)
         before = self.match.scores
         context.cues += self.match.tick(present, context.stage, spots)
-        for number in present:
-            self._earned[number] += self.match.scores[number] - before[number]
+        for number, turn in self._turns.items():
+            if number in present:
+                turn.earned += self.match.scores[number] - before[number]
+            elif playing:
+                turn.helped = True
         if playing:
             context.seating.count_idleness(self.match.seats)
-            self._helped |= self.match.seats - present.keys()
             self._film(present)
         if round_.phase in (Phase.ENDING, Phase.OVER):
             self._judge_once()
@@ -115,8 +127,8 @@ class RoundScene(Scene[_Needs]):
         if self._unattended_s:
             hints.draw_last_call(stage, UNATTENDED_S - self._unattended_s, UNATTENDED_S)
         else:
-            told = self._told_until_s.items()
-            welcomes = {seat: self._how(seat) for seat, until_s in told if self.age_s < until_s}
+            turns = self._turns.items()
+            welcomes = {seat: self._how(seat) for seat, turn in turns if self.age_s < turn.told_until_s}
             welcomes |= dict.fromkeys(context.seating.seats.keys() - self.match.seats, "round.next")
             hints.draw_hints(context, welcomes, context.prompts.news(self.age_s))
 
@@ -126,7 +138,7 @@ class RoundScene(Scene[_Needs]):
         return f"{self.match.game.name}.how.others" if self.has_side_part(seat) else "phone.playing"
 
     def _how(self, number: int) -> str:
-        by_face = self._people[number].by_face
+        by_face = self._turns[number].person.by_face
         part = "others" if self.has_side_part(number) else "face" if by_face else "hands"
         return f"{self.context.visit.game}.how.{part}"
 
@@ -138,11 +150,8 @@ class RoundScene(Scene[_Needs]):
         """The spot of each who has just sat down."""
         spots = {}
         for number, seat in present.items():
-            if self._people.get(number) is not seat:
-                self._people[number], self._earned[number] = seat, 0
-                self._joined_s[number] = self.age_s
-                self._told_until_s[number] = self.age_s + hints.WELCOME_S
-                self._helped.add(number)
+            if number not in self._turns or self._turns[number].person is not seat:
+                self._turns[number] = _Turn(seat, self.age_s, self.age_s + hints.WELCOME_S, helped=True)
                 self.context.gifs.drop(number)
                 self._across[number] = _RIGHT_EDGE
                 self._locate({other: present[other] for other in present.keys() & self._across.keys()})
@@ -164,19 +173,18 @@ class RoundScene(Scene[_Needs]):
         context, visit, game = self.context, self.context.visit, self.match.game
         visit.rounds += 1
         visit.won = self.match.round.won
-        visit.reach(self.match.setup.level + visit.won, self._people.values())
+        people = [turn.person for turn in self._turns.values()]
+        visit.reach(self.match.setup.level + visit.won, people)
         ranking = list(self.match.round.ranking())
         if game.outcome is not Outcome.TIMED and (latecomers := sorted(self.match.seats - {*ranking})):
             ranking = sorted(ranking + latecomers, key=lambda number: -self.match.scores[number])
         visit.team = self._team_standing() if game.outcome is Outcome.TEAM else None
         visit.standings = tuple(map(self._standing, ranking))
-        for number, seat in self._people.items():
-            seat.rounds += 1
-            if self._starters.get(number) is seat or self.age_s - self._joined_s[number] >= _LEARNT_AFTER_S:
-                visit.learn(seat)
-        context.store.record_round(
-            game.name, [seat.controller.kind for seat in self._people.values()], self.age_s
-        )
+        for turn in self._turns.values():
+            turn.person.rounds += 1
+            if turn.joined_s is None or self.age_s - turn.joined_s >= _LEARNT_AFTER_S:
+                visit.learn(turn.person)
+        context.store.record_round(game.name, [person.controller.kind for person in people], self.age_s)
         words = context.stage.words
         captions = {
             each.seat: game.write_score(words, (visit.team or each).score) or words(f"{game.name}.title")
@@ -187,18 +195,19 @@ class RoundScene(Scene[_Needs]):
 
     def _team_standing(self) -> Standing:
         """One score goes on the board, under the name of whoever did most for it."""
-        best, earned = max(self._people, key=self._earned.__getitem__), self._earned.total()
-        board = self._boards[all(seat.by_face for seat in self._people.values())]
-        placing = self._add_score(board, earned, self._people[best])
-        return Standing(best, sum(self.match.scores), self._people[best], placing, earned)
+        turns = self._turns
+        best = max(turns, key=lambda number: turns[number].earned)
+        person, earned = turns[best].person, sum(turn.earned for turn in turns.values())
+        board = self._boards[all(turn.person.by_face for turn in turns.values())]
+        return Standing(best, sum(self.match.scores), person, self._add_score(board, earned, person), earned)
 
     def _standing(self, number: int) -> Standing:
-        score, person = self.match.round.scores[number], self._people.get(number)
-        if person is None or self.context.visit.team:
-            return Standing(number, score, person)
-        board = self._boards[person.by_face]
+        score, turn = self.match.round.scores[number], self._turns.get(number)
+        if turn is None or self.context.visit.team:
+            return Standing(number, score, turn.person if turn else None)
+        person, board = turn.person, self._boards[turn.person.by_face]
         # A time cannot be shared out, so one that a bot had a hand in does not count.
-        earned = 0 if board.timed and number in self._helped else self._earned[number]
+        earned = 0 if board.timed and turn.helped else turn.earned
         return Standing(number, score, person, self._add_score(board, earned, person), earned)
 
     def _add_score(self, board: Board, points: int, person: Seat) -> Placing:
