@@ -97,14 +97,8 @@ class Food:
             self._layout, self._items, self._glows, self._bodies = layout, [], {}, {}
         if (items := list(round_.items.by_slot.values())) != self._items:
             self._items = items
-            self._glows, self._bodies = (
-                {
-                    it: known.get(it) or _appearing(stamps[it.kind], it, round_, stage, layout)
-                    for it in items
-                    if it.kind in stamps
-                }
-                for known, stamps in ((self._glows, _GLOWS), (self._bodies, _STILL))
-            )
+            self._glows = self._packed(_GLOWS, self._glows, round_, stage, layout)
+            self._bodies = self._packed(_STILL, self._bodies, round_, stage, layout)
         stage.canvas.add_round(*self._glows.values())
 
     def draw(self, round_: ChompRound, stage: Stage, layout: Layout) -> None:
@@ -113,6 +107,21 @@ class Food:
             if item.kind is Kind.POWER:
                 pellet = _power_pellet(round(stage.wave(1.1) * _PULSE_STEPS))
                 stage.add_living(_appearing(pellet, item, round_, stage, layout))
+
+    def _packed(
+        self,
+        stamps: dict[Kind, Stamp],
+        known: dict[Item, bytes],
+        round_: ChompRound,
+        stage: Stage,
+        layout: Layout,
+    ) -> dict[Item, bytes]:
+        """Each item that has a stamp. Only those that are not `known` are packed anew."""
+        return {
+            item: known.get(item) or _appearing(stamps[item.kind], item, round_, stage, layout)
+            for item in self._items
+            if item.kind in stamps
+        }
 
 
 def _appearing(stamp: Stamp, item: Item, round_: ChompRound, stage: Stage, layout: Layout) -> bytes:
