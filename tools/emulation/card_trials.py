@@ -172,12 +172,11 @@ def _change_release(
     before = guest.run(f"readlink {layout.CURRENT}")
     with exhibit.recording(most_gap_s) as moments:
         _run_until_reboot(exhibit, command)
-    _power_cycle(exhibit, f"after-{name}", scores)
-    exhibit.answers({f"readlink {layout.PREVIOUS}": before})
     for moment in exhibit.after_cuts(moments, cuts):
         _is_a_working_card(exhibit, f"cut-in-{name}-{moment}", scores)
-    exhibit.guest.cut_power()
-    exhibit.guest.power_on()
+    _power_cycle(exhibit, f"after-{name}", scores)
+    exhibit.answers({f"readlink {layout.PREVIOUS}": before})
+    expect(guest.run(f"readlink {layout.CURRENT}") != before, f"the {name} changed nothing")
 
 
 TRIALS = (

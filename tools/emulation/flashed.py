@@ -94,7 +94,8 @@ class FlashedExhibit(Exhibit):
         """Boots from some of those moments in turn, one from each stretch of them, and names each."""
         expect(len(moments) >= count, f"there were only {len(moments)} moments to cut the power at")
         latest = self._card
-        self.guest.run("sync")
+        if self.guest.is_on:
+            self.guest.run("sync")
         try:
             for stretch in range(count):
                 index = self.chance.randrange(*(len(moments) * it // count for it in (stretch, stretch + 1)))

@@ -141,7 +141,8 @@ class Guest:
             *_MACHINES[boot.architecture],
             *("-nodefaults", "-display", "none", "-m", "2048", "-accel", "tcg", "-smp", "1"),
             # The guest's clock counts instructions, so the unit's time limits hold however busy the host is.
-            *("-icount", "shift=2"),
+            # 500 million a second is a tenth of a Pi 4. At half that, compiling shaders outlasts the watchdog.
+            *("-icount", "shift=1"),
             *("-kernel", str(boot.kernel), "-initrd", str(boot.initramfs)),
             # The guards against speculation empty QEMU's address cache at every system call.
             *("-append", f"{boot.command_line} mitigations=off"),

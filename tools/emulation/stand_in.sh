@@ -66,6 +66,8 @@ WantedBy=multi-user.target
 END
 systemctl --quiet disable ssh getty@tty1
 systemctl --quiet enable userconfig regenerate_ssh_host_keys
+# Its RSA key takes a Pi a second or two, but half of the emulator for a minute or more, just as the game starts.
+systemctl --quiet mask sshd-keygen
 
 # The Pi's own packages are not in Debian. These have no camera and no pins.
 put /usr/bin/raspi-config 755 <<'END'
