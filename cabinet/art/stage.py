@@ -63,7 +63,7 @@ class Stage:
     gpu_late: bool = False
     """It is the GPU that needs relief, so resolution gives way too."""
     hint_place: Area | None = None
-    """A view may set it as it draws: where a hint to a player covers least. More are stacked above it."""
+    """A view may set it as it draws: where hints cover least. More rows go towards the screen's middle."""
     palette: Palette = DEFAULT_PALETTE
     """The venue's. `write`, `say` and `draw_card` use it in place of `GOLD` and `MIST`."""
     backdrop: Backdrop = field(init=False)

@@ -1,6 +1,6 @@
 """What the cabinet says over a round: to one player, or to an empty room."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from cabinet.art.avatar import mark
 from cabinet.art.join_signs import Prompt, draw_plates
@@ -19,27 +19,30 @@ _FAREWELL_S = 10.0
 _PLATE_WIDTH, _NARROWEST_PLATE = 640.0, 460.0
 _PLATE_HEIGHT, _HIGHEST_PLATE = 100.0, 150.0
 _MOST_PLATES = 2
+_NARROWEST_HINT, _GAP = 560.0, 10.0
 
 
 def draw_hints(context: HasVisitors, welcomes: Mapping[int, str], prompts: Sequence[Prompt]) -> None:
     """`welcomes` has the key of a phrase for each seat that is yet to be told how to play."""
     stage, seating = context.stage, context.seating
-    row = 0
-    for number, seat in seating.seats.items():
-        if key := _trouble(seat, context.camera.on) or welcomes.get(number):
-            draw_seat_hint(stage, _place(stage, row), number, key)
-            row += 1
-    if seating.asked_s < WELCOME_S and seating.waiting:
-        area = _place(stage, row)
-        stage.canvas.add(card(area, None, 0.85, stage.palette))
-        stage.say("results.waiting", area.inset(10), 44, count=seating.waiting)
-        row += 1
-    if not prompts:
+    hints = [
+        (number, key)
+        for number, seat in seating.seats.items()
+        if (key := _trouble(seat, context.camera.on) or welcomes.get(number))
+    ]
+    waiting = seating.waiting if seating.asked_s < WELCOME_S else 0
+    if not (hints or waiting or prompts):
         return
-    free = _place(stage, row)
-    lowest = Area(free.x, free.bottom - _PLATE_HEIGHT / 2, free.width, _PLATE_HEIGHT)
-    places = (lowest.moved(y=-index * (_PLATE_HEIGHT + 10)) for index in range(_MOST_PLATES))
-    draw_plates(stage, list(zip(prompts, places, strict=False)))
+    prompts, height = prompts[:_MOST_PLATES], _hint_height(stage)
+    places = _places(stage, [height] * (len(hints) + bool(waiting)) + [_PLATE_HEIGHT] * len(prompts))
+    for number, key in hints:
+        draw_seat_hint(stage, next(places), number, key)
+    if waiting:
+        area = next(places)
+        stage.canvas.add(card(area, None, 0.85, stage.palette))
+        stage.say("results.waiting", area.inset(10), 44, count=waiting)
+    if prompts:
+        draw_plates(stage, list(zip(prompts, places, strict=True)))
 
 
 def draw_prompts(stage: Stage, prompts: Sequence[Prompt], line: Area) -> bool:
@@ -54,10 +57,21 @@ def draw_prompts(stage: Stage, prompts: Sequence[Prompt], line: Area) -> bool:
     return bool(shown)
 
 
-def _place(stage: Stage, row: int) -> Area:
-    safe, height = stage.canvas.safe, 100.0 if stage.second_words else 76.0
-    place = stage.hint_place or Area(safe.x, safe.bottom - 250, 640, height)
-    return Area(place.x, place.bottom - height / 2 - row * (height + 10), min(place.width, 640), height)
+def _hint_height(stage: Stage) -> float:
+    return 100.0 if stage.second_words else 76.0
+
+
+def _places(stage: Stage, heights: Sequence[float]) -> Iterator[Area]:
+    """Side by side as far as there is room, and then in rows towards the middle of the screen."""
+    safe, height = stage.canvas.safe, _hint_height(stage)
+    place = stage.hint_place or Area(safe.x, safe.bottom - 250, _PLATE_WIDTH, height)
+    across = max(1, int(place.width / _NARROWEST_HINT))
+    edge, way = (place.top, 1) if place.y < safe.y else (place.bottom, -1)
+    for start in range(0, len(heights), across):
+        row = heights[start : start + across]
+        height, width = max(row), min(place.width, _PLATE_WIDTH * len(row))
+        yield from Area(place.x, edge + way * height / 2, width, height).columns(*[1] * len(row), gap=_GAP)
+        edge += way * (height + _GAP)
 
 
 def draw_seat_hint(stage: Stage, area: Area, number: int, key: str) -> None:

@@ -15,7 +15,7 @@ from cabinet.games.feast.view.meter import Meter
 from cabinet.games.feast.view.signs import draw_signs
 from cabinet.games.feast.view.table import draw_table
 from cabinet.kit import View
-from cabinet.kit.draw import Area, Stage, draw_chompers
+from cabinet.kit.draw import Stage, draw_chompers
 
 _BRIGHTNESS = 0.32
 
@@ -60,7 +60,6 @@ class FeastView(View[FeastRound]):
         self._effects.draw(stage)
         if not stage.demo:
             draw_signs(round_, stage, layout, stage.time_s - self._filled_s)
-        stage.hint_place = Area(canvas.safe.x, layout.meter.bottom + 150, 640, 76)
 
     def _lay_table(self, round_: FeastRound, stage: Stage) -> Layout:
         layout = layout_for(stage.canvas.screen, stage.canvas.safe, len(round_.diners), stage.demo)

@@ -18,6 +18,7 @@ from cabinet.kit.draw import (
     clamped,
     draw_controls,
     draw_count_in,
+    line_under,
     oval,
     panel,
     popped_in,
@@ -25,6 +26,7 @@ from cabinet.kit.draw import (
 )
 
 _CHEER_S = 1.6
+_HINT_DROP = 52.0
 _WARNING, _BADGE = rgb(0xFF8A7A), rgb(0x6C78D6)
 
 
@@ -40,16 +42,22 @@ def draw_signs(round_: FeastRound, stage: Stage, layout: Layout, filled_s: float
     """`filled_s` is how long ago the meter was filled."""
     banner = layout.meter._replace(y=layout.meter.bottom + (260 if layout.screen.tall else 84), height=160)
     finale_s = round_.played * TICK_S - FINALE_AT_S
+    hints_y = banner.bottom + _HINT_DROP
     if round_.phase in (Phase.ENDING, Phase.OVER):
         _cheer(stage, "feast.won" if round_.won else "feast.lost", banner, round_.phase_s)
     elif draw_count_in(stage, round_, banner, "feast.goal"):
         _draw_advice(_Advice("how.{}", 0.7 if round_.count % 2 else -0.7, 1.0), stage, layout.sign)
+        # On a wide screen the count and its goal reach down to the faces.
+        hints_y = line_under(banner).bottom + _HINT_DROP if layout.screen.tall else layout.table_y + 16
     elif filled_s < _CHEER_S:
         _cheer(stage, "feast.full", banner, filled_s)
     elif 0 <= finale_s < _CHEER_S:
         _cheer(stage, "feast.finale", banner, finale_s)
-    elif advice := _advice(round_):
-        _draw_advice(advice, stage, layout.sign)
+    else:
+        hints_y = layout.meter.bottom + _HINT_DROP
+        if advice := _advice(round_):
+            _draw_advice(advice, stage, layout.sign)
+    stage.hint_place = Area(banner.x, hints_y, stage.canvas.safe.width, 76)
 
 
 def _cheer(stage: Stage, phrase: str, banner: Area, age_s: float) -> None:
