@@ -4,6 +4,7 @@ import hashlib
 import json
 import lzma
 import shutil
+import signal
 import zipfile
 from types import SimpleNamespace
 
@@ -198,3 +199,15 @@ def test_no_card_is_made_if_one_boards_initramfs_cannot_lock_the_root(stock):
         card.install(stock)
 
     assert "overlay" in stock.text("/etc/initramfs-tools/modules").splitlines()
+
+
+def test_kill_unwinds_the_build_and_nohup_still_holds():
+    before = signal.getsignal(signal.SIGTERM), signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        cli.stop_as_for_ctrl_c()
+        assert signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        with pytest.raises(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGTERM)
+    finally:
+        signal.signal(signal.SIGTERM, before[0])
+        signal.signal(signal.SIGHUP, before[1])

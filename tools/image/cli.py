@@ -5,6 +5,7 @@ import ctypes
 import os
 import platform
 import shutil
+import signal
 import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -35,6 +36,7 @@ def main(arguments: Sequence[str]) -> None:
     host = Machine()
     packages.install(host, disk.PACKAGES)
     _hide_mounts(host)
+    stop_as_for_ctrl_c()
     with tempfile.TemporaryDirectory(prefix="facecade-image-", dir=scratch) as work:
         written = _build(host, options, Path(work))
     say("\n  ".join(["Done. Open the manifest in Raspberry Pi Imager.", *map(str, written)]))
@@ -78,6 +80,14 @@ def refuse_mistakes(options: argparse.Namespace, scratch: Path) -> None:
         raise ToolError(
             f"{scratch} needs {_WORK_SPACE_GB} GB free. Make room, or name another folder in TMPDIR."
         )
+
+
+def stop_as_for_ctrl_c() -> None:
+    """So that `kill`, or a closed SSH session, does not leave gigabytes of work behind."""
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        # Under nohup the build goes on.
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _build(host: Machine, options: argparse.Namespace, work: Path) -> list[Path]:
