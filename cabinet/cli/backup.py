@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from cabinet.admin.backups import making, restoring
+from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.core.section import Applies
 from cabinet.settings.effective import effective
@@ -22,7 +23,11 @@ def backup(
     passwords: Annotated[bool, typer.Option("--passwords", help="Put the passwords in too.")] = False,
 ) -> None:
     """Save the settings, look, scores and counts in one zip."""
-    made = making.back_up(find_home(), file, passwords=passwords)
+    home = find_home()
+    # As when a dead card is not mounted where it was thought to be. The zip would hold only the defaults.
+    if not (home.data_dir.exists() or home.settings_dir.exists()):
+        raise CabinetError(f"there is no folder {home.data_dir}, so there is nothing to back up")
+    made = making.back_up(home, file, passwords=passwords)
     print(f"Saved {made.path}")
     if made.left_out:
         print(f"Left out, without --passwords: {', '.join(made.left_out)}")

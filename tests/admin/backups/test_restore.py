@@ -87,6 +87,12 @@ def test_a_password_in_a_preset_or_a_misspelt_key_is_left_out(home, tmp_path):
     assert json.loads(new.applied_preset.read_text()) == {"name": "party", "usual": {"sound.volume": 5}}
 
 
+def test_a_card_that_is_not_mounted_gives_no_empty_backup(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("CABINET_HOME", str(tmp_path / "CABINET"))
+    assert "nothing to back up" in cabinet(capsys, "backup", tmp_path / "b.zip").err
+    assert not (tmp_path / "b.zip").exists()
+
+
 def test_damaged_scores_do_not_cost_the_rest(tmp_path, capsys):
     write(find_home().database, "rubbish" * 100)
     ran = cabinet(capsys, "backup", tmp_path / "b.zip")
