@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import shutil
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cabinet.admin.backups import archive, contents, journal
-from cabinet.admin.backups.marks import mark_of, marks_folder, set_mark
+from cabinet.admin.backups.marks import CLONE, mark_of, marks_folder, set_mark, use_of_backup
 from cabinet.admin.backups.restoring import restore
 from cabinet.admin.operator_files import LOGO, picture_form, unusable_files
 from cabinet.art.picture_file import read_picture
@@ -29,13 +30,12 @@ from cabinet.sound.themes import decode_theme, files_of_theme, theme_of
 from cabinet.storage.damage import free_name
 
 LARGEST_FILE = 128 << 20
-_CLONE = "facecade-clone"
 _PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".heic")
 _SOUNDS = (".m4a", ".flac", ".wav", ".ogg", ".mp3", ".aac", ".opus", ".wma")
 _FONTS = (".ttf", ".otf", ".ttc")
 _LOGO_NAME = re.compile(r"(?<![a-z])logos?(?![a-z])")
-_LANGUAGE_FILE = re.compile(r"[a-z]{2,3}([-_][a-z0-9]+)?\.toml")
-"""Not every TOML file: Raspberry Pi Imager leaves one with passwords."""
+_LANGUAGE_FILE = re.compile(r"(?!rpi-)[a-z]{2,3}([-_][a-z0-9]+)?\.toml")
+"""Not every TOML file: Raspberry Pi Imager leaves `custom.toml` or `rpi-preseed.toml`, with passwords."""
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +86,7 @@ class _Partition:
     def take(self) -> list[Outcome]:
         """The backup is first, so that the other files and `facecade.toml` win over it."""
         listed = [path for path in sorted(self._folder.iterdir()) if not archive.is_litter(path.name)]
-        outcomes = [*self._slips(listed), *self._take_backup([it for it in listed if _suffix(it) == ".zip"])]
+        outcomes = [*self._slips(listed), *self._take_backup([it for it in listed if _is_zip(it)])]
         settings = effective(self._home).reading.settings
         asked = boot.untaken(self._home, settings)
         values = values_of(asked.settings if asked else settings) | _languages_named(self._boot_file)
@@ -113,7 +113,7 @@ class _Partition:
         outcomes, made = [], dict[Path, float]()
 
         def look_at(path: Path) -> list[Outcome]:
-            if (mark := self._mark(path)).exists():
+            if (mark := self._mark(path, use_of_backup(path))).exists():
                 return []
             if "facecade" not in path.name.lower() and archive.is_foreign(path):
                 set_mark(mark)
@@ -138,8 +138,8 @@ class _Partition:
         restored = restore(
             self._home,
             path,
-            clone=path.name.lower().startswith(_CLONE),
-            marks=[self._mark(it) for it in new],
+            clone=use_of_backup(path) == CLONE,
+            marks=[self._mark(it, use_of_backup(it)) for it in new],
             stale=[*stale, boot.taken_file(self._home)],
         )
         passed_over = [f"{it} is passed over, as {path} is later" for it in new if it != path]
@@ -268,6 +268,11 @@ def _languages_named(boot_file: Path) -> dict[str, str]:
 def _copy_whole(path: Path, target: Path) -> None:
     with path.open("rb") as source, writing_atomically(target) as file:
         shutil.copyfileobj(source, file)
+
+
+def _is_zip(path: Path) -> bool:
+    """`cabinet backup foyer` makes one with no ending."""
+    return _suffix(path) == ".zip" if path.suffix else zipfile.is_zipfile(path)
 
 
 def _suffix(path: Path) -> str:

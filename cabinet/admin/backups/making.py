@@ -55,7 +55,7 @@ def back_up(home: Home, path: Path, *, passwords: bool = False) -> Made:
     made = write_backup(home, path, passwords=passwords)
     if home.boot_file and path.parent.resolve() == home.boot_file.parent.resolve():
         # Or the next start would restore it, and undo all that has happened since.
-        marks.set_mark(marks.mark_of(home, path))
+        marks.set_mark(marks.mark_of(home, path, marks.use_of_backup(path)))
     return made
 
 

@@ -11,11 +11,17 @@ from cabinet.admin.backups.journal import kept_folder
 from cabinet.core.files import create, make_folder, sync_folder
 from cabinet.core.paths import Home
 
+CLONE = "facecade-clone"
 _SAMPLE = 1 << 20
 
 
 def marks_folder(home: Home) -> Path:
     return kept_folder(home) / ".taken"
+
+
+def use_of_backup(path: Path) -> str:
+    """Part of its mark, so that one which was cloned can be renamed and restored whole."""
+    return CLONE if path.name.lower().startswith(CLONE) else ""
 
 
 def mark_of(home: Home, path: Path, name: str = "") -> Path:

@@ -25,7 +25,14 @@ def test_the_latest_backup_is_restored_once_and_the_settings_file_wins(home, ori
     older = json.dumps(json.loads(held[archive.MANIFEST]) | {"made": "2020-01-01T00:00:00+00:00"})
     pack(boot / "older.zip", held | {archive.MANIFEST: older, "settings.toml": 'look.title = "Old"'})
     write(home.boot_file, "[camera]\nrotation = 270\n")
-    for stock in "config.txt", "user-data", "custom.toml", "overlays/README", "._logo.png":
+    for stock in (
+        "config.txt",
+        "user-data",
+        "custom.toml",
+        "rpi-preseed.toml",
+        "overlays/README",
+        "._logo.png",
+    ):
         write(boot / stock, "x")
     first = said(home)
     assert "Restored the backup of Foyer" in first
@@ -46,6 +53,15 @@ def test_a_clone_is_asked_for_by_name(home, backup):
     shutil.copy(backup, home.boot_file.with_name("facecade-clone.zip"))
     assert "look and rules" in said(home)
     assert not home.database.exists()
+    assert not said(home)
+
+
+def test_a_cloned_backup_is_restored_whole_once_it_is_renamed_even_with_no_ending(home, original, backup):
+    shutil.copy(backup, clone := home.boot_file.with_name("facecade-clone.zip"))
+    said(home)
+    clone.rename(clone.with_name("foyer"))
+    assert "Restored the backup" in said(home)
+    assert stored(home) == stored(original)
 
 
 def test_logos_themes_and_languages_are_taken_once(home):
