@@ -66,9 +66,15 @@ class PictureFile:
         self._reader.join()
 
     def _start(self) -> threading.Thread:
-        reader = threading.Thread(target=self._read, daemon=True)
+        reader = threading.Thread(target=self._follow, daemon=True)
         reader.start()
         return reader
+
+    def _follow(self) -> None:
+        self._read()
+        # `read_again` does nothing meanwhile, so a file that has been replaced would be missed.
+        if signature(self.path) != self._tried:
+            self._read()
 
     def _read(self) -> None:
         before, self._tried = self._tried, signature(self.path)
