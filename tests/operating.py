@@ -3,18 +3,23 @@
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from unittest import mock
 
+from cabinet.admin import control_client
 from cabinet.admin.control import ControlServer
 from cabinet.cli.main import main
 from cabinet.core.errors import CabinetError
+from cabinet.core.paths import find_home
+
+PATIENCE_S = 90
+"""It is only there to end a failing test."""
 
 
 def eventually(condition, poll=None):
-    """Wait for a thread. The limit is only there to end a failing test."""
-    deadline = time.monotonic() + 30
+    """Wait for a thread or a process."""
+    deadline = time.monotonic() + PATIENCE_S
     while time.monotonic() < deadline:
         if poll:
             poll(time.monotonic())
@@ -22,6 +27,17 @@ def eventually(condition, poll=None):
             return result
         time.sleep(0.01)
     raise AssertionError("it never happened")
+
+
+def status():
+    """Waits for it: on a busy computer, a cabinet that is compiling its shaders can seem frozen."""
+
+    def answer():
+        with suppress(CabinetError):
+            return control_client.status(find_home())
+        return None
+
+    return eventually(answer)
 
 
 @dataclass

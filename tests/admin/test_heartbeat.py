@@ -9,6 +9,7 @@ from cabinet.admin.heartbeat import Beat, Heartbeat, send
 from cabinet.settings.heartbeat import HeartbeatSettings
 from cabinet.settings.keys import keys
 from cabinet.settings.values import InvalidError, build
+from tests.operating import PATIENCE_S
 
 TOKEN = "s3cret-token"
 
@@ -95,7 +96,7 @@ def test_nothing_waits_for_a_server_that_hangs(server):
     heartbeat = Heartbeat(HeartbeatSettings(url=f"{server.origin}/{TOKEN}"), "Foyer")
     heartbeat.poll(0, {})
     heartbeat.poll(30, {})
-    assert server.asked.wait(10)
+    assert server.asked.wait(PATIENCE_S)
     for now in range(31, 600):
         heartbeat.poll(now, {})
     assert (heartbeat.status(), len(server.requests)) == ({"state": "starting"}, 1)

@@ -12,12 +12,11 @@ import psutil
 import pytest
 from PIL import Image
 
-from cabinet.admin import control_client
 from cabinet.core.paths import find_home
 from cabinet.lab.soak.leaks import LeakCheck, Resources
 from cabinet.play.registry import installed_games
 from cabinet.settings import editing
-from tests.operating import eventually
+from tests.operating import PATIENCE_S, eventually, status
 
 CABINET = [sys.executable, "-m", "cabinet"]
 SMALL = ["run", "--headless", "--size", "320x180"]
@@ -34,17 +33,11 @@ def cabinet(*arguments, **environment):
     )
 
 
-def status():
-    with suppress(control_client.NotRunningError):
-        return control_client.status(find_home())
-    return {}
-
-
 @contextmanager
 def running(*arguments, **environment):
     with subprocess.Popen([*CABINET, *SMALL, *arguments], env=os.environ | environment) as process:
         try:
-            eventually(lambda: status().get("frames"))
+            eventually(lambda: status()["frames"])
             yield process
         finally:
             process.kill()
@@ -63,7 +56,7 @@ def test_an_operator_presses_looks_and_stops_it(tmp_path):
         assert "already running" in second.stderr
 
         process.terminate()
-        assert process.wait(30) == 0
+        assert process.wait(PATIENCE_S) == 0
     assert cabinet("status").returncode == 1
 
 
@@ -72,7 +65,10 @@ def test_a_killed_cabinet_leaves_no_process_or_shared_memory_and_starts_again():
     with running("--camera", "9") as process:
         eventually(lambda: status()["phone_url"] and status()["sound"]["theme"])
         workers = psutil.Process(process.pid).children(recursive=True)
-        held = {file.path for each in workers if each.is_running() for file in each.memory_maps()}
+        held = set()
+        for each in workers:
+            with suppress(psutil.NoSuchProcess):  # One that decodes a theme may have ended by now.
+                held |= {file.path for file in each.memory_maps()}
         assert len(workers) >= 2
 
     def gone(worker):
@@ -88,7 +84,7 @@ def test_a_killed_cabinet_leaves_no_process_or_shared_memory_and_starts_again():
 def test_the_service_reports_ready_and_feeds_the_watchdog_while_it_waits_for_a_screen(tmp_path):
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(str(tmp_path / "notify"))
-        systemd.settimeout(60)
+        systemd.settimeout(PATIENCE_S)
         environment = {
             "NOTIFY_SOCKET": str(tmp_path / "notify"),
             "WATCHDOG_USEC": "400000",

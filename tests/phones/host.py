@@ -4,19 +4,22 @@ import asyncio
 import socket
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from cabinet.lab.bench.phones import PhoneRig
 from cabinet.phones.settings import PhoneSettings
 from cabinet.play.command import TICK_S
 from cabinet.play.controls import AT_REST
+from tests.operating import PATIENCE_S
 
-PATIENCE_S = 40
 
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@contextmanager
+def reserved_port():
+    """A server can listen on it, and the kernel gives it to no other test, even while that server is down."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 def _pauses():
@@ -41,7 +44,9 @@ async def soon(condition):
 
 class Host(PhoneRig):
     def __init__(self, **settings):
-        self.settings = PhoneSettings(**{"host": "127.0.0.1", "port": free_port()} | settings)
+        self._held = ExitStack()
+        port = self._held.enter_context(reserved_port())
+        self.settings = PhoneSettings(**{"host": "127.0.0.1", "port": port} | settings)
         super().__init__(self.settings)
         self.player = {}
         """Changes to what each seated phone is told."""
@@ -77,6 +82,7 @@ class Host(PhoneRig):
         self._closing.set()
         self._thread.join()
         super().close()
+        self._held.close()
 
     def _run(self):
         while not self._closing.wait(TICK_S):

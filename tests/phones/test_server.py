@@ -103,6 +103,8 @@ async def test_a_tap_between_two_ticks_is_not_lost_and_drags_add_up(host):
             await phone.send("input", drag=[4, 1])
             await asyncio.sleep(0.1)
         await soon(lambda: any(controls.a for controls in host.history) and host.controls() == AT_REST)
+        # A stall lets go of A too, before the second message has come.
+        await soon(lambda: sum(controls.drag[0] for controls in host.history) >= 7)
         assert sum(controls.drag[0] for controls in host.history) == 7
 
 
@@ -160,7 +162,7 @@ async def test_a_killed_server_costs_nobody_their_seat_or_their_gif(host):
     async with SimulatedPhone(url) as phone:
         await steer(host, phone, "left")
         os.kill(pid, signal.SIGKILL)
-        await soon(lambda: host.phones.status()["pid"] != pid and host.url == url)
+        await soon(lambda: host.phones.status()["pid"] not in (pid, None) and host.url == url)
     assert host.controls() == AT_REST
     async with SimulatedPhone(url, token=phone.token) as phone:
         await steer(host, phone, "right")

@@ -45,7 +45,7 @@ def scan(capsys, tmp_path):
 def test_the_codes_on_the_attract_and_lobby_screens_lead_to_a_seat(start, handset, scan):
     wifi = {"phones.wifi_name": "Café; Gäste", "phones.wifi_password": "let me play"}
     wifi_code = r"WIFI:T:WPA;S:Café\; Gäste;P:let me play;;"
-    cabinet = start({"play.lobby_s": 15} | wifi, SMALLEST_SCREEN)
+    cabinet = start(wifi, SMALLEST_SCREEN)
     url = cabinet.status()["phone_url"]
     until(lambda: scan() == {wifi_code, url})
     cabinet.change({"phones.wifi_name": ""})
@@ -135,7 +135,7 @@ def _a_reload_or_a_dropped_connection_returns_to_the_same_seat(cabinet, handset)
 
 def test_a_phone_picks_maze_and_works_the_stick_and_the_camera_strip_together(start, handset):
     # The tutorial has the same controls as the round, and no cat to end it early.
-    cabinet = start({"play.tutorial": "practice", "play.lobby_s": 15, "play.games": ["chomp", "maze"]})
+    cabinet = start({"play.tutorial": "practice", "play.games": ["chomp", "maze"]})
     handset.open(cabinet.status()["phone_url"])
     cabinet.reach("lobby")
     handset.tap("right")

@@ -1,36 +1,32 @@
 """A real `cabinet run` that also notes what reaches the first seat, which status does not tell."""
 
+import os
 import pickle
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
-from cabinet.admin import control_client
 from cabinet.cli.main import main
-from cabinet.core.errors import CabinetError
 from cabinet.core.paths import find_home
 from cabinet.play.command import ZERO
 from cabinet.play.controls import AT_REST
 from cabinet.settings import editing
+from cabinet.visit.lobby import Lobby
 from cabinet.visit.seating import Seating
-from tests.phones.host import free_port, until
+from tests.operating import status
+from tests.phones.host import reserved_port, until
+
+_LOBBY_WAITS = "TEST_LOBBY_WAITS"
 
 
 def _notes():
     return find_home().run_dir / "controls.txt"
 
 
-def _answer():
-    """On a busy computer, a cabinet that is compiling its shaders can seem frozen."""
-    with suppress(CabinetError):
-        return control_client.status(find_home())
-    return None
-
-
 class Watched:
     def status(self):
-        return until(_answer)
+        return status()
 
     def change(self, settings):
         editing.change(find_home(), settings)
@@ -50,19 +46,22 @@ class Watched:
 
 @contextmanager
 def watched_cabinet(settings, size="320x180", camera="none"):
+    """With no camera its lobby waits for Start, however slowly the test works."""
     cabinet = Watched()
-    cabinet.change(
-        {"phones.host": "127.0.0.1", "phones.port": free_port(), "play.tutorial": "off"} | settings
-    )
     _notes().touch()
     command = [sys.executable, "-m", __name__, "run", "--headless", "--size", size, "--camera", camera]
-    with subprocess.Popen([*command, "--seed", "1"], cwd=Path(__file__).parents[2]) as process:
-        try:
-            until(lambda: cabinet.status()["phone_url"])
-            yield cabinet
-            assert "game" not in cabinet.status()["faults"]
-        finally:
-            process.terminate()
+    environment = os.environ | ({_LOBBY_WAITS: "1"} if camera == "none" else {})
+    with reserved_port() as port:
+        cabinet.change({"phones.host": "127.0.0.1", "phones.port": port, "play.tutorial": "off"} | settings)
+        with subprocess.Popen(
+            [*command, "--seed", "1"], cwd=Path(__file__).parents[2], env=environment
+        ) as process:
+            try:
+                until(lambda: cabinet.status()["phone_url"])
+                yield cabinet
+                assert "game" not in cabinet.status()["faults"]
+            finally:
+                process.terminate()
 
 
 def _note_each_tick(notes):
@@ -77,7 +76,19 @@ def _note_each_tick(notes):
     Seating.tick = noted
 
 
+def _stop_the_lobbys_clock():
+    tick = Lobby.tick
+
+    def waiting(lobby):
+        lobby._left_s = lobby._whole_s
+        return tick(lobby)
+
+    Lobby.tick = waiting
+
+
 if __name__ == "__main__":
+    if _LOBBY_WAITS in os.environ:
+        _stop_the_lobbys_clock()
     with _notes().open("a", buffering=1) as file:
         _note_each_tick(file)
         main()

@@ -100,10 +100,14 @@ def test_the_operators_portrait_goes_on_the_cheese_and_a_bad_file_does_not_stop_
     cabinet.start_round()
     assert cabinet.machine.show.stage.portrait is None
 
+    # The game's clock stands still while a picture is read, or a cat could end the round first.
+    cabinet.machine._assets.wait()
     Image.new("RGB", (60, 80), "red").save(cabinet.home.settings_dir / "boss.jpg")
-    cabinet.advance(10)
+    cabinet.advance(10.3)
+    cabinet.machine._assets.wait()
+    cabinet.advance(0.1)
 
-    cabinet.eventually(lambda: cabinet.machine.show.stage.portrait is not None)
+    assert cabinet.machine.show.stage.portrait is not None
     assert "look" not in cabinet.status["faults"]
 
 

@@ -56,13 +56,10 @@ def test_the_person_in_a_real_clip_joins_by_chomping_and_is_seen_in_the_chomper(
     cabinet = start(camera=str(clip), privacy__camera_background=False, **QUICK)
     cabinet.eventually(lambda: cabinet.scene == "round")
     assert cabinet.inputs == ["face", "bot", "bot", "bot"]
-    cabinet.eventually(
-        lambda: cabinet.machine.show.flow.scene.age_s > 1.5 and cabinet.machine.show.stage.face_of(0)
-    )
+    stage, flow = cabinet.machine.show.stage, cabinet.machine.show.flow
+    cabinet.eventually(lambda: flow.scene.age_s > 1.5 and stage.face_of(0) and flow.context.camera.picture)
 
     # With the background off, only a chomper can show the camera's picture.
-    stage, flow = cabinet.machine.show.stage, cabinet.machine.show.flow
-
     def drawn(picture):
         flow.context.camera = flow.context.camera._replace(picture=picture)
         stage.canvas.begin((1280, 720))
