@@ -95,7 +95,12 @@ def upgrades_whenever_the_power_is_cut(exhibit: FlashedExhibit) -> None:
         f"mkdir /home/new; cd {layout.CURRENT}; cp -r $(ls | grep -vxE 'venv|wheels|models') /home/new; "
         "echo This page makes it another version. >/home/new/docs/new.md"
     )
+    # As a package may ask. A cut while it was written would leave a card that does not boot.
+    exhibit.guest.run("overlayroot-chroot dpkg-trigger --no-await update-initramfs")
+    initramfs = f"stat --format=%s,%y {layout.BOOT}/initramfs8"
+    untouched = exhibit.guest.run(initramfs)
     _change_release(exhibit, "upgrade", "sh /home/new/tools/install", most_gap_s=20, cuts=4)
+    exhibit.answers({initramfs: untouched})
 
 
 def rolls_back_whenever_the_power_is_cut(exhibit: FlashedExhibit) -> None:

@@ -141,7 +141,7 @@ class Guest:
             *_MACHINES[boot.architecture],
             *("-nodefaults", "-display", "none", "-m", "2048", "-accel", "tcg", "-smp", "1"),
             # The guest's clock counts instructions, so the unit's time limits hold however busy the host is.
-            # 500 million a second is a tenth of a Pi 4. At half that, compiling shaders outlasts the watchdog.
+            # This is 500 million a second. At half that, compiling the shaders outlasts the watchdog.
             *("-icount", "shift=1"),
             *("-kernel", str(boot.kernel), "-initrd", str(boot.initramfs)),
             # The guards against speculation empty QEMU's address cache at every system call.
