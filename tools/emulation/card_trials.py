@@ -16,6 +16,7 @@ from tools.installer.unlocking import CARD
 
 _BACKUP = "facecade-backup.zip"
 _STICK = f"/run/facecade-sticks/{STICK_SERIAL}"
+_START_REPORT_S = 20
 _LOCKED = {"findmnt -no FSTYPE /": "overlay", f"findmnt -no FS-OPTIONS {CARD} | cut -d, -f1": "ro"}
 # As the Imager writes it. On the stock system, making the user also runs cancel-rename.
 _USER_DATA = b"""#cloud-config
@@ -44,6 +45,8 @@ _AS_THE_IMAGER_WAS_TOLD = {
 def plays_at_first_boot(exhibit: FlashedExhibit) -> None:
     exhibit.flash({})
     exhibit.guest.power_on()
+    exhibit.wait_until("the set-up guide", lambda state: state["scene"] == "service")
+    exhibit.wait_for_picture("guide")
     _is_a_working_card(exhibit, "first-boot")
     exhibit.answers(
         {
@@ -139,6 +142,9 @@ def a_laptop_switches_the_hotspot_on(exhibit: FlashedExhibit) -> None:
 
 def _is_a_working_card(exhibit: FlashedExhibit, name: str, scores: Any = None) -> None:
     guest = exhibit.guest
+    if exhibit.wait_until("frames", lambda state: state["frames"] > 1)["start_report"]:
+        # It lies over attract mode, and the set-up guide may follow it.
+        guest.run(f"sleep {_START_REPORT_S}")
     exhibit.wait_until("attract mode", lambda state: state["scene"] == "attract")
     unfinished = f"ls {CARD}{first_boot.PENDING} {CARD}{layout.PREFIX}/on-probation 2>/dev/null || true"
     wait_for("the system's own work", lambda: not guest.run(unfinished))
