@@ -22,6 +22,8 @@ proc /proc proc defaults 0 0
 PARTUUID=$disk_id-01 /boot/firmware vfat defaults 0 2
 PARTUUID=$disk_id-02 / ext4 defaults,noatime 0 1
 END
+# A card is slow to check, so whatever forgets to wait for a partition finds it missing.
+printf '[Service]\nExecStartPre=/bin/sleep 5\n' | put /etc/systemd/system/systemd-fsck@.service.d/slow.conf
 echo "Raspberry Pi reference: a stand-in" | put /etc/rpi-issue
 echo raspberrypi | put /etc/hostname
 echo uninitialized | put /etc/machine-id

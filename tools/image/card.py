@@ -20,6 +20,10 @@ _FILES = {
         f"ConditionPathExists=|{layout.BOOT}/userconf.txt\n"
         "[Service]\nStandardInput=null\nRestart=no\nTimeoutStartSec=60\n"
     ),
+    # After a power cut the boot partition is checked first. The Imager's settings would be missed for good.
+    "/etc/systemd/system/cloud-init-local.service.d/facecade.conf": (
+        f"[Unit]\nRequiresMountsFor={layout.BOOT}\n"
+    ),
     # An overlay cannot be remounted, and the failure would stand in every `systemctl status`.
     "/etc/systemd/system/systemd-remount-fs.service.d/facecade.conf": (
         f"[Unit]\nConditionPathIsMountPoint=!{unlocking.CARD}\n"
